@@ -1,0 +1,85 @@
+/* What every call shares: versions, status codes, and the services that a host lends. */
+#ifndef BPT_BASE_H
+#define BPT_BASE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(BPT_BUILDING_DLL)
+#define BPT_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define BPT_API __attribute__((visibility("default")))
+#else
+#define BPT_API
+#endif
+
+#ifdef __cplusplus
+#define BPT_BEGIN extern "C" {
+#define BPT_END }
+#else
+#define BPT_BEGIN
+#define BPT_END
+#endif
+
+BPT_BEGIN
+
+#define BPT_VERSION "0.1.0"
+/** Changes when a struct or a signature does; it is the soname's number. */
+#define BPT_ABI_VERSION 1
+/** The snapshot format that this release writes. */
+#define BPT_SNAPSHOT_VERSION 1
+/** Digests are promised within one physics version. */
+#define BPT_PHYSICS_VERSION 1
+
+/** The four versions above, as the linked library has them. */
+BPT_API const char *bpt_version(void);
+BPT_API uint32_t bpt_abi_version(void);
+BPT_API uint32_t bpt_snapshot_version(void);
+BPT_API uint32_t bpt_physics_version(void);
+
+/** A call that fails changes nothing, unless its own comment says otherwise. */
+typedef enum bpt_status {
+    BPT_OK = 0,
+    BPT_ERROR_ARGUMENT, /**< A value, a name or a text is not valid. */
+    BPT_ERROR_STATE,    /**< The call is not allowed in this epoch, or during a background step. */
+    BPT_ERROR_LIMIT,    /**< The input is past a stated limit, or a buffer is too small. */
+    BPT_ERROR_MEMORY,   /**< The allocator refused. */
+    BPT_ERROR_FILE,     /**< A file could not be read or written. */
+    BPT_ERROR_SNAPSHOT, /**< A snapshot is damaged, or of a newer format. */
+    BPT_ERROR_NOT_FOUND /**< Nothing has that id, or lies at that place. */
+} bpt_status;
+
+/** The cause of this thread's last failed call. Valid until its next failure. */
+BPT_API const char *bpt_error_message(void);
+
+#define BPT_MAX_THREADS 256
+
+/** One of the jobs handed to a host's parallel-for. */
+typedef void bpt_job(void *context, uint32_t index);
+
+/** What a host lends the library. None of it affects any result.
+ *  Start from bpt_host_default(). Every call that takes one copies it, and accepts NULL. */
+typedef struct bpt_host {
+    uint32_t size;    /**< sizeof(bpt_host). */
+    uint32_t threads; /**< Threads to work on, the caller's included; 0 is one for each core. */
+    /** Nonzero keeps to 4-lane vectors on a processor that has wider ones. */
+    uint32_t narrow_vectors;
+    uint32_t reserved;
+    void *user; /**< Passed to the three functions below. */
+    /** Returns `bytes` at any alignment, or NULL. Set both or neither; the default is malloc. */
+    void *(*allocate)(void *user, size_t bytes);
+    void (*release)(void *user, void *block);
+    /** Calls job(context, i) for each i below `count`, on any threads and in any order, and
+     *  returns when all are done. Jobs never wait for each other, and `count` is at most
+     *  `threads`. NULL selects the library's own pool. */
+    void (*parallel_for)(void *user, uint32_t count, bpt_job *job, void *context);
+} bpt_host;
+
+BPT_API bpt_host bpt_host_default(void);
+
+/** The instruction set that `host` would run on: "avx2", "sse2", "neon", "simd128" or "scalar". */
+BPT_API const char *bpt_instruction_set(const bpt_host *host);
+
+BPT_END
+
+#endif

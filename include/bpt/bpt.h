@@ -1,0 +1,16 @@
+/* libbpt: a toy universe from Binary Pulse Theory. This header includes all the others. */
+#ifndef BPT_BPT_H
+#define BPT_BPT_H
+
+#include "base.h"
+#include "commands.h"
+#include "config.h"
+#include "contents.h"
+#include "json.h"
+#include "laws.h"
+#include "scene.h"
+#include "snapshot.h"
+#include "stats.h"
+#include "universe.h"
+
+#endif

@@ -1,0 +1,64 @@
+/* The parameters that decide a universe, set and read by name. */
+#ifndef BPT_CONFIG_H
+#define BPT_CONFIG_H
+
+#include "base.h"
+
+BPT_BEGIN
+
+typedef struct bpt_config bpt_config;
+
+typedef enum bpt_parameter_type {
+    BPT_PARAMETER_SEED, /**< 64 bits: use the text calls above 2^53. */
+    BPT_PARAMETER_INTEGER,
+    BPT_PARAMETER_REAL,
+    BPT_PARAMETER_SWITCH, /**< "true" or "false"; 1 or 0 as a number. */
+    BPT_PARAMETER_CHOICE  /**< One of `choices`; its position as a number. */
+} bpt_parameter_type;
+
+/** One row of the parameter table. */
+typedef struct bpt_parameter {
+    const char *name;
+    const char *unit;         /**< Empty for a pure number. */
+    const char *help;         /**< One line. */
+    const char *default_text; /**< "auto" where the default follows from other parameters. */
+    const char *choices;      /**< Separated by '|'; empty unless the type is a choice. */
+    double minimum, maximum;
+    uint32_t type; /**< A bpt_parameter_type. */
+    uint32_t reserved;
+} bpt_parameter;
+
+/** Room for any parameter's value as text, with its terminator. */
+#define BPT_VALUE_TEXT_SIZE 32
+
+BPT_API uint32_t bpt_parameter_count(void);
+/** @return NULL past the end of the table. */
+BPT_API const bpt_parameter *bpt_parameter_at(uint32_t index);
+/** Ignores letter case and surrounding spaces. A failure names the nearest parameter. */
+BPT_API bpt_status bpt_parameter_find(const char *name, const bpt_parameter **parameter);
+
+/** Makes a config with every default. */
+BPT_API bpt_status bpt_config_create(const bpt_host *host, bpt_config **config);
+/** Accepts NULL. */
+BPT_API void bpt_config_destroy(bpt_config *config);
+BPT_API void bpt_config_assign(bpt_config *config, const bpt_config *from);
+
+/** Sets a value from text as people type it ("28", "1e6", " Flat ", "auto"), in any locale. */
+BPT_API bpt_status bpt_config_set(bpt_config *config, const char *name, const char *text);
+BPT_API bpt_status bpt_config_set_number(bpt_config *config, const char *name, double value);
+
+/** Writes text that bpt_config_set() reads back to the bit; "auto" stays "auto". */
+BPT_API bpt_status bpt_config_get(const bpt_config *config, const char *name,
+                                  char text[BPT_VALUE_TEXT_SIZE]);
+/** Gives the value in effect, with "auto" worked out. */
+BPT_API bpt_status bpt_config_get_number(const bpt_config *config, const char *name, double *value);
+
+/** Checks the parameters against each other, as creating a universe does. */
+BPT_API bpt_status bpt_config_check(const bpt_config *config);
+/** Estimates the peak bytes of a whole run, without taking them. */
+BPT_API bpt_status bpt_config_estimate_memory(const bpt_config *config, const bpt_host *host,
+                                              uint64_t *bytes);
+
+BPT_END
+
+#endif

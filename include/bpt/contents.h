@@ -1,0 +1,148 @@
+/* What a universe holds, as plain arrays.
+ *
+ * A call that returns size_t gives the number of items that there are, and writes at most
+ * `capacity` of them; pass NULL and 0 to count. Reading changes nothing.
+ *
+ * `ring` and `tube` are angles in turns, from 0 to 1; tube 0 is the outer equator. Velocities
+ * are comoving cells a flip, at the same instant as the positions. A cell holds unit mass. */
+#ifndef BPT_CONTENTS_H
+#define BPT_CONTENTS_H
+
+#include "universe.h"
+
+BPT_BEGIN
+
+#define BPT_MAX_BODIES (UINT32_C(1) << 25)
+#define BPT_MAX_WELLS (UINT32_C(1) << 20)
+#define BPT_NO_ID UINT32_MAX
+
+enum {
+    BPT_BODY_HOT = 1,   /**< Feedback has heated its gas, which forms no stars for now. */
+    BPT_BODY_PLANET = 2 /**< At least `full` in mass, with metals and no living star. */
+};
+
+typedef struct bpt_body {
+    uint32_t id; /**< Names this body until it merges, and is never used again. */
+    uint32_t flags;
+    double ring, tube;
+    double v_ring, v_tube;
+    double mass; /**< Gas, stars and remnants. */
+    double gas;
+    float metals; /**< The share of its gas. */
+    float spin;
+    float red, green, blue; /**< Its lineage colour in sRGB, 0 to 1. */
+    uint32_t cloud;         /**< row * cloud_side + column. */
+} bpt_body;
+
+/** Stars of one mass, born together in one body. */
+typedef struct bpt_lot {
+    uint32_t body;
+    uint32_t count;
+    uint32_t kind; /**< A bpt_kind. */
+    uint32_t born_tick;
+    double mass;       /**< Of each star now, in Suns. */
+    double birth_mass; /**< Suns. */
+    float temperature; /**< Kelvin. */
+    float luminosity;  /**< Of each star, in Suns. */
+    float metals;
+    uint32_t metal_free;
+} bpt_lot;
+
+typedef struct bpt_well {
+    uint32_t id; /**< Wells are numbered apart from bodies. */
+    uint32_t awake;
+    double ring, tube;
+    double v_ring, v_tube;
+    double mass;
+    double store;     /**< Gas set aside, not yet eaten. */
+    double eddington; /**< Its feeding over its Eddington rate, 0 to 1. */
+} bpt_well;
+
+typedef enum bpt_galaxy_label {
+    BPT_GALAXY_QUIET,
+    BPT_GALAXY_SEYFERT, /**< From 0.01 of the Eddington rate. */
+    BPT_GALAXY_QUASAR,  /**< From 0.1. */
+    BPT_GALAXY_FEEDING  /**< A cloud without stars that feeds its well. */
+} bpt_galaxy_label;
+
+/** A central well with the bodies of its cloud. */
+typedef struct bpt_galaxy {
+    uint32_t well; /**< The central well's id. */
+    uint32_t cloud;
+    uint32_t bodies;
+    uint32_t label; /**< A bpt_galaxy_label. */
+    double ring, tube;
+    uint64_t stars; /**< Drawn stars that shine. */
+    double star_mass;
+    double gas;
+    double formation_rate; /**< Drawn Suns a Gyr. */
+    double well_mass;
+    double eddington;
+} bpt_galaxy;
+
+typedef enum bpt_event_kind {
+    BPT_EVENT_MILESTONE,        /**< `id` is the bpt_milestone. */
+    BPT_EVENT_MERGER,           /**< Body `id` went into body `other`; `mass` is their sum. */
+    BPT_EVENT_STARS_BORN,       /**< `count` stars of `mass` Suns in body `id`. */
+    BPT_EVENT_SUPERNOVA,        /**< Likewise, with their birth mass. */
+    BPT_EVENT_PLANETARY_NEBULA, /**< Likewise. */
+    BPT_EVENT_WELL_WOKE,        /**< Well `id`. */
+    BPT_EVENT_WELL_MERGER,      /**< Well `id` went into well `other`; `mass` is their sum. */
+    BPT_EVENT_SWALLOWED,        /**< In the decay, body `id` fell into well `other`, if any. */
+    BPT_EVENT_KIND_COUNT
+} bpt_event_kind;
+
+typedef struct bpt_event {
+    uint32_t tick;
+    uint32_t kind; /**< A bpt_event_kind. */
+    uint32_t id, other;
+    double ring, tube;
+    float mass;
+    uint32_t count;
+} bpt_event;
+
+BPT_API const char *bpt_galaxy_label_name(bpt_galaxy_label label);
+BPT_API const char *bpt_event_kind_name(bpt_event_kind kind);
+
+/** Bodies come in the order of their places, which changes as they move. */
+BPT_API size_t bpt_universe_bodies(const bpt_universe *universe, bpt_body *bodies, size_t capacity);
+BPT_API size_t bpt_universe_lots(const bpt_universe *universe, bpt_lot *lots, size_t capacity);
+/** Sleeping sites too; proto wells while roaming. */
+BPT_API size_t bpt_universe_wells(const bpt_universe *universe, bpt_well *wells, size_t capacity);
+BPT_API size_t bpt_universe_galaxies(const bpt_universe *universe, bpt_galaxy *galaxies,
+                                     size_t capacity);
+
+/** Sets how many events are held until they are taken, and empties the buffer. The default is 0.
+ *  Events are outside the digest and snapshots. */
+BPT_API bpt_status bpt_universe_hold_events(bpt_universe *universe, size_t capacity);
+/** Moves up to `capacity` held events out, oldest first, and returns how many it moved.
+ *  @param dropped If not NULL, receives how many found the buffer full since the last take. */
+BPT_API size_t bpt_universe_take_events(bpt_universe *universe, bpt_event *events, size_t capacity,
+                                        uint64_t *dropped);
+
+BPT_API bpt_status bpt_universe_body(const bpt_universe *universe, uint32_t id, bpt_body *body);
+/** The bodies within `radius` cells of a place, in true distance.
+ *  @param count Receives how many there are; at most `capacity` are written. */
+BPT_API bpt_status bpt_universe_bodies_near(const bpt_universe *universe, double ring, double tube,
+                                            double radius, bpt_body *bodies, size_t capacity,
+                                            size_t *count);
+/** The galaxy of the cloud that holds a place. */
+BPT_API bpt_status bpt_universe_galaxy_at(const bpt_universe *universe, double ring, double tube,
+                                          bpt_galaxy *galaxy);
+/** The bodies' mass for each cell of area, on a grid of equal-area rows; the mean is 1 at birth. */
+BPT_API bpt_status bpt_universe_density(const bpt_universe *universe, float *density,
+                                        uint32_t columns, uint32_t rows);
+/** The data field, 4 bytes for each cell, row by row: sRGB, then 255 where lit and 0 where dark. */
+BPT_API bpt_status bpt_universe_field(const bpt_universe *universe, uint8_t *rgba, size_t cells);
+
+/** Replaces every body with these, as gas, and restarts the ledger. Allowed while expanding.
+ *  It reads position, velocity, mass, metals, spin and colour. New ids follow the order given. */
+BPT_API bpt_status bpt_universe_set_bodies(bpt_universe *universe, const bpt_body *bodies,
+                                           size_t count);
+/** Replaces every well likewise. It reads position, velocity, mass, store and `awake`. */
+BPT_API bpt_status bpt_universe_set_wells(bpt_universe *universe, const bpt_well *wells,
+                                          size_t count);
+
+BPT_END
+
+#endif

@@ -1,0 +1,225 @@
+/* Vectors of the native width, for kernels. Every operation gives the same bits in each lane
+ * at any width. */
+#ifndef BPT_CORE_VECTOR_H
+#define BPT_CORE_VECTOR_H
+
+#include "core/exact.h"
+#include "core/kernel.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
+
+#ifdef BPT_WIDE_KERNEL
+#define LANES 8
+#define LANE_NUMBERS ((ints){0, 1, 2, 3, 4, 5, 6, 7})
+#define X86(operation) _mm256_##operation
+/* The same shuffle of a and b in each group of four lanes; 0 to 3 pick from a, 4 to 7 from b. */
+#define QUAD_LANE(i) ((i) < 4 ? (i) : (i) + 4)
+#define SHUFFLE_QUADS(a, b, i, j, k, l)                                                            \
+    __builtin_shufflevector(a, b, QUAD_LANE(i), QUAD_LANE(j), QUAD_LANE(k), QUAD_LANE(l),          \
+                            QUAD_LANE(i) + 4, QUAD_LANE(j) + 4, QUAD_LANE(k) + 4,                  \
+                            QUAD_LANE(l) + 4)
+#else
+#define LANES 4
+#define LANE_NUMBERS ((ints){0, 1, 2, 3})
+#define X86(operation) _mm_##operation
+#define SHUFFLE_QUADS(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
+#endif
+
+typedef float floats __attribute__((vector_size(4 * LANES)));
+typedef int32_t ints __attribute__((vector_size(4 * LANES))); /* Also masks: -1 is true. */
+typedef uint32_t uints __attribute__((vector_size(4 * LANES)));
+typedef float quad __attribute__((vector_size(16)));
+
+/* Loads and stores take any alignment. */
+#define DEFINE_MOVES(vector, scalar)                                                               \
+    INLINE vector load_##vector(const scalar *from)                                                \
+    {                                                                                              \
+        typedef vector unaligned __attribute__((aligned(4)));                                      \
+        return *(const unaligned *)from;                                                           \
+    }                                                                                              \
+    INLINE void store_##vector(scalar to[], vector value)                                          \
+    {                                                                                              \
+        typedef vector unaligned __attribute__((aligned(4)));                                      \
+        *(unaligned *)to = value;                                                                  \
+    }
+
+DEFINE_MOVES(floats, float)
+DEFINE_MOVES(ints, int32_t)
+DEFINE_MOVES(uints, uint32_t)
+DEFINE_MOVES(quad, float)
+
+INLINE floats splat(float value)
+{
+    return value - (floats){0};
+}
+
+INLINE floats to_floats(ints value)
+{
+    return __builtin_convertvector(value, floats);
+}
+
+/* Truncates. Every lane must fit an int32_t: targets differ on those that do not. */
+INLINE ints to_ints(floats value)
+{
+    return __builtin_convertvector(value, ints);
+}
+
+INLINE ints choose_ints(ints mask, ints yes, ints no)
+{
+    return (mask & yes) | (~mask & no);
+}
+
+INLINE floats choose(ints mask, floats yes, floats no)
+{
+    return (floats)choose_ints(mask, (ints)yes, (ints)no);
+}
+
+/* Zero where the mask is false. */
+INLINE floats only(ints mask, floats value)
+{
+    return (floats)(mask & (ints)value);
+}
+
+INLINE floats magnitude(floats value)
+{
+    return (floats)((ints)value & INT32_MAX);
+}
+
+/* To the nearest whole number, below 2^22. */
+INLINE floats nearest_whole(floats value)
+{
+    return (value + 0x1.8p23F) - 0x1.8p23F;
+}
+
+#ifdef __SSE2__
+INLINE floats least(floats a, floats b)
+{
+    return X86(min_ps)(a, b);
+}
+
+INLINE floats most(floats a, floats b)
+{
+    return X86(max_ps)(a, b);
+}
+
+INLINE floats square_root(floats value)
+{
+    return X86(sqrt_ps)(value);
+}
+
+/* One bit for each lane, the first lane lowest. */
+INLINE uint32_t lane_bits(ints mask)
+{
+    return (uint32_t)X86(movemask_ps)((floats)mask);
+}
+#else
+INLINE floats least(floats a, floats b)
+{
+    return choose(a < b, a, b);
+}
+
+INLINE floats most(floats a, floats b)
+{
+    return choose(a > b, a, b);
+}
+
+INLINE floats square_root(floats value)
+{
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) value[lane] = __builtin_sqrtf(value[lane]);
+    return value;
+}
+
+INLINE uint32_t lane_bits(ints mask)
+{
+    const ints bits = mask & (ints){1, 2, 4, 8};
+    return (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3]);
+}
+#endif
+
+INLINE bool any(ints mask)
+{
+    return lane_bits(mask) != 0;
+}
+
+/* Runs the next statement once for each true lane, in order. */
+#define FOR_EACH_LANE(lane, mask)                                                                  \
+    for (uint32_t left_ = lane_bits(mask), lane;                                                   \
+         left_ && ((lane) = (uint32_t)__builtin_ctz(left_), true); left_ &= left_ - 1)
+
+/* True in the lanes whose item, counted from `first`, comes before `end`. */
+INLINE ints lanes_before(uint32_t first, uint32_t end)
+{
+    return LANE_NUMBERS < (int32_t)(end - first);
+}
+
+/* Transposes each 4 by 4 block of four vectors. */
+INLINE void transpose_quads(floats v[4])
+{
+    const floats low01 = SHUFFLE_QUADS(v[0], v[1], 0, 4, 1, 5);
+    const floats high01 = SHUFFLE_QUADS(v[0], v[1], 2, 6, 3, 7);
+    const floats low23 = SHUFFLE_QUADS(v[2], v[3], 0, 4, 1, 5);
+    const floats high23 = SHUFFLE_QUADS(v[2], v[3], 2, 6, 3, 7);
+    v[0] = SHUFFLE_QUADS(low01, low23, 0, 1, 4, 5);
+    v[1] = SHUFFLE_QUADS(low01, low23, 2, 3, 6, 7);
+    v[2] = SHUFFLE_QUADS(high01, high23, 0, 1, 4, 5);
+    v[3] = SHUFFLE_QUADS(high01, high23, 2, 3, 6, 7);
+}
+
+/* Reads four floats for each lane, from base + at[lane]; out[k] holds every lane's k-th. */
+INLINE void gather_quads(floats out[4], const float *base, const uint32_t at[LANES])
+{
+    UNROLLED
+    for (int k = 0; k < 4; k++) {
+#if LANES == 8
+        out[k] = _mm256_loadu2_m128(base + at[k + 4], base + at[k]);
+#else
+        out[k] = load_quad(base + at[k]);
+#endif
+    }
+    transpose_quads(out);
+}
+
+/* The inverse: writes each lane's four floats to base + at[lane]. The places must not overlap. */
+INLINE void scatter_quads(float *base, const uint32_t at[LANES], const floats in[4])
+{
+    floats quads[4] = {in[0], in[1], in[2], in[3]};
+    transpose_quads(quads);
+    UNROLLED
+    for (int k = 0; k < 4; k++) {
+#if LANES == 8
+        _mm256_storeu2_m128(base + at[k + 4], base + at[k], quads[k]);
+#else
+        store_quad(base + at[k], quads[k]);
+#endif
+    }
+}
+
+/* A sum that is the same at any width: item i always joins partial sum i mod MAX_LANES.
+ * Loop over groups of MAX_LANES items, and inside that over the SUM_PARTS vectors of a group. */
+enum { SUM_PARTS = MAX_LANES / LANES };
+typedef struct lane_sum {
+    floats part[SUM_PARTS];
+} lane_sum;
+
+INLINE float lane_sum_total(lane_sum sum)
+{
+#if LANES == 8
+    const quad half = __builtin_shufflevector(sum.part[0], sum.part[0], 0, 1, 2, 3) +
+                      __builtin_shufflevector(sum.part[0], sum.part[0], 4, 5, 6, 7);
+#else
+    const quad half = sum.part[0] + sum.part[1];
+#endif
+    const quad pairs = half + __builtin_shufflevector(half, half, 2, 3, 0, 1);
+    return pairs[0] + pairs[1];
+}
+
+#endif
