@@ -2,6 +2,7 @@
 #ifndef BPT_BPT_H
 #define BPT_BPT_H
 
+#include "background.h"
 #include "base.h"
 #include "commands.h"
 #include "config.h"
