@@ -1,0 +1,26 @@
+/* The log of a host's commands, and carrying out those that are due. */
+#ifndef BPT_STEP_COMMAND_H
+#define BPT_STEP_COMMAND_H
+
+#include "core/events.h"
+#include "core/state.h"
+#include "core/workers.h"
+
+#include <bpt/commands.h>
+
+/* A zeroed log is empty. */
+typedef struct command_log {
+    bpt_command *entries; /* In the order of acting: the applied ones, then those to come. */
+    uint32_t count;
+    uint32_t applied;
+    uint32_t capacity;
+} command_log;
+
+void commands_destroy(command_log *log, const workers *workers);
+
+/* Makes room for what the commands of the present tick add, and changes no state. */
+bpt_status commands_reserve(bpt_universe *universe);
+/* Carries out the commands of the present tick, before matter moves. It cannot fail. */
+void commands_apply(bpt_universe *universe, events *events);
+
+#endif
