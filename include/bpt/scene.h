@@ -1,11 +1,10 @@
-/* Frames for any renderer. */
+/* Showing a universe in any renderer. Begin with scene_frame.h. */
 #ifndef BPT_SCENE_H
 #define BPT_SCENE_H
 
-#include "universe.h"
-
-BPT_BEGIN
-
-BPT_END
+#include "scene_frame.h"
+#include "scene_pace.h"
+#include "scene_skin.h"
+#include "scene_text.h"
 
 #endif

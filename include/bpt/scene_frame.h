@@ -1,0 +1,215 @@
+/* Frames for any renderer. A scene captures a tick, then emits frames without touching the
+ * universe, so one thread can draw while another steps.
+ *
+ * Space is right-handed with y up, in scene units, centred on the origin. The torus lies round
+ * the y axis and the flat skin in the plane y = 0; at full size either just fits a sphere of
+ * BPT_OUTER_RADIUS. Colours are linear light with sRGB's primaries, and may exceed 1.
+ *
+ * To draw a frame:
+ *   1. Draw the nearest surface of the skin's mesh (scene_skin.h), writing depth.
+ *   2. Add the lines, points and sprites, in any order, without writing depth. Whatever lies
+ *      behind the skin is multiplied by 1 - skin_opacity.
+ *   3. Tone-map, for instance by 1 - exp(-light), and encode as sRGB. */
+#ifndef BPT_SCENE_FRAME_H
+#define BPT_SCENE_FRAME_H
+
+#include "contents.h"
+#include "stats.h"
+
+BPT_BEGIN
+
+/** One thread at a time may use a scene. */
+typedef struct bpt_scene bpt_scene;
+
+#define BPT_OUTER_RADIUS 2.22
+#define BPT_MAX_POINT_BUDGET (UINT32_C(1) << 27)
+/** The most that a view's `max_flashes` and `max_disks` may be. */
+#define BPT_MAX_SPRITES_OF_A_ROLE 1024
+
+/* ---- What is drawn ---- */
+
+/** How light is spread over a point's or a sprite's square: a tile of the atlas. */
+typedef enum bpt_shape {
+    BPT_SHAPE_HAZE,  /**< A soft blob. */
+    BPT_SHAPE_STAR,  /**< A sharp core in a faint halo. */
+    BPT_SHAPE_GLOW,  /**< A blaze with long wings. */
+    BPT_SHAPE_SHELL, /**< A bubble, brightest at its limb. */
+    BPT_SHAPE_RING,  /**< A thin ring. */
+    BPT_SHAPE_DISK,  /**< Two spiral arms round a dark centre. */
+    BPT_SHAPE_SPARK, /**< A core with four rays. */
+    BPT_SHAPE_WELL,  /**< A bright rim round a dark centre. */
+    BPT_SHAPE_COUNT
+} bpt_shape;
+
+/** Bakes every shape as a tile of `side` by `side` values from 0 to 1, one tile after another:
+ *  an array texture, or one image BPT_SHAPE_COUNT tiles high. Tiles fall to 0 at their edges.
+ *  @param side 1 to 1024; 64 is enough. Each value is its texel's mean, so smaller sides give
+ *              the mipmaps, and 1 gives each shape's mean. */
+BPT_API bpt_status bpt_shape_atlas(float *tiles, uint32_t side);
+
+/** A square that faces the camera and adds colour * tile. 32 bytes.
+ *  Draw one that is under about 3 pixels wide at that width, dimmed by the ratio of the areas. */
+typedef struct bpt_point {
+    float x, y, z;
+    float size; /**< The square's side. */
+    float red, green, blue;
+    uint32_t shape; /**< A bpt_shape. */
+} bpt_point;
+
+/** What a point shows, where it is not a star of some bpt_kind. */
+enum {
+    BPT_POINT_GAS = BPT_KIND_COUNT,
+    BPT_POINT_WELL,
+    BPT_POINT_PROTO_WELL,
+    BPT_POINT_DATA, /**< Of the Pulsecore, the eruption or the bang's cloud. */
+    BPT_POINT_KIND_COUNT
+};
+
+/** Where the point with the same index comes from. 16 bytes. */
+typedef struct bpt_point_source {
+    uint32_t id;      /**< Its body's or its well's; BPT_NO_ID for data. */
+    uint32_t index;   /**< Its number among the points of that body, or of the data. */
+    uint32_t kind;    /**< A bpt_kind, or one of the BPT_POINT_ values. */
+    float luminosity; /**< Of one such star, in Suns; 0 for the rest. */
+} bpt_point_source;
+
+typedef enum bpt_role {
+    BPT_ROLE_MERGER,
+    BPT_ROLE_SUPERNOVA,
+    BPT_ROLE_PLANETARY_NEBULA,
+    BPT_ROLE_DISK,
+    BPT_ROLE_PULSECORE,
+    BPT_ROLE_BANG_FLASH,
+    BPT_ROLE_BANG_RING,
+    BPT_ROLE_SPARK,
+    BPT_ROLE_COUNT
+} bpt_role;
+
+/** A point that may lie in a plane of its own. 64 bytes, of which the first 32 are a bpt_point.
+ *  Its corners are centre + (+-across +-along) * size / 2, and both faces are drawn. */
+typedef struct bpt_sprite {
+    float x, y, z;
+    float size;
+    float red, green, blue;
+    uint32_t shape;
+    float across[3]; /**< The tile's x, as a unit vector; zero if the sprite faces the camera. */
+    uint32_t role;   /**< A bpt_role. Drawing does not need it. */
+    float along[3];  /**< The tile's y, likewise. */
+    uint32_t id;     /**< A disk's body; otherwise BPT_NO_ID. */
+} bpt_sprite;
+
+/** Each pair makes one line, a pixel wide in a picture about 1,000 high, that adds its colour. */
+typedef struct bpt_line_vertex {
+    float x, y, z;
+    float red, green, blue;
+} bpt_line_vertex;
+
+/* ---- Views and frames ---- */
+
+typedef enum bpt_colour_by { BPT_COLOUR_BY_LINEAGE, BPT_COLOUR_BY_KIND } bpt_colour_by;
+
+/** With the captured tick, this decides a frame to the bit. Start from bpt_view_default(). */
+typedef struct bpt_view {
+    uint32_t size;      /**< sizeof(bpt_view). */
+    uint32_t colour_by; /**< A bpt_colour_by; lineage by default. */
+    double glide;       /**< How far toward the next tick, 0 to 1. */
+    double seconds;     /**< Drawn time, for what blinks, turns and breathes. */
+    /** Drawn time since the last nova. Negative, the default, takes it from the tick as if the
+     *  run were paced (scene_pace.h). */
+    double nova_seconds;
+    uint32_t point_budget;    /**< A hard cap on the points of stars and gas. */
+    uint32_t max_body_points; /**< 4,000. */
+    uint32_t max_flashes;     /**< 128. */
+    uint32_t max_disks;       /**< 160. */
+    /** Nonzero shows the universe at full size from the bang on, however young it is. */
+    uint32_t comoving;
+    /** Nonzero leaves a galaxy's stars to the host: its bodies keep only their gas, white dwarfs
+     *  and neutron stars. */
+    uint32_t host_draws_galaxies;
+    double max_brightness_gain; /**< 1.3: the limit on the gain for standing for many stars. */
+    double max_size_gain;       /**< 1.25. */
+    double pulsar_share;        /**< 0.2 of the neutron stars blink. */
+} bpt_view;
+
+BPT_API bpt_view bpt_view_default(void);
+
+/** Numbers of items, one for each buffer. */
+typedef struct bpt_counts {
+    uint32_t points, sprites, line_vertices;
+} bpt_counts;
+
+/** The caller's memory. A buffer may be NULL if its capacity is 0. */
+typedef struct bpt_buffers {
+    uint32_t size; /**< sizeof(bpt_buffers). */
+    bpt_counts capacity;
+    bpt_point *points;
+    bpt_point_source *sources; /**< As long as `points`, or NULL if not wanted. */
+    bpt_sprite *sprites;
+    bpt_line_vertex *line_vertices;
+} bpt_buffers;
+
+/** All of a frame that is not in its buffers. */
+typedef struct bpt_frame {
+    uint32_t size; /**< Set to sizeof(bpt_frame) before the call. */
+    uint32_t tick;
+    uint32_t epoch; /**< A bpt_epoch. */
+    bpt_counts written;
+    bpt_counts dropped;     /**< What found its buffer full. */
+    uint32_t skin_revision; /**< The skin's texture needs painting again when this differs. */
+    float scale;            /**< Multiplies the skin's mesh. The buffers have it already. */
+    float radius;           /**< Of the sphere round the origin that a camera should frame. */
+    /** The skin's light is texture * skin_gain + skin_rim * (1 - |normal . to_eye|)^3. */
+    float skin_gain;
+    float skin_rim[3];
+    float skin_opacity;     /**< 0 to 1. */
+    float radiation_kelvin; /**< Falls as 1/a; 0 before the Physical Nova. */
+    float mass_per_point;
+    float star_mult; /**< True stars for each drawn one. */
+} bpt_frame;
+
+/** The scene has its own threads and memory, as `host` says. */
+BPT_API bpt_status bpt_scene_create(const bpt_host *host, bpt_scene **scene);
+/** Accepts NULL. */
+BPT_API void bpt_scene_destroy(bpt_scene *scene);
+
+/** Copies what frames need from any universe at any tick. It alone takes memory, and only when
+ *  the universe has outgrown the last. Every call below is BPT_ERROR_STATE before a capture. */
+BPT_API bpt_status bpt_scene_capture(bpt_scene *scene, const bpt_universe *universe);
+
+/** Capacities that hold every frame of this capture with this view's settings, at any time. */
+BPT_API bpt_status bpt_scene_room(const bpt_scene *scene, const bpt_view *view, bpt_counts *room);
+
+/** Fills the buffers and `frame`. A full buffer is no error: `frame->dropped` reports it.
+ *  @param view NULL is the default view, here and wherever a view is read. */
+BPT_API bpt_status bpt_scene_emit(bpt_scene *scene, const bpt_view *view,
+                                  const bpt_buffers *buffers, bpt_frame *frame);
+
+/* ---- Picking ---- */
+
+typedef struct bpt_ray {
+    double origin[3];
+    double direction[3]; /**< Of any length but 0. */
+    double reach;        /**< How far from where it lands to look, in cells. */
+} bpt_ray;
+
+typedef struct bpt_pick {
+    uint32_t size; /**< Set to sizeof(bpt_pick) before the call. */
+    uint32_t body; /**< The nearest body within reach, or BPT_NO_ID. */
+    uint32_t well; /**< The nearest woken well within reach, or BPT_NO_ID. */
+    uint32_t reserved;
+    double ring, tube;  /**< Where the ray lands, as bpt_universe_galaxy_at() takes it. */
+    double position[3]; /**< The same place in the scene. */
+} bpt_pick;
+
+/** Finds what lies where a ray first meets the layer of points, just above the skin.
+ *  @return BPT_ERROR_NOT_FOUND if it misses. */
+BPT_API bpt_status bpt_scene_pick(const bpt_scene *scene, const bpt_view *view, const bpt_ray *ray,
+                                  bpt_pick *pick);
+
+/** Where a place is drawn, in the layer of points: for a host's own labels and galaxies. */
+BPT_API bpt_status bpt_scene_locate(const bpt_scene *scene, const bpt_view *view, double ring,
+                                    double tube, double position[3]);
+
+BPT_END
+
+#endif
