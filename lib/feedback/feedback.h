@@ -1,0 +1,26 @@
+/* Supernovae and feeding wells push and heat the gas round them. The module keeps no state and
+ * takes no memory: all that it leaves is in the bodies' momenta and `hot_until`. */
+#ifndef BPT_FEEDBACK_FEEDBACK_H
+#define BPT_FEEDBACK_FEEDBACK_H
+
+#include "stars/stars.h"
+
+/* Each tunable's comment gives its starting value. Lengths are in cells. */
+typedef struct feedback_settings {
+    double cells_per_sun;
+    double supernova_reach; /* feedback_reach (2) times sqrt(cells_per_sun / 3.8). */
+    double well_reach;      /* feedback_reach times sk. */
+    double heating_flips;   /* 2 sk. */
+    double well_coupling;   /* 0.157. */
+} feedback_settings;
+
+/* This tick's supernovae, then the wells that feed above a hundredth of their Eddington rate. */
+void feedback_apply(const feedback_settings *settings, const stars *stars, matter *matter,
+                    const expansion_step *step, const workers *workers);
+
+/* Pushes and heats as `count` supernovae at a place would, at the present scale factor. It moves
+ * no mass and reports no event. The bodies must be settled; the clouds' sums are not read. */
+void feedback_detonate(const feedback_settings *settings, matter *matter, place at, uint32_t count,
+                       uint32_t tick, const workers *workers);
+
+#endif

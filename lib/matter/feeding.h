@@ -1,0 +1,25 @@
+/* Wells wake, set gas aside, and eat it in episodes. */
+#ifndef BPT_MATTER_FEEDING_H
+#define BPT_MATTER_FEEDING_H
+
+#include "matter/matter.h"
+
+/* The shares of the Eddington rate from which a well is a Seyfert, and a quasar. */
+#define SEYFERT_EDDINGTON 0.01
+#define QUASAR_EDDINGTON 0.1
+
+typedef struct feeding_census {
+    uint32_t awake;
+    uint32_t feeding; /* From SEYFERT_EDDINGTON up. */
+} feeding_census;
+
+/* Wakes the sites of a cloud that has passed the gate. */
+void feeding_wake(matter *matter, uint32_t cloud, events *events);
+
+/* The slot of a cloud's heaviest woken well, or VACANT. */
+uint32_t feeding_central_well(const matter *matter, uint32_t cloud);
+
+/* One tick of every episode. What is radiated enters the ledger. */
+feeding_census feeding_advance(matter *matter);
+
+#endif
