@@ -25,8 +25,7 @@ typedef struct bpt_scale {
     double cells_per_sun; /**< Mass of gas that makes one Sun of drawn stars. */
 } bpt_scale;
 
-/** The universe at its present tick. From "returned" on, the totals are the run's summary.
- *  Stars are drawn stars; multiply by `star_mult` for true ones. */
+/** The universe at one tick. Stars are drawn stars; multiply by `star_mult` for true ones. */
 typedef struct bpt_stats {
     uint32_t size; /**< Set to sizeof(bpt_stats) before the call. */
     uint32_t tick;
@@ -111,6 +110,9 @@ BPT_API const char *bpt_phase_name(bpt_phase phase);
 
 BPT_API bpt_status bpt_universe_scale(const bpt_universe *universe, bpt_scale *scale);
 BPT_API bpt_status bpt_universe_stats(const bpt_universe *universe, bpt_stats *stats);
+/** The run summary: the statistics as they stood at "returned", however far the decay has gone.
+ *  @return BPT_ERROR_STATE before then. */
+BPT_API bpt_status bpt_universe_summary(const bpt_universe *universe, bpt_stats *summary);
 BPT_API bpt_status bpt_universe_ledger(const bpt_universe *universe, bpt_ledger *ledger);
 BPT_API bpt_status bpt_universe_timings(const bpt_universe *universe, bpt_timings *timings);
 /** One row for each tick of the life so far. Reads as the calls of contents.h do. */

@@ -1,0 +1,63 @@
+/* The data field: a colour for each cell of the equal-area map, lit by the cell rule.
+ *
+ * The data lands on fixed lines and rings, and each generation of the rule lights the cells one
+ * step further from them. So whether a cell is lit follows from its place, and one array serves
+ * twice: a dark cell holds the painting, with its alpha, and a lit one its final colour. */
+#ifndef BPT_NOVA_FIELD_H
+#define BPT_NOVA_FIELD_H
+
+#include "core/state.h"
+#include "core/workers.h"
+
+/* Lines run round the tube, from ring angle 0; rings run round the ring, from row 0. */
+enum { FIELD_LINES = 24, FIELD_RINGS = 12 };
+
+enum { ALPHA = 3, OPAQUE = 255, PIXEL_BYTES = 4 };
+
+typedef struct field_state {
+    uint32_t generations; /* Of the cell rule, so far. The landing is the first. */
+    uint32_t uneven;      /* Whether the host has given amounts. */
+} field_state;
+
+typedef struct field {
+    uint32_t side;
+    field_state state;
+    /* sRGB and straight alpha, row by row. While filling it is the Pulsecore's painting, and from
+     * the Physical Nova it is opaque and constant. */
+    uint8_t *rgba;
+    float *amount; /* Read it through field_amount(). */
+
+    /* Derived: cells from each column to the nearest line, and from each row to the nearest ring.
+     */
+    uint16_t *column_gap, *row_gap;
+    uint32_t generations_to_fill;
+    void *block;
+} field;
+
+uint64_t field_bytes(uint32_t side);
+/* The painting starts as the seeded pattern. field_destroy is safe after a failure. */
+bpt_status field_create(field *field, uint32_t side, uint64_t seed, const workers *workers);
+void field_destroy(field *field, const workers *workers);
+
+/* See core/state.h. A view needs only `side` before its walk. Nothing derived changes. */
+void field_walk(field *field, state_walk *walk);
+bpt_status field_check(const field *view);
+bpt_status field_fit(field *field, const struct field *view, const workers *workers);
+
+/* Runs the cell rule as far as it has come by a tick. */
+void field_spread(field *field, uint32_t tick, const workers *workers);
+
+/* Lights every cell with the host's data; see bpt_universe_set_field(). */
+bpt_status field_replace(field *field, const uint8_t *rgb, const float *amount,
+                         const workers *workers);
+
+/* The data in each cell, or NULL where it is even. */
+static inline const float *field_amount(const field *field)
+{
+    return field->state.uneven ? field->amount : NULL;
+}
+
+/* Copies the field out with alpha 255 where data lies, and 0 where it does not. */
+void field_read(const field *field, uint8_t *rgba, const workers *workers);
+
+#endif

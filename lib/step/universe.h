@@ -1,0 +1,79 @@
+/* The universe behind the public handle, and its state by module. */
+#ifndef BPT_STEP_UNIVERSE_H
+#define BPT_STEP_UNIVERSE_H
+
+#include "matter/infall.h"
+#include "nova/field.h"
+#include "step/background.h"
+#include "step/command.h"
+#include "step/config.h"
+#include "step/event_buffer.h"
+#include "step/flashes.h"
+#include "step/settings.h"
+
+#include <bpt/snapshot.h>
+
+/* It holds no pointer into itself, so it may be moved while no step is in flight. */
+struct bpt_universe {
+    bpt_config config;
+    settings settings; /* Its `expansion.pin_head` is the scene's pinS. */
+
+    /* The state. */
+    uint32_t tick;
+    flash_history flashes;
+    bpt_history_row *history; /* Row i is tick i + 1 of the life. */
+    bpt_stats summary;        /* Zero until it has returned. */
+    field field;
+    matter matter;
+    stars stars;
+    command_log commands;
+
+    /* The rest decides no result. */
+    infall infall;
+    uint32_t oldest_physics;
+    workers workers;
+    background background;
+    event_buffer events;
+    stopwatch watch;
+    uint32_t ticks_timed;
+    double epoch_seconds[BPT_EPOCH_COUNT];
+};
+
+static inline bpt_epoch universe_epoch(const bpt_universe *universe)
+{
+    return timeline_epoch(universe->settings.timeline, universe->tick);
+}
+
+/* The expansion at the present tick: as at birth before the life, and as at its end after. */
+static inline expansion_moment universe_moment(const bpt_universe *universe)
+{
+    const timeline line = universe->settings.timeline;
+    return expansion_at(&universe->settings.expansion,
+                        (double)timeline_lived(line, universe->tick) / line.life_ticks);
+}
+
+/* Proto wells stand, at matter.proto_wells, from the Data Nova up to the Physical Nova. */
+static inline uint32_t universe_proto_wells(const bpt_universe *universe)
+{
+    return universe_epoch(universe) == BPT_EPOCH_ROAMING ? universe->matter.proto_well_count : 0;
+}
+
+/* bpt_universe_step() and bpt_universe_stats() without their guards. */
+bpt_status universe_step(bpt_universe *universe, uint32_t ticks);
+bpt_stats universe_stats(const bpt_universe *universe);
+
+/* Brings the work done ahead of the Physical Nova up to the present tick. */
+void universe_prepare(bpt_universe *universe);
+
+/* See core/state.h. The walk covers the modules from BPT_MODULE_STEP on, which must be bound to a
+ * view in their order. */
+void universe_walk(bpt_universe *universe, bpt_module module, state_walk *walk);
+/* Zeroes `view` but for the config and the settings. It takes no memory. */
+bpt_status universe_view(bpt_universe *view, const bpt_config *config);
+bpt_status universe_check(const bpt_universe *view);
+/* The view must have the universe's config. */
+bpt_status universe_fit(bpt_universe *universe, const bpt_universe *view);
+/* Also empties the event buffer. */
+void universe_restored(bpt_universe *universe);
+
+#endif
