@@ -20,7 +20,8 @@ bpt_status workers_create(workers *workers, const bpt_host *host);
 void workers_destroy(workers *workers);
 
 /* Runs tasks 0 to count - 1 in our float mode, and cannot fail. Each worker starts on the same
- * even share every time, to find its data in its own cache, and then helps the others. */
+ * even share every time, to find its data in its own cache, and then helps the others.
+ * One run at a time: neither a task nor another thread may start a second on the same workers. */
 void workers_run(const workers *workers, uint32_t count, worker_task *task, void *context);
 
 #endif
