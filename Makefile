@@ -1,19 +1,93 @@
+# The only build. `make help` lists its targets and settings.
+# Sources are found by wildcard; a folder with rules of its own keeps them in its rules.mk.
+
 BUILD ?= build
+PREFIX ?= /usr/local
+JSON ?= 1
 CFLAGS ?= -O2 -g
-ALL_CFLAGS = -std=c11 -Wall -Wextra -Iinclude -Ilib -MMD $(CFLAGS) -ffp-contract=off -fno-math-errno -pthread
-SOURCES := $(wildcard lib/*/*.c)
-OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o) $(patsubst %.c,$(BUILD)/obj/%.wide.o,$(filter %_kernel.c,$(SOURCES)))
+# Debian's own interpreter, which sees the python3-* packages.
+PYTHON ?= /usr/bin/python3
 
-$(BUILD)/lib/libbpt.a: $(OBJECTS)
-	@mkdir -p $(@D)
-	$(AR) rcs $@ $^
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
 
-$(BUILD)/obj/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) -c $< -o $@
+ifneq ($(and $(filter setup clean,$(MAKECMDGOALS)),$(word 2,$(MAKECMDGOALS))),)
 
-$(BUILD)/obj/%.wide.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) -mavx2 -DBPT_WIDE_KERNEL -c $< -o $@
+# These two change what later goals find, so each goal gets a make of its own, in turn.
+.PHONY: in-turn $(MAKECMDGOALS)
+$(MAKECMDGOALS): in-turn ; @:
+in-turn:
+	@$(foreach goal,$(MAKECMDGOALS),$(MAKE) $(goal) SETUP_FOR='$(MAKECMDGOALS)' &&) true
 
--include $(OBJECTS:.o=.d)
+else
+
+.PHONY: all help setup run bench bench-python clean
+
+include lib/library.mk
+include $(wildcard tests/*.mk examples/*/rules.mk tests/*/rules.mk)
+
+# ---- Programs
+
+DRIVER := $(BUILD)/bin/bpt
+BENCH := $(BUILD)/bin/bpt-bench
+
+all: library $(if $(filter 1,$(JSON)),$(DRIVER)) ## the libraries and the bpt driver
+
+# The renderer's loops over pixels are written for the compiler to vectorise.
+DRIVER_OBJECTS := $(call objects,$(wildcard examples/driver/*.c))
+$(DRIVER_OBJECTS): OWN_FLAGS += -ftree-vectorize
+
+$(DRIVER): $(DRIVER_OBJECTS) $(STATIC_LIBRARY)
+	$(call link,-lpng)
+
+run: $(DRIVER) ## run a default life; its summary and pictures go to build/run/
+	@mkdir -p $(BUILD)/run
+	$(DRIVER) render --out $(BUILD)/run/universe.png --sheet $(BUILD)/run/story.png $(ARGS) \
+	    >$(BUILD)/run/summary.txt
+	@cat $(BUILD)/run/summary.txt
+
+HAVE_FFTW := $(shell pkg-config --exists fftw3f 2>/dev/null && echo yes)
+BENCH_OBJECTS := $(call objects,$(wildcard bench/*.c))
+$(BENCH_OBJECTS): OWN_FLAGS += -Ilib $(if $(HAVE_FFTW),-DBPT_HAVE_FFTW)
+$(BENCH_OBJECTS): $(call remember,fftw,$(HAVE_FFTW))
+
+$(BENCH): $(BENCH_OBJECTS) $(LIBRARY_OBJECTS)
+	$(call link,$(if $(HAVE_FFTW),-lfftw3f))
+
+bench: $(BENCH) ## time the library beside FFTW; ARGS=--help lists the options
+	@$(BENCH) $(ARGS)
+
+bench-python: all ## time the Python package beside C
+	@$(TEST_ENVIRONMENT) $(PYTHON) bench/python_bench.py $(ARGS)
+
+# ---- Debian packages, by the goal that needs them
+
+PACKAGES += gcc libc6-dev binutils pkg-config libxxhash-dev libcjson-dev libpng-dev
+PACKAGES_bench += libfftw3-dev
+SETUP_FOR ?= test bench
+
+WANTED = $(sort $(PACKAGES) $(foreach goal,$(SETUP_FOR),$(PACKAGES_$(firstword $(subst -, ,$(goal))))))
+INSTALLED = $(shell dpkg-query -W -f '$${db:Status-Status}=$${Package} ' $(WANTED) 2>/dev/null)
+MISSING = $(filter-out $(patsubst installed=%,%,$(INSTALLED)),$(WANTED))
+APT = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive \
+      apt-get -q -o DPkg::Lock::Timeout=600
+
+setup: ## install the missing Debian packages that the goals after it need
+	@command -v apt-get >/dev/null || \
+	    { echo "make setup needs apt-get. Install your system's own: $(WANTED)" >&2; exit 1; }
+	$(if $(MISSING),$(APT) update && $(APT) install -y --no-install-recommends $(MISSING))
+
+clean: ## remove the build folder
+	rm -rf $(BUILD)
+
+help: ## list the targets
+	@sed -n 's/^\([a-z%-]*\):.* ## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | sort | \
+	    awk -F '\t' '{ sub("%", "NAME", $$1); printf "  %-16s %s\n", $$1, $$2 }'
+	@echo 'Settings: BUILD=folder JSON=0 CC= CFLAGS= LDFLAGS= PREFIX= DESTDIR= PYTHON= ARGS= V=1'
+
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+
+endif

@@ -1,0 +1,101 @@
+# Compiling, and building and installing the library.
+
+.PHONY: library static shared install uninstall
+
+version = $(shell sed -n 's/^.define $(1) "*\([0-9.]*\)"*$$/\1/p' include/bpt/base.h)
+VERSION := $(call version,BPT_VERSION)
+ABI := $(call version,BPT_ABI_VERSION)
+
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+X86 := $(filter x86_64-%,$(MACHINE))
+WINDOWS := $(filter %-mingw32,$(MACHINE))
+WASM := $(filter wasm32-%,$(MACHINE))
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
+
+# ---- Flags
+
+LANGUAGE := -std=c11 -D_GNU_SOURCE=
+WARNINGS := -Wall -Wextra -Wmissing-prototypes -Wstrict-prototypes -Wpointer-arith -Wvla
+# These follow CFLAGS, so that they win. With FMA at hand gcc 12 fuses complex products even when
+# told not to, and link-time inlining could move arithmetic across a change of float mode.
+EXACT := -ffp-contract=off -fno-math-errno -fno-lto $(if $(X86),-mno-fma -mno-fma4 -mno-avx512f)
+PLATFORM := $(if $(WASM),-msimd128,-pthread)
+WIDE := -mavx2 -DBPT_WIDE_KERNEL
+
+OWN_FLAGS = -Iinclude
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(PLATFORM)
+LIBRARY_LIBS := $(if $(filter 1,$(JSON)),-lcjson) -lm $(PLATFORM)
+
+# $(call remember,NAME,TEXT) is a file that is newer whenever TEXT has changed.
+same = $(and $(findstring |$(1)|,|$(2)|),$(findstring |$(2)|,|$(1)|))
+recall = $(if $(wildcard $(BUILD)/settings/$(1)),$(strip $(file <$(BUILD)/settings/$(1))))
+remember = $(if $(call same,$(call recall,$(1)),$(strip = $(2))),,$(shell mkdir -p \
+    $(BUILD)/settings)$(file >$(BUILD)/settings/$(1),= $(2)))$(BUILD)/settings/$(1)
+SETTINGS := $(call remember,flags,$(COMPILE) $(LDFLAGS) $(LDLIBS))
+
+# ---- Recipes
+
+QUIET := $(if $(V),,@)
+announce = @mkdir -p $(@D) $(if $(V),,&& echo '  $(1) $@')
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+# $(call link,MORE) links the rule's objects and archives into a program.
+define link
+$(call announce,LINK)
+$(QUIET)$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) $(1) $(LIBRARY_LIBS) $(LDLIBS) -o $@
+endef
+
+$(BUILD)/obj/%.o: %.c $(SETTINGS)
+	$(call announce,CC  )
+	$(QUIET)$(COMPILE) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/%.wide.o: %.c $(SETTINGS)
+	$(call announce,CC  )
+	$(QUIET)$(COMPILE) $(WIDE) -MMD -MP -c $< -o $@
+
+# ---- The library
+
+LIBRARY_SOURCES := $(filter-out $(if $(filter 1,$(JSON)),,lib/json/%),$(wildcard lib/*/*.c))
+KERNELS := $(filter %_kernel.c,$(LIBRARY_SOURCES))
+LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) \
+                   $(if $(X86),$(KERNELS:%.c=$(BUILD)/obj/%.wide.o))
+LIBRARY_PARTS := $(LIBRARY_OBJECTS) $(call remember,sources,$(LIBRARY_SOURCES))
+$(LIBRARY_OBJECTS): OWN_FLAGS += -Ilib -fvisibility=hidden $(if $(WINDOWS)$(WASM),,-fPIC)
+
+STATIC_LIBRARY := $(BUILD)/lib/libbpt.a
+SHARED_LIBRARY := $(BUILD)/lib/libbpt.so
+SONAME := libbpt.so.$(ABI)
+
+library: static shared ## the libraries alone
+static: $(STATIC_LIBRARY)
+shared: $(SHARED_LIBRARY)
+
+# One object in which only the bpt_ names are global, so that no other can collide with a host's.
+$(BUILD)/obj/libbpt.o: $(LIBRARY_PARTS)
+	$(call announce,LINK)
+	$(QUIET)$(CC) -r -nostdlib $(LIBRARY_OBJECTS) -o $@
+	$(QUIET)$(OBJCOPY) --wildcard --keep-global-symbol='bpt_*' $@
+
+$(STATIC_LIBRARY): $(BUILD)/obj/libbpt.o
+	$(call announce,AR  )
+	$(QUIET)rm -f $@ && $(AR) rcs $@ $^
+
+SHARED_FLAGS := -shared -Wl,-soname,$(SONAME)
+$(BUILD)/lib/$(SONAME): $(LIBRARY_PARTS)
+	$(call link,$(SHARED_FLAGS))
+
+$(SHARED_LIBRARY): $(BUILD)/lib/$(SONAME)
+	$(QUIET)ln -sf $(SONAME) $@
+
+# ---- Installing
+
+LIBDIR ?= $(PREFIX)/lib
+
+install: all ## install the libraries, headers, bpt.pc and the driver under PREFIX
+	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/include/bpt' $(wildcard include/bpt/*.h)
+	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)' $(STATIC_LIBRARY) $(BUILD)/lib/$(SONAME)
+	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libbpt.so'
+	sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@VERSION@|$(VERSION)|' \
+	    -e 's|@LIBS@|$(strip $(LIBRARY_LIBS))|' pkgconfig/bpt.pc.in >$(BUILD)/bpt.pc
+	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)/pkgconfig' $(BUILD)/bpt.pc
+	$(if $(filter 1,$(JSON)),install -D -t '$(DESTDIR)$(PREFIX)/bin' $(DRIVER))

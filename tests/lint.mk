@@ -1,0 +1,38 @@
+# Formatting and static checks. FILES='a.c b.py' narrows each to those files.
+
+.PHONY: lint lint-c lint-python format
+
+PACKAGES_lint += $(PACKAGES_test) $(PACKAGES_bench) clang clang-format clang-tidy mypy
+PACKAGES_format += clang-format
+RUFF ?= ruff
+MYPY ?= $(PYTHON) -m mypy
+
+FOLDERS := . include/bpt lib/* lib/python/bpt examples examples/* tests tests/* bench
+FILES ?= $(wildcard $(foreach kind,c h cpp py,$(FOLDERS:=/*.$(kind))))
+LINT_C = $(filter %.c %.h %.cpp,$(FILES))
+LINT_PYTHON = $(filter %.py,$(FILES))
+LINT_FLAGS = $(LANGUAGE) $(WARNINGS) -Werror -Iinclude -Ilib -Itests $(EXACT) \
+    $(if $(HAVE_FFTW),-DBPT_HAVE_FFTW)
+
+lint: lint-c lint-python ## clang-format, clang-tidy, gcc's and clang's warnings, ruff and mypy
+
+lint-c: $$(patsubst %.c,$(BUILD)/lint/%.passed,$$(filter %.c,$$(FILES)))
+	$(if $(LINT_C),@clang-format --dry-run -Werror $(LINT_C))
+
+# clang-tidy reports clang's own warnings too. gcc finds some of its own only when it optimises.
+$(BUILD)/lint/%.passed: %.c .clang-tidy
+	$(call announce,LINT)
+	$(QUIET)gcc $(LINT_FLAGS) -O2 -MMD -MP -MT $@ -MF $(@:.passed=.d) -S $< -o /dev/null
+	$(QUIET)$(if $(and $(X86),$(filter %_kernel.c,$<)),gcc $(LINT_FLAGS) $(WIDE) -fsyntax-only $<)
+	$(QUIET)clang-tidy --quiet $< -- $(LINT_FLAGS) -fno-caret-diagnostics
+	@touch $@
+
+lint-python:
+	$(if $(LINT_PYTHON),$(RUFF) check $(LINT_PYTHON) && $(RUFF) format --check $(LINT_PYTHON))
+	$(if $(filter lib/python/%,$(LINT_PYTHON)),$(MYPY))
+
+format: ## rewrite the sources in the project's format
+	$(if $(LINT_C),@clang-format -i $(LINT_C))
+	$(if $(LINT_PYTHON),@$(RUFF) format $(LINT_PYTHON))
+
+-include $(wildcard $(BUILD)/lint/*/*.d $(BUILD)/lint/*/*/*.d)
