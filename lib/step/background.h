@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-enum { BACKGROUND_MESSAGE_SIZE = 512 };
+enum { BACKGROUND_MESSAGE_SIZE = 1024 };
 
 /* Zeroed, it has no step in flight. */
 typedef struct background {

@@ -12,11 +12,19 @@
 typedef struct command_log {
     bpt_command *entries; /* In the order of acting: the applied ones, then those to come. */
     uint32_t count;
-    uint32_t applied;
     uint32_t capacity;
 } command_log;
 
 void commands_destroy(command_log *log, const workers *workers);
+
+/* How many commands are stamped before a tick. */
+uint32_t commands_before(const command_log *log, uint32_t tick);
+/* Makes room for `count` entries. Those past the log's own count are scratch. */
+bpt_status commands_fit(command_log *log, uint32_t count, const workers *workers);
+
+/* See core/state.h. Nothing is derived. */
+void commands_walk(command_log *log, state_walk *walk);
+bpt_status commands_check(const bpt_universe *view);
 
 /* Makes room for what the commands of the present tick add, and changes no state. */
 bpt_status commands_reserve(bpt_universe *universe);

@@ -1,0 +1,228 @@
+/* The command log: checking a host's commands, and keeping them in the order of acting. */
+#include "step/command.h"
+
+#include "core/exact.h"
+#include "core/float_mode.h"
+#include "core/status.h"
+#include "step/universe.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+_Static_assert(sizeof(bpt_command) == 88, "commands are hashed and compared, so have no padding");
+
+enum { READS_VELOCITY = 1, READS_MASS = 2, READS_RADIUS = 4, READS_GAS = 8 };
+
+static const struct {
+    const char *name;
+    unsigned reads;
+} KINDS[BPT_COMMAND_KIND_COUNT] = {
+    [BPT_COMMAND_PUSH] = {"push", READS_VELOCITY | READS_RADIUS},
+    [BPT_COMMAND_SUPERNOVA] = {"supernova", 0},
+    [BPT_COMMAND_ADD_GAS] = {"add_gas", READS_VELOCITY | READS_MASS | READS_RADIUS | READS_GAS},
+    [BPT_COMMAND_ADD_BODY] = {"add_body", READS_VELOCITY | READS_MASS | READS_GAS},
+    [BPT_COMMAND_ADD_WELL] = {"add_well", READS_VELOCITY | READS_MASS},
+};
+
+const char *bpt_command_kind_name(bpt_command_kind kind)
+{
+    return (uint32_t)kind < BPT_COMMAND_KIND_COUNT ? KINDS[kind].name : NULL;
+}
+
+/* Zeroes what the kind ignores and the sign of every zero, so that two peers who mean the same
+ * command hold the same bytes. */
+static bpt_command canonical(const bpt_command *given)
+{
+    const unsigned reads = KINDS[given->kind].reads;
+    bpt_command command = {.tick = given->tick, .kind = given->kind, .tag = given->tag};
+    command.ring = given->ring + 0.0;
+    command.tube = given->tube + 0.0;
+    if (reads & READS_VELOCITY) {
+        command.v_ring = given->v_ring + 0.0;
+        command.v_tube = given->v_tube + 0.0;
+    }
+    if (reads & READS_MASS) command.mass = given->mass + 0.0;
+    if (reads & READS_RADIUS) command.radius = given->radius + 0.0;
+    if (reads & READS_GAS) {
+        command.metals = given->metals + 0.0F;
+        command.red = given->red + 0.0F;
+        command.green = given->green + 0.0F;
+        command.blue = given->blue + 0.0F;
+    }
+    if (given->kind == BPT_COMMAND_PUSH) command.speed = given->speed + 0.0;
+    if (given->kind == BPT_COMMAND_SUPERNOVA) command.count = given->count;
+    return command;
+}
+
+#define REFUSE(status, index, format, ...)                                                         \
+    FAIL(status, "command %" PRIu32 ": " format, index, __VA_ARGS__)
+
+static bpt_status check_values(const bpt_command *command, uint32_t index, double light_speed)
+{
+    const bool adds_mass = KINDS[command->kind].reads & READS_MASS;
+    const double speed_squared =
+        command->v_ring * command->v_ring + command->v_tube * command->v_tube;
+    const struct {
+        const char *name;
+        double value, least, most;
+        const char *rule;
+    } fields[] = {
+        {"ring", command->ring, -DBL_MAX, DBL_MAX, "be finite"},
+        {"tube", command->tube, -DBL_MAX, DBL_MAX, "be finite"},
+        {"the velocity", exact_sqrt(speed_squared), 0, light_speed, "not exceed light's"},
+        {"speed", command->speed, -light_speed, light_speed, "not exceed light's"},
+        {"mass", command->mass, adds_mass ? BPT_MIN_COMMAND_MASS : 0, BPT_MAX_COMMAND_MASS,
+         "be from 1e-6 to 1e6"},
+        {"radius", command->radius, 0, DBL_MAX, "be finite and not negative"},
+        {"metals", command->metals, 0, 1, "be from 0 to 1"},
+        {"red", command->red, 0, 1, "be from 0 to 1"},
+        {"green", command->green, 0, 1, "be from 0 to 1"},
+        {"blue", command->blue, 0, 1, "be from 0 to 1"},
+        {"count", command->count, command->kind == BPT_COMMAND_SUPERNOVA, UINT32_MAX,
+         "be at least 1"},
+    };
+    for (size_t at = 0; at < sizeof fields / sizeof *fields; at++)
+        if (!(fields[at].value >= fields[at].least && fields[at].value <= fields[at].most))
+            return REFUSE(BPT_ERROR_ARGUMENT, index, "%s must %s, and is %g", fields[at].name,
+                          fields[at].rule, fields[at].value);
+    return BPT_OK;
+}
+
+/* Whether this universe could carry a command out, and the form in which it would keep it. */
+static bpt_status admit(const bpt_universe *universe, const bpt_command *given, uint32_t index,
+                        bpt_command *command)
+{
+    const uint32_t end = timeline_milestone(universe->settings.timeline, BPT_MILESTONE_FINAL_WELL);
+    if (given->kind >= BPT_COMMAND_KIND_COUNT)
+        return REFUSE(BPT_ERROR_ARGUMENT, index, "there is no kind %" PRIu32, given->kind);
+    if (given->tick < PHYSICAL_NOVA_TICK || given->tick >= end)
+        return REFUSE(BPT_ERROR_ARGUMENT, index,
+                      "tick %" PRIu32 " is outside the life, ticks %d to %" PRIu32, given->tick,
+                      PHYSICAL_NOVA_TICK, end - 1);
+    if (given->kind == BPT_COMMAND_ADD_WELL && universe->config.values.wells == 0)
+        return REFUSE(BPT_ERROR_ARGUMENT, index, "%s needs the parameter wells to be true",
+                      KINDS[given->kind].name);
+
+    *command = canonical(given);
+    return check_values(command, index, universe->settings.scale.light_speed);
+}
+
+/* A total order. Past the tick and the kind it need only be the same for every peer. */
+static int compare(const bpt_command *a, const bpt_command *b)
+{
+    if (a->tick != b->tick) return a->tick < b->tick ? -1 : 1;
+    if (a->kind != b->kind) return a->kind < b->kind ? -1 : 1;
+    return memcmp((const void *)a, (const void *)b, sizeof *a);
+}
+
+/* Joins the ordered runs entries[0, first) and entries[first, end). It works from the back, so
+ * commands that arrive in order cost nothing for those before them. */
+static void merge_runs(bpt_command *entries, uint32_t first, uint32_t end, bpt_command *scratch)
+{
+    uint32_t second = end - first;
+    memcpy(scratch, entries + first, second * sizeof *scratch);
+    while (second > 0) {
+        const bool from_first = first > 0 && compare(&entries[first - 1], &scratch[second - 1]) > 0;
+        entries[--end] = from_first ? entries[--first] : scratch[--second];
+    }
+}
+
+/* qsort would take memory behind the host's back. */
+static void sort_batch(bpt_command *batch, uint32_t count, bpt_command *scratch)
+{
+    for (uint32_t run = 1; run < count; run *= 2)
+        for (uint32_t start = 0; start + run < count; start += 2 * run)
+            merge_runs(batch + start, run, fewer(2 * run, count - start), scratch);
+}
+
+uint32_t commands_before(const command_log *log, uint32_t tick)
+{
+    uint32_t low = 0, high = log->count;
+    while (low < high) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (log->entries[middle].tick < tick)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+bpt_status commands_fit(command_log *log, uint32_t count, const workers *workers)
+{
+    if (count <= log->capacity) return BPT_OK;
+    const uint32_t capacity = more(count, 2 * log->capacity);
+    void *block;
+    TRY(memory_take(&workers->host, (uint64_t)capacity * sizeof *log->entries, "the command log",
+                    &block));
+    if (log->count) memcpy(block, log->entries, log->count * sizeof *log->entries);
+    memory_give(&workers->host, log->entries);
+    log->entries = block;
+    log->capacity = capacity;
+    return BPT_OK;
+}
+
+void commands_destroy(command_log *log, const workers *workers)
+{
+    memory_give(&workers->host, log->entries);
+    *log = (command_log){0};
+}
+
+void commands_walk(command_log *log, state_walk *walk)
+{
+    STATE_VALUE(walk, "count", log->count);
+    STATE_ARRAY(walk, "log", log->entries, log->count);
+}
+
+bpt_status commands_check(const bpt_universe *view)
+{
+    const command_log *log = &view->commands;
+    if (log->count > BPT_MAX_COMMANDS)
+        return FAIL(BPT_ERROR_SNAPSHOT, "it has more than %" PRIu32 " commands", BPT_MAX_COMMANDS);
+
+    for (uint32_t index = 0; index < log->count; index++) {
+        const bpt_command *entry = &log->entries[index];
+        bpt_command kept;
+        TRY(admit(view, entry, index, &kept));
+        if (compare(entry, &kept) != 0 || (index > 0 && compare(entry - 1, entry) > 0))
+            return REFUSE(BPT_ERROR_SNAPSHOT, index, "%s", "it is not as a log would hold it");
+    }
+    return BPT_OK;
+}
+
+bpt_status bpt_universe_submit(bpt_universe *universe, const bpt_command *commands, size_t count)
+{
+    EXACT_FLOATS;
+    TRY(background_refuse(universe));
+    command_log *log = &universe->commands;
+    if (count == 0) return BPT_OK;
+    if (!commands) return FAIL(BPT_ERROR_ARGUMENT, "the commands are NULL");
+    if (count > BPT_MAX_COMMANDS - log->count)
+        return FAIL(BPT_ERROR_LIMIT, "a universe keeps at most %" PRIu32 " commands",
+                    BPT_MAX_COMMANDS);
+
+    /* They are laid out past the log's end, and count only once all are admitted. */
+    const uint32_t added = (uint32_t)count;
+    TRY(commands_fit(log, log->count + 2 * added, &universe->workers));
+    bpt_command *batch = log->entries + log->count, *scratch = batch + added;
+    for (uint32_t index = 0; index < added; index++) {
+        TRY(admit(universe, &commands[index], index, &batch[index]));
+        if (batch[index].tick < universe->tick)
+            return REFUSE(BPT_ERROR_STATE, index, "tick %" PRIu32 " has passed: it is now %" PRIu32,
+                          batch[index].tick, universe->tick);
+    }
+
+    sort_batch(batch, added, scratch);
+    merge_runs(log->entries, log->count, log->count + added, scratch);
+    log->count += added;
+    return BPT_OK;
+}
+
+size_t bpt_universe_commands(const bpt_universe *universe, bpt_command *commands, size_t capacity)
+{
+    background_await(universe);
+    const command_log *log = &universe->commands;
+    const size_t written = capacity < log->count ? capacity : log->count;
+    if (written) memcpy(commands, log->entries, written * sizeof *commands);
+    return log->count;
+}

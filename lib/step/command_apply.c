@@ -1,0 +1,194 @@
+/* Carrying out the commands of a tick. */
+#include "core/colour.h"
+#include "core/status.h"
+#include "step/universe.h"
+
+/* The birth mass that a commanded supernova reports, which sets the rank of its flash. */
+static const float SUPERNOVA_SUNS = 15;
+/* No two places on any skin are further apart than this many sides of the field. */
+static const double WIDEST_SIDES = 4;
+
+typedef struct command_run {
+    const bpt_command *begin, *end;
+} command_run;
+
+/* A command at work on the bodies within its radius. */
+typedef struct disc disc;
+struct disc {
+    matter *matter;
+    const bpt_command *command;
+    place centre;
+    void (*act)(disc *disc, uint32_t slot, offset away);
+    uint32_t bodies;
+};
+
+static command_run commands_due(const bpt_universe *universe)
+{
+    const command_log *log = &universe->commands;
+    if (log->count == 0) return (command_run){NULL, NULL};
+    return (command_run){log->entries + commands_before(log, universe->tick),
+                         log->entries + commands_before(log, universe->tick + 1)};
+}
+
+static place place_of(const bpt_command *command)
+{
+    return (place){angle_of(command->ring), angle_of(command->tube)};
+}
+
+static uint32_t colour_of(const bpt_command *command)
+{
+    return colour_pack((const double[]){command->red, command->green, command->blue});
+}
+
+static double length_of(double ring, double tube)
+{
+    return exact_sqrt(ring * ring + tube * tube);
+}
+
+static void visit_slots(void *context, slot_range slots)
+{
+    disc *disc = context;
+    const swarm *bodies = &disc->matter->bodies;
+    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
+        if (bodies->at.member[slot] == VACANT) continue;
+        const offset away =
+            skin_offset(&disc->matter->settings.skin, disc->centre, swarm_place(bodies, slot));
+        if (length_of(away.ring, away.tube) <= disc->command->radius) disc->act(disc, slot, away);
+    }
+}
+
+static void act_on_disc(disc *disc, void (*act)(struct disc *, uint32_t, offset))
+{
+    const matter *matter = disc->matter;
+    const double reach = lesser(disc->command->radius, WIDEST_SIDES * matter->settings.skin.side);
+    disc->act = act;
+    swarm_visit_near(&matter->bodies, &matter->grid, disc->centre, reach, visit_slots, disc);
+}
+
+static void push_body(disc *disc, uint32_t slot, offset away)
+{
+    const bpt_command *push = disc->command;
+    const swarm_columns *at = &disc->matter->bodies.at;
+    const double scale_squared = disc->matter->totals.scale * disc->matter->totals.scale;
+    const double distance = length_of(away.ring, away.tube);
+    const double outward = distance > 0 ? push->speed / distance : 0;
+
+    const double p_ring = at->p_ring[slot] + scale_squared * (push->v_ring + outward * away.ring);
+    const double p_tube = at->p_tube[slot] + scale_squared * (push->v_tube + outward * away.tube);
+    const double light = scale_squared * disc->matter->settings.light_speed;
+    const double held = light / greater(length_of(p_ring, p_tube), light);
+    at->p_ring[slot] = (float)(p_ring * held);
+    at->p_tube[slot] = (float)(p_tube * held);
+}
+
+static void count_body(disc *disc, uint32_t slot, offset away)
+{
+    (void)slot;
+    (void)away;
+    disc->bodies++;
+}
+
+static void pour_into_body(disc *disc, uint32_t slot, offset away)
+{
+    (void)away;
+    const bpt_command *gas = disc->command;
+    matter *matter = disc->matter;
+    const swarm_columns *at = &matter->bodies.at;
+    body_record *body = &matter->body[at->member[slot]];
+    const double scale_squared = matter->totals.scale * matter->totals.scale;
+    const double mass = gas->mass / disc->bodies;
+    const double of_mass = mass / (body->gas + body->locked + mass);
+    const double of_gas = mass / (body->gas + mass);
+
+    at->p_ring[slot] =
+        (float)(at->p_ring[slot] * (1 - of_mass) + scale_squared * gas->v_ring * of_mass);
+    at->p_tube[slot] =
+        (float)(at->p_tube[slot] * (1 - of_mass) + scale_squared * gas->v_tube * of_mass);
+    body->metals = (float)(body->metals * (1 - of_gas) + gas->metals * of_gas);
+    body->colour = colour_mix(body->colour, colour_of(gas), of_mass);
+    body->gas += mass;
+    matter_refresh_body(matter, slot);
+}
+
+/* Returns false if no body is there to take the gas. */
+static bool pour_gas(disc *disc)
+{
+    act_on_disc(disc, count_body);
+    if (disc->bodies > 0) act_on_disc(disc, pour_into_body);
+    return disc->bodies > 0;
+}
+
+static void detonate(bpt_universe *universe, const bpt_command *command, events *events)
+{
+    const place at = place_of(command);
+    feedback_detonate(&universe->settings.feedback, &universe->matter, at, command->count,
+                      universe->tick, &universe->workers);
+    events_report(events, at,
+                  (bpt_event){.kind = BPT_EVENT_SUPERNOVA,
+                              .id = BPT_NO_ID,
+                              .other = BPT_NO_ID,
+                              .mass = SUPERNOVA_SUNS,
+                              .count = command->count});
+}
+
+static void add_member(bpt_universe *universe, const bpt_command *command)
+{
+    const newcomer newcomer = {place_of(command), command->v_ring, command->v_tube};
+    if (command->kind == BPT_COMMAND_ADD_WELL) {
+        const well_record well = {.mass = command->mass, .awake = 1};
+        matter_add_well(&universe->matter, newcomer, well, &universe->workers);
+        return;
+    }
+    const body_record body = {.gas = command->mass,
+                              .metals = command->metals,
+                              .settled_mass = (float)command->mass,
+                              .colour = colour_of(command)};
+    matter_add_body(&universe->matter, newcomer, body, &universe->workers);
+}
+
+bpt_status commands_reserve(bpt_universe *universe)
+{
+    const command_run due = commands_due(universe);
+    matter *matter = &universe->matter;
+    uint32_t bodies = 0, wells = 0;
+    double mass = matter->totals.initial + matter->totals.added;
+    for (const bpt_command *command = due.begin; command != due.end; command++) {
+        bodies += command->kind == BPT_COMMAND_ADD_GAS || command->kind == BPT_COMMAND_ADD_BODY;
+        wells += command->kind == BPT_COMMAND_ADD_WELL;
+        mass += command->mass;
+    }
+    if (bodies + wells == 0) return BPT_OK;
+
+    const workers *workers = &universe->workers;
+    const uint32_t members = matter->bodies.count.members + bodies;
+    TRY(commands_fit(&universe->commands, universe->commands.count + bodies + wells, workers));
+    TRY(matter_reserve(matter, members, matter->wells.count.members + wells, workers));
+    return stars_reserve(&universe->stars, members, mass, workers);
+}
+
+void commands_apply(bpt_universe *universe, events *events)
+{
+    const command_run due = commands_due(universe);
+    if (due.begin == due.end) return;
+    matter *matter = &universe->matter;
+    matter_synchronise(matter, &universe->workers);
+
+    /* Nothing may search between an add and the settle, so newcomers wait in the log's scratch. */
+    bpt_command *waiting = universe->commands.entries + universe->commands.count;
+    uint32_t newcomers = 0;
+    bool mass_added = false;
+    for (const bpt_command *command = due.begin; command != due.end; command++) {
+        disc disc = {.matter = matter, .command = command, .centre = place_of(command)};
+        if (command->kind == BPT_COMMAND_PUSH)
+            act_on_disc(&disc, push_body);
+        else if (command->kind == BPT_COMMAND_SUPERNOVA)
+            detonate(universe, command, events);
+        else if (command->kind != BPT_COMMAND_ADD_GAS || !pour_gas(&disc))
+            waiting[newcomers++] = *command;
+        matter->totals.added += command->mass;
+        mass_added |= command->mass > 0;
+    }
+
+    for (uint32_t index = 0; index < newcomers; index++) add_member(universe, &waiting[index]);
+    if (mass_added) matter_settle(matter, &universe->workers);
+}
