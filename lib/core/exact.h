@@ -1,4 +1,5 @@
-/* Elementary functions that give the same bits on every target, as libm's do not. */
+/* Elementary functions that give the same bits on every target, as libm's do not.
+ * Each is within 3 ulps, but for the power. */
 #ifndef BPT_CORE_EXACT_H
 #define BPT_CORE_EXACT_H
 
@@ -21,7 +22,7 @@ double exact_exp2(double x);
 double exact_log(double x);
 double exact_log2(double x);
 double exact_log10(double x);
-/* For a base that is not negative. */
+/* For a base that is not negative. It is within 2 + 1.5 |power| ulps. */
 double exact_pow(double base, double power);
 /* The angle is in turns. */
 double exact_sin(double turns);
