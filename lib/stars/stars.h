@@ -84,9 +84,11 @@ typedef struct stars {
     uint64_t *changes;   /* A heap of the lots that will change within the life. */
     uint32_t change_count;
     double draws_owed; /* The most lots that the pending gas alone could make. */
+    double gate;       /* A cloud forms stars once its mass times its cold gas squared is above. */
     struct light_table *light;
 
-    /* Results of the last stars_age; not state. */
+    /* Results of this tick; not state. */
+    double field_gas;
     supernova *supernovae;
     uint32_t supernova_count;
 

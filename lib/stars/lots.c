@@ -1,0 +1,124 @@
+/* Lots and their bodies. A chain always runs down the indices, so that it can be rebuilt from the
+ * lots alone, and a restored universe walks it in the same order. */
+#include "stars/lots.h"
+
+#include "stars/lives.h"
+
+enum { TICKS_PER_TEMPO = 2 * BPT_TICKS_PER_FLIP };
+
+void lot_enter(stars *stars, uint32_t index)
+{
+    const lot *lot = &stars->lots[index];
+    stars->next_lot[index] = stars->first_lot[lot->member];
+    stars->first_lot[lot->member] = index;
+    stars->census.kinds[lot->kind] += lot->count;
+    stars->census.lots++;
+    lot_schedule(stars, index);
+}
+
+/* Fails where the newborn would leave the main sequence unseen, with the older stars. */
+static bool join(stars *stars, uint32_t index, const lot *newborn)
+{
+    lot *elder = &stars->lots[index];
+    if (elder->mass_bin != newborn->mass_bin || elder->kind != newborn->kind ||
+        elder->metal_free != newborn->metal_free || elder->count > UINT32_MAX - newborn->count)
+        return false;
+
+    lot joined = *elder;
+    joined.count += newborn->count;
+    joined.cells += newborn->cells;
+    const double share = (double)newborn->count / joined.count;
+    joined.birth_suns += (float)(share * (newborn->birth_suns - elder->birth_suns));
+    joined.metals += (float)(share * (newborn->metals - elder->metals));
+    const uint32_t change_tick = lot_change_tick(&stars->settings, &joined);
+    if (change_tick <= newborn->born_tick) return false;
+
+    const bool change_moved = change_tick != lot_change_tick(&stars->settings, elder);
+    *elder = joined;
+    stars->census.kinds[joined.kind] += newborn->count;
+    if (change_moved) lot_schedule(stars, index);
+    return true;
+}
+
+void lot_add(stars *stars, lot newborn)
+{
+    const uint32_t tempo_began = newborn.born_tick - newborn.born_tick % TICKS_PER_TEMPO;
+    FOR_EACH_LOT (index, stars, newborn.member) {
+        if (stars->lots[index].born_tick < tempo_began) break;
+        if (join(stars, index, &newborn)) return;
+    }
+    stars->lots[stars->totals.lots] = newborn;
+    lot_enter(stars, stars->totals.lots++);
+}
+
+void lot_become(stars *stars, lot *lot, bpt_kind kind)
+{
+    stars->census.kinds[lot->kind] -= lot->count;
+    stars->census.kinds[kind] += lot->count;
+    lot->kind = (uint8_t)kind;
+}
+
+void lot_remove(stars *stars, uint32_t index)
+{
+    lot *lot = &stars->lots[index];
+    uint32_t *link = &stars->first_lot[lot->member];
+    while (*link != index) link = &stars->next_lot[*link];
+    *link = stars->next_lot[index];
+
+    stars->census.kinds[lot->kind] -= lot->count;
+    stars->census.lots--;
+    lot->count = 0;
+    lot->cells = 0;
+}
+
+void stars_drop_body(stars *stars, uint32_t member)
+{
+    while (stars->first_lot[member] != NO_LOT) lot_remove(stars, stars->first_lot[member]);
+}
+
+static void follow_merger(stars *stars, merger merger)
+{
+    uint32_t *link = &stars->first_lot[merger.kept];
+    uint32_t moving = stars->first_lot[merger.absorbed];
+    stars->first_lot[merger.absorbed] = NO_LOT;
+    while (moving != NO_LOT) {
+        const uint32_t next = stars->next_lot[moving];
+        while (*link != NO_LOT && *link > moving) link = &stars->next_lot[*link];
+        stars->lots[moving].member = merger.kept;
+        stars->next_lot[moving] = *link;
+        *link = moving;
+        link = &stars->next_lot[moving];
+        moving = next;
+    }
+}
+
+void lots_follow_mergers(stars *stars, const matter *matter)
+{
+    for (uint32_t i = 0; i < matter->merged_count; i++) follow_merger(stars, matter->merged[i]);
+}
+
+void lot_report(const lot *lot, bpt_event_kind kind, const matter *matter, events *events)
+{
+    const swarm *bodies = &matter->bodies;
+    events_report(events, swarm_place(bodies, bodies->slot_of[lot->member]),
+                  (bpt_event){.kind = kind,
+                              .id = bodies->count.first_id + lot->member,
+                              .other = BPT_NO_ID,
+                              .mass = lot->birth_suns,
+                              .count = lot->count});
+}
+
+bpt_lot stars_describe(const stars *stars, const matter *matter, const lot *lot)
+{
+    const star_light light = stars_light(stars, lot);
+    return (bpt_lot){.body = matter->bodies.count.first_id + lot->member,
+                     .count = lot->count,
+                     .kind = lot->kind,
+                     .born_tick = lot->born_tick,
+                     .mass = lot->cells / (lot->count * stars->settings.cells_per_sun),
+                     .birth_mass = lot->birth_suns,
+                     .temperature = light.kelvin,
+                     .luminosity = light.suns,
+                     .metals = lot->metals,
+                     .metal_free = lot->metal_free};
+}
