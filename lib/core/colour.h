@@ -21,6 +21,16 @@ static inline uint32_t colour_pack(const double rgb[3])
     return colour;
 }
 
+/* From three bytes of sRGB. */
+static inline uint32_t colour_of_bytes(const uint8_t rgb[3])
+{
+    uint32_t colour = 0;
+    for (int channel = 0; channel < 3; channel++)
+        colour |= (rgb[channel] * (uint32_t)COLOUR_FULL + UINT8_MAX / 2) / UINT8_MAX
+                  << (COLOUR_BITS * channel);
+    return colour;
+}
+
 /* `share` of the way from one colour to another. */
 static inline uint32_t colour_mix(uint32_t from, uint32_t to, double share)
 {

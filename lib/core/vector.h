@@ -203,6 +203,27 @@ INLINE void scatter_quads(float *base, const uint32_t at[LANES], const floats in
     }
 }
 
+/* Stores a[0], b[0], a[1], b[1] and so on. */
+INLINE void store_pairs(float *to, floats a, floats b)
+{
+#if LANES == 8
+    store_floats(to, __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11));
+    store_floats(to + LANES, __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15));
+#else
+    store_floats(to, __builtin_shufflevector(a, b, 0, 4, 1, 5));
+    store_floats(to + LANES, __builtin_shufflevector(a, b, 2, 6, 3, 7));
+#endif
+}
+
+/* gather_quads from places a fixed number of floats apart. */
+INLINE void gather_spaced_quads(floats out[4], const float *base, uint32_t spacing)
+{
+    uint32_t at[LANES];
+    UNROLLED
+    for (uint32_t lane = 0; lane < LANES; lane++) at[lane] = lane * spacing;
+    gather_quads(out, base, at);
+}
+
 /* A sum that is the same at any width: item i always joins partial sum i mod MAX_LANES.
  * Loop over groups of MAX_LANES items, and inside that over the SUM_PARTS vectors of a group. */
 enum { SUM_PARTS = MAX_LANES / LANES };

@@ -85,7 +85,9 @@ typedef struct matter {
     swarm bodies, wells;
     body_record *body; /* By member. */
     well_record *well;
+    float *potential; /* The mesh's nodes. */
     struct mesh *mesh;
+    struct strips *strips;
 
     /* Results of the last matter_advance; not state. */
     cloud *clouds;
@@ -96,6 +98,7 @@ typedef struct matter {
     uint32_t stages_prepared;
     uint32_t proto_well_count;
     place *proto_wells;
+    double *row_totals, *column_totals;
 
     void *block, *body_block, *well_block;
 } matter;
@@ -105,6 +108,13 @@ typedef struct newcomer {
     place at;
     double v_ring, v_tube;
 } newcomer;
+
+/* Without its band edges. */
+static inline cloud_grid grid_of(const matter_settings *settings)
+{
+    return (cloud_grid){settings->skin, settings->cloud_side,
+                        (uint32_t)__builtin_ctz(settings->cloud_side), NULL};
+}
 
 uint64_t matter_bytes(const matter_settings *settings, uint32_t threads);
 /* matter_destroy is safe after a failure, and on a zeroed struct. */
@@ -119,7 +129,7 @@ void matter_restored(matter *matter, const workers *workers);
 
 /* Condensing takes this many stages of at most a tick's work each. Proto wells stand once
  * MATTER_PROTO_WELL_STAGES are done. */
-enum { MATTER_PROTO_WELL_STAGES = 11, MATTER_STAGES = 18 };
+enum { MATTER_PROTO_WELL_STAGES = 9, MATTER_STAGES = 15 };
 
 /* Does any of the first `stages` stages that are not yet done. `amount` is the data in each cell
  * of the equal-area field, or NULL if even; when it changes, zero `stages_prepared`. */
@@ -145,9 +155,9 @@ void matter_synchronise(matter *matter, const workers *workers);
  * caller, and so does adding. Between an add and the settle, nothing may search or read clouds. */
 bpt_status matter_reserve(matter *matter, uint32_t body_members, uint32_t well_members,
                           const workers *workers);
-void matter_clear(matter *matter, swarm *swarm, const workers *workers);
-void matter_add_body(matter *matter, newcomer newcomer, body_record record, const workers *workers);
-void matter_add_well(matter *matter, newcomer newcomer, well_record record, const workers *workers);
+void matter_clear(matter *matter, swarm *swarm);
+void matter_add_body(matter *matter, newcomer newcomer, body_record record);
+void matter_add_well(matter *matter, newcomer newcomer, well_record record);
 /* Sorts both swarms, and solves for the force afresh. */
 void matter_settle(matter *matter, const workers *workers);
 /* Sorts alone, for a caller that has moved members itself. */

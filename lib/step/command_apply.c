@@ -136,14 +136,14 @@ static void add_member(bpt_universe *universe, const bpt_command *command)
     const newcomer newcomer = {place_of(command), command->v_ring, command->v_tube};
     if (command->kind == BPT_COMMAND_ADD_WELL) {
         const well_record well = {.mass = command->mass, .awake = 1};
-        matter_add_well(&universe->matter, newcomer, well, &universe->workers);
+        matter_add_well(&universe->matter, newcomer, well);
         return;
     }
     const body_record body = {.gas = command->mass,
                               .metals = command->metals,
                               .settled_mass = (float)command->mass,
                               .colour = colour_of(command)};
-    matter_add_body(&universe->matter, newcomer, body, &universe->workers);
+    matter_add_body(&universe->matter, newcomer, body);
 }
 
 bpt_status commands_reserve(bpt_universe *universe)

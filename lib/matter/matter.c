@@ -1,0 +1,129 @@
+/* The order of a tick of matter, and editing between ticks. */
+#include "matter/matter.h"
+
+#include "core/exact.h"
+#include "matter/mergers.h"
+#include "matter/strips.h"
+
+/* Under gravity alone only the deposit needs the sort. A sort costs about as much as this share
+ * of the bodies straying once. */
+static const double STRAYS_WORTH_A_SORT = 0.25;
+
+/* Only mergers need an order finer than the clouds; and the deposit is quicker without one, when
+ * bodies that follow each other seldom share a cell. */
+void matter_sort(matter *matter, const workers *workers)
+{
+    const cloud_grid *grid = &matter->grid;
+    const uint32_t body_bits =
+        matter->settings.mergers ? swarm_fine_bits(&matter->bodies, grid) : grid->side_bits;
+    swarm_sort(&matter->bodies, grid, body_bits, workers);
+    if (matter->wells.count.slots > 0)
+        swarm_sort(&matter->wells, grid, swarm_fine_bits(&matter->wells, grid), workers);
+    matter->totals.strays = 0;
+}
+
+static bool sort_is_due(const matter *matter, bool flip_begins)
+{
+    return (flip_begins && (matter->settings.clouds || matter->wells.count.living > 0)) ||
+           (double)matter->totals.strays > STRAYS_WORTH_A_SORT * matter->bodies.count.living;
+}
+
+void matter_advance(matter *matter, const expansion_step *step, const workers *workers,
+                    events *events, stopwatch *watch)
+{
+    const bool flip_begins = step->tick % BPT_TICKS_PER_FLIP == 1;
+    const motion leap = {(float)(matter->totals.closing_kick + step->opening_kick),
+                         (float)step->drift,
+                         (float)(matter->settings.light_speed * TICK_FLIPS / step->drift)};
+
+    if (sort_is_due(matter, flip_begins)) matter_sort(matter, workers);
+    stopwatch_lap(watch, BPT_PHASE_SORT);
+
+    matter->merged_count = 0;
+    if (flip_begins && matter->settings.mergers) merge_bodies(matter, workers, events);
+    if (flip_begins && matter->wells.count.living > 1) merge_wells(matter, workers, events);
+    stopwatch_lap(watch, BPT_PHASE_MERGERS);
+
+    strips_move(matter, leap, step, workers);
+    matter->totals.scale = step->scale;
+    matter->totals.closing_kick = step->closing_kick;
+    stopwatch_lap(watch, BPT_PHASE_MOVE);
+
+    strips_solve(matter, workers);
+    stopwatch_lap(watch, BPT_PHASE_SOLVE);
+}
+
+static double scale_squared(const matter *matter)
+{
+    return matter->totals.scale * matter->totals.scale;
+}
+
+/* The closing half kick, with the result multiplied by `factor`. */
+static motion closing_motion(const matter *matter, double factor)
+{
+    return (motion){(float)matter->totals.closing_kick, (float)factor,
+                    (float)(matter->settings.light_speed * scale_squared(matter))};
+}
+
+void matter_velocities(const matter *matter, const swarm *swarm, slot_range slots, float *v_ring,
+                       float *v_tube, const workers *workers)
+{
+    CHOOSE_KERNEL(workers, kicked_momenta)
+    (matter->mesh, swarm, slots, closing_motion(matter, 1 / scale_squared(matter)), v_ring, v_tube);
+}
+
+static void synchronise_swarm(const matter *matter, const swarm *swarm, const workers *workers)
+{
+    const slot_range slots = {0, swarm_sorted_slots(swarm, &matter->grid)};
+    CHOOSE_KERNEL(workers, kicked_momenta)
+    (matter->mesh, swarm, slots, closing_motion(matter, 1), swarm->at.p_ring, swarm->at.p_tube);
+}
+
+void matter_synchronise(matter *matter, const workers *workers)
+{
+    synchronise_swarm(matter, &matter->bodies, workers);
+    synchronise_swarm(matter, &matter->wells, workers);
+    matter->totals.closing_kick = 0;
+}
+
+void matter_clear(matter *matter, swarm *swarm)
+{
+    swarm_clear(swarm, &matter->grid);
+}
+
+/* A newcomer is outside the bands, so the settle's closing kick passes it by. */
+static uint32_t add_member(const matter *matter, swarm *swarm, newcomer newcomer)
+{
+    const uint32_t slot = swarm_add(swarm, newcomer.at);
+    /* Scaled by the greater part first, so that no finite velocity overflows when squared. */
+    const double light = matter->settings.light_speed;
+    const double unit =
+        greater(greater(__builtin_fabs(newcomer.v_ring), __builtin_fabs(newcomer.v_tube)), light);
+    const double ring = newcomer.v_ring / unit, tube = newcomer.v_tube / unit;
+    const double to_momentum = scale_squared(matter) * light /
+                               greater(exact_sqrt(ring * ring + tube * tube), light / unit);
+    swarm->at.p_ring[slot] = (float)(ring * to_momentum);
+    swarm->at.p_tube[slot] = (float)(tube * to_momentum);
+    return slot;
+}
+
+void matter_add_body(matter *matter, newcomer newcomer, body_record record)
+{
+    record.settled_mass = (float)(record.gas + record.locked);
+    matter->body[matter->bodies.count.members] = record;
+    matter_refresh_body(matter, add_member(matter, &matter->bodies, newcomer));
+}
+
+void matter_add_well(matter *matter, newcomer newcomer, well_record record)
+{
+    matter->well[matter->wells.count.members] = record;
+    matter_refresh_well(matter, add_member(matter, &matter->wells, newcomer));
+}
+
+void matter_settle(matter *matter, const workers *workers)
+{
+    matter_synchronise(matter, workers);
+    matter_sort(matter, workers);
+    strips_move(matter, closing_motion(matter, 0), NULL, workers);
+    strips_solve(matter, workers);
+}

@@ -1,0 +1,146 @@
+/* Sorting a swarm. Few members change band between sorts, so they alone are routed one by one;
+ * then each band is a counting sort of its own. Ties keep the order of slots, stayers first. */
+#include "core/exact.h"
+#include "matter/swarm.h"
+
+#include <string.h>
+
+typedef struct sorting {
+    swarm *swarm;
+    const cloud_grid *grid;
+    uint32_t bits;
+    const workers *workers;
+} sorting;
+
+uint32_t swarm_fine_bits(const swarm *swarm, const cloud_grid *grid)
+{
+    uint32_t fine = 0;
+    while (fine < FINE_BITS && swarm->count.living >> (2 * grid->side_bits + fine) > 1) fine++;
+    return grid->side_bits + fine;
+}
+
+/* Until the bands are filled, a spare column lists the leavers of each, from its first slot on. */
+static uint32_t *leavers_of(const swarm *swarm, slot_range band)
+{
+    return swarm->spare.member + band.begin;
+}
+
+static void survey_band(void *context, uint32_t task, uint32_t worker)
+{
+    const sorting *job = context;
+    const uint32_t band = mirror_order(task, job->grid->side);
+    uint32_t *leavers = leavers_of(job->swarm, swarm_band(job->swarm, job->grid, band));
+    (void)worker;
+    CHOOSE_KERNEL(job->workers, find_leavers)(job->swarm, job->grid, band, leavers);
+}
+
+/* Gathers all leavers, and the members outside any band, into one list. Returns its length. */
+static uint32_t list_travellers(const swarm *swarm, const cloud_grid *grid, uint32_t *travellers)
+{
+    uint32_t count = 0;
+    for (uint32_t band = 0; band < grid->side; band++) {
+        const band_traffic *traffic = &swarm->traffic[band];
+        memcpy(travellers + count, leavers_of(swarm, traffic->before),
+               traffic->leaving * sizeof *travellers);
+        count += traffic->leaving;
+    }
+    for (uint32_t slot = swarm_sorted_slots(swarm, grid); slot < swarm->count.slots; slot++)
+        if (swarm->at.member[slot] != VACANT) travellers[count++] = slot;
+    return count;
+}
+
+/* Groups the travellers by the band that they go to, and gives each band its new slots. */
+static void route_travellers(swarm *swarm, const cloud_grid *grid)
+{
+    uint32_t *travellers = swarm->spare.ring, *destination = swarm->spare.tube;
+    const uint32_t count = list_travellers(swarm, grid, travellers);
+    for (uint32_t i = 0; i < count; i++) {
+        destination[i] = grid_band_of(grid, swarm->at.tube[travellers[i]]);
+        swarm->traffic[destination[i]].arriving++;
+    }
+    uint32_t arrivals = 0, slots = 0;
+    for (uint32_t band = 0; band < grid->side; band++) {
+        band_traffic *traffic = &swarm->traffic[band];
+        traffic->first_arrival = arrivals += traffic->arriving;
+        traffic->first_slot = slots;
+        slots += whole_vectors(traffic->staying + traffic->arriving);
+    }
+    for (uint32_t i = count; i-- > 0;)
+        swarm->arrivals[--swarm->traffic[destination[i]].first_arrival] = travellers[i];
+    swarm->count.slots = slots;
+}
+
+static inline void move_member(const swarm_columns *to, uint32_t slot, const swarm_columns *from,
+                               uint32_t old_slot, uint32_t *slot_of)
+{
+    const uint32_t member = from->member[old_slot];
+    to->ring[slot] = from->ring[old_slot];
+    to->tube[slot] = from->tube[old_slot];
+    to->p_ring[slot] = from->p_ring[old_slot];
+    to->p_tube[slot] = from->p_tube[old_slot];
+    to->mass[slot] = from->mass[old_slot];
+    to->gas[slot] = from->gas[old_slot];
+    to->hot_until[slot] = from->hot_until[old_slot];
+    to->member[slot] = member;
+    slot_of[member] = slot;
+}
+
+/* Turns each bucket's count into its first slot, notes where the clouds begin, and returns the
+ * band's end. */
+static uint32_t place_buckets(const sorting *job, uint32_t band, uint32_t *buckets)
+{
+    const uint32_t side = job->grid->side, per_cloud = 1U << (job->bits - job->grid->side_bits);
+    uint32_t *cloud_start = &job->swarm->cloud_start[(size_t)band * (side + 1)];
+    uint32_t slot = job->swarm->traffic[band].first_slot;
+    for (uint32_t cloud = 0; cloud < side; cloud++) {
+        cloud_start[cloud] = slot;
+        for (uint32_t i = 0; i < per_cloud; i++) {
+            const uint32_t count = *buckets;
+            *buckets++ = slot;
+            slot += count;
+        }
+    }
+    return cloud_start[side] = slot;
+}
+
+static void fill_band(void *context, uint32_t task, uint32_t worker)
+{
+    const sorting *job = context;
+    const swarm *swarm = job->swarm;
+    const uint32_t band = mirror_order(task, job->grid->side), shift = 32 - job->bits;
+    const uint32_t edge = job->grid->band_edge[band],
+                   height = job->grid->band_edge[band + 1] - edge;
+    const band_traffic traffic = swarm->traffic[band];
+    const swarm_columns from = swarm->at, to = swarm->spare;
+    const uint32_t *arrivals = swarm->arrivals + traffic.first_arrival;
+    uint32_t *buckets = swarm->buckets + ((size_t)job->grid->side << FINE_BITS) * worker;
+
+    memset(buckets, 0, sizeof *buckets << job->bits);
+    for (uint32_t slot = traffic.before.begin; slot < traffic.before.end; slot++)
+        buckets[from.ring[slot] >> shift] +=
+            (from.member[slot] != VACANT) & (from.tube[slot] - edge < height);
+    for (uint32_t i = 0; i < traffic.arriving; i++) buckets[from.ring[arrivals[i]] >> shift]++;
+
+    const uint32_t end = place_buckets(job, band, buckets);
+    for (uint32_t slot = traffic.before.begin; slot < traffic.before.end; slot++)
+        if (from.member[slot] != VACANT && from.tube[slot] - edge < height)
+            move_member(&to, buckets[from.ring[slot] >> shift]++, &from, slot, swarm->slot_of);
+    for (uint32_t i = 0; i < traffic.arriving; i++)
+        move_member(&to, buckets[from.ring[arrivals[i]] >> shift]++, &from, arrivals[i],
+                    swarm->slot_of);
+    for (uint32_t slot = end; slot < whole_vectors(end); slot++)
+        columns_start(&to, slot, VACANT, (place){0, edge + height / 2});
+}
+
+void swarm_sort(swarm *swarm, const cloud_grid *grid, uint32_t bits, const workers *workers)
+{
+    sorting job = {swarm, grid, bits, workers};
+    workers_run(workers, grid->side, survey_band, &job);
+    route_travellers(swarm, grid);
+    workers_run(workers, grid->side, fill_band, &job);
+
+    const swarm_columns sorted = swarm->spare;
+    swarm->spare = swarm->at;
+    swarm->at = sorted;
+    swarm->count.drift = 0;
+}

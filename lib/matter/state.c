@@ -1,0 +1,170 @@
+/* Matter's state: its parts, and what a snapshot of them must satisfy. */
+#include "core/exact.h"
+#include "core/status.h"
+#include "matter/matter.h"
+#include "matter/mesh.h"
+
+/* Far above anything that a run reaches, and low enough that no later sum or product overflows. */
+static const float MOST_MASS = 1e24F, MOST_POTENTIAL = 1e30F, MOST_MOMENTUM = 1e12F;
+
+#define WALK_SWARM(walk, prefix, swarm, grid)                                                      \
+    do {                                                                                           \
+        STATE_VALUE(walk, prefix ".count", (swarm).count);                                         \
+        const uint32_t slots = (swarm).count.slots;                                                \
+        STATE_ARRAY(walk, prefix ".ring", (swarm).at.ring, slots);                                 \
+        STATE_ARRAY(walk, prefix ".tube", (swarm).at.tube, slots);                                 \
+        STATE_ARRAY(walk, prefix ".p_ring", (swarm).at.p_ring, slots);                             \
+        STATE_ARRAY(walk, prefix ".p_tube", (swarm).at.p_tube, slots);                             \
+        STATE_ARRAY(walk, prefix ".mass", (swarm).at.mass, slots);                                 \
+        STATE_ARRAY(walk, prefix ".gas", (swarm).at.gas, slots);                                   \
+        STATE_ARRAY(walk, prefix ".hot_until", (swarm).at.hot_until, slots);                       \
+        STATE_ARRAY(walk, prefix ".member", (swarm).at.member, slots);                             \
+        STATE_ARRAY(walk, prefix ".slot_of", (swarm).slot_of, (swarm).count.members);              \
+        STATE_ARRAY(walk, prefix ".clouds", (swarm).cloud_start, grid_start_count(&(grid)));       \
+    } while (0)
+
+void matter_walk(matter *matter, state_walk *walk)
+{
+    const cloud_grid grid = grid_of(&matter->settings);
+    STATE_VALUE(walk, "matter.totals", matter->totals);
+    if (!matter->totals.condensed) return;
+    WALK_SWARM(walk, "bodies", matter->bodies, grid);
+    STATE_ARRAY(walk, "bodies.records", matter->body, matter->bodies.count.members);
+    WALK_SWARM(walk, "wells", matter->wells, grid);
+    STATE_ARRAY(walk, "wells.records", matter->well, matter->wells.count.members);
+    STATE_ARRAY(walk, "matter.potential", matter->potential, mesh_node_count(&grid.skin));
+}
+
+void matter_restored(matter *matter, const workers *workers)
+{
+    matter->stages_prepared = 0;
+    matter->merged_count = 0;
+    if (matter->totals.condensed) {
+        mesh_factor(matter->mesh, 0, workers);
+        mesh_differentiate(matter->mesh, workers);
+    } else {
+        matter->bodies.count = matter->wells.count = (swarm_counts){0};
+        swarm_clear(&matter->bodies, &matter->grid);
+        swarm_clear(&matter->wells, &matter->grid);
+    }
+}
+
+/* False for NaN. */
+static bool within(double value, double low, double high)
+{
+    return (value >= low) & (value <= high);
+}
+
+/* `count` is a whole number of vectors, which lets the compiler use them. */
+static bool all_below(const float *values, size_t count, float most)
+{
+    int32_t beyond[MAX_LANES] = {0}, any = 0;
+    for (size_t i = 0; i < count; i += MAX_LANES)
+        for (size_t lane = 0; lane < MAX_LANES; lane++)
+            beyond[lane] |= !(__builtin_fabsf(values[i + lane]) <= most);
+    for (size_t lane = 0; lane < MAX_LANES; lane++) any |= beyond[lane];
+    return !any;
+}
+
+static bool totals_are_sound(const matter *view)
+{
+    const matter_totals *totals = &view->totals;
+    const double most_kick = 1e6;
+    return within(totals->initial, 0, MOST_MASS) && within(totals->added, 0, MOST_MASS) &&
+           within(totals->radiated, 0, MOST_MASS) && within(totals->vacuum, 0, MOST_MASS) &&
+           within(totals->scale, view->settings.birth_scale / 2, 2) &&
+           within(totals->closing_kick, 0, most_kick) && totals->condensed <= 1;
+}
+
+/* Bands follow each other in whole vectors, with vacant slots between them and nothing after. */
+static bool bands_are_sound(const swarm *swarm, const cloud_grid *grid)
+{
+    const uint32_t *start = swarm->cloud_start;
+    uint32_t slot = 0;
+    for (uint32_t band = 0; band < grid->side; band++, start += grid->side + 1) {
+        if (start[0] != slot || start[grid->side] > swarm->count.slots) return false;
+        for (uint32_t cloud = 0; cloud < grid->side; cloud++)
+            if (start[cloud] > start[cloud + 1]) return false;
+        for (slot = start[grid->side]; slot % MAX_LANES; slot++)
+            if (swarm->at.member[slot] != VACANT) return false;
+    }
+    return slot == swarm->count.slots;
+}
+
+/* Slots and members name each other, and a vacant slot is empty. */
+static bool members_are_sound(const swarm *swarm)
+{
+    const swarm_counts count = swarm->count;
+    uint32_t in_slots = 0, with_slots = 0;
+    for (uint32_t slot = 0; slot < count.slots; slot++) {
+        const uint32_t member = swarm->at.member[slot];
+        if (member == VACANT ? swarm->at.mass[slot] != 0 || swarm->at.gas[slot] != 0
+                             : member >= count.members || swarm->slot_of[member] != slot)
+            return false;
+        in_slots += member != VACANT;
+    }
+    for (uint32_t member = 0; member < count.members; member++)
+        with_slots += swarm->slot_of[member] != VACANT;
+    return in_slots == count.living && with_slots == count.living;
+}
+
+static bool swarm_is_sound(const swarm *swarm, const cloud_grid *grid)
+{
+    const swarm_counts count = swarm->count;
+    return count.slots % MAX_LANES == 0 &&
+           count.slots <= (uint64_t)count.members + (uint64_t)grid->side * MAX_LANES &&
+           (uint64_t)count.first_id + count.members < BPT_NO_ID && within(count.drift, 0, 1e18) &&
+           bands_are_sound(swarm, grid) && members_are_sound(swarm) &&
+           all_below(swarm->at.p_ring, count.slots, MOST_MOMENTUM) &&
+           all_below(swarm->at.p_tube, count.slots, MOST_MOMENTUM);
+}
+
+static bool bodies_are_sound(const matter *view)
+{
+    const swarm *bodies = &view->bodies;
+    bool sound = true;
+    for (uint32_t member = 0; member < bodies->count.members; member++) {
+        const body_record *body = &view->body[member];
+        sound &= within(body->gas, 0, MOST_MASS) & within(body->locked, 0, MOST_MASS) &
+                 within(body->metals, 0, 1) & within(body->spin, -FLT_MAX, FLT_MAX) &
+                 within(body->settled_mass, 0, MOST_MASS);
+    }
+    for (uint32_t slot = 0; slot < bodies->count.slots; slot++) {
+        if (bodies->at.member[slot] == VACANT) continue;
+        const body_record *body = &view->body[bodies->at.member[slot]];
+        sound &= (bodies->at.mass[slot] == (float)(body->gas + body->locked)) &
+                 (bodies->at.gas[slot] == (float)body->gas);
+    }
+    return sound;
+}
+
+static bool wells_are_sound(const matter *view)
+{
+    const swarm *wells = &view->wells;
+    for (uint32_t member = 0; member < wells->count.members; member++) {
+        const well_record *well = &view->well[member];
+        const uint32_t slot = wells->slot_of[member];
+        if (!within(well->mass, 0, MOST_MASS) || !within(well->store, 0, MOST_MASS) ||
+            !within(well->eddington, 0, 1) || well->awake > 1 || well->feeding > 1)
+            return false;
+        if (slot != VACANT &&
+            (wells->at.mass[slot] != (float)(well->mass + well->store) || wells->at.gas[slot] != 0))
+            return false;
+    }
+    return true;
+}
+
+bpt_status matter_check(const matter *view)
+{
+    const cloud_grid grid = grid_of(&view->settings);
+    if (!totals_are_sound(view))
+        return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's totals of matter are out of range");
+    if (!view->totals.condensed) return BPT_OK;
+    if (!swarm_is_sound(&view->bodies, &grid) || !bodies_are_sound(view))
+        return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's bodies do not hold together");
+    if (!swarm_is_sound(&view->wells, &grid) || !wells_are_sound(view))
+        return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's wells do not hold together");
+    if (!all_below(view->potential, mesh_node_count(&grid.skin), MOST_POTENTIAL))
+        return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's potential is out of range");
+    return BPT_OK;
+}
