@@ -151,7 +151,7 @@ static void land(batch *batch)
     for (uint32_t i = 0; i < batch->count; i++)
         touched = spanning(touched, batch->blasts[i].touched);
     if (touched.begin < touched.end) {
-        const uint32_t slabs = fewer(tasks, batch->workers->host.threads);
+        const uint32_t slabs = more(1, fewer(tasks, batch->workers->host.threads));
         batch->first_slot = touched.begin - touched.begin % MAX_LANES;
         batch->slab_slots =
             ((touched.end - batch->first_slot) / (slabs * MAX_LANES) + 1) * MAX_LANES;
