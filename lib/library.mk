@@ -1,6 +1,6 @@
 # Compiling, and building and installing the library.
 
-.PHONY: library static shared install uninstall
+.PHONY: library static shared install
 
 version = $(shell sed -n 's/^.define $(1) "*\([0-9.]*\)"*$$/\1/p' include/bpt/base.h)
 VERSION := $(call version,BPT_VERSION)
@@ -11,6 +11,9 @@ X86 := $(filter x86_64-%,$(MACHINE))
 WINDOWS := $(filter %-mingw32,$(MACHINE))
 WASM := $(filter wasm32-%,$(MACHINE))
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
+ifeq ($(origin AR),default)
+AR = $(if $(WASM),emar,$(shell $(CC) -print-prog-name=ar))
+endif
 
 # ---- Flags
 
@@ -21,10 +24,14 @@ WARNINGS := -Wall -Wextra -Wmissing-prototypes -Wstrict-prototypes -Wpointer-ari
 EXACT := -ffp-contract=off -fno-math-errno -fno-lto $(if $(X86),-mno-fma -mno-fma4 -mno-avx512f)
 PLATFORM := $(if $(WASM),-msimd128,-pthread)
 WIDE := -mavx2 -DBPT_WIDE_KERNEL
+ifneq ($(WINDOWS),)
+# gcc cannot align the Windows stack for 8-lane vectors, yet spills them as if it had.
+WIDE += -Wa,-muse-unaligned-vector-move
+endif
 
 OWN_FLAGS = -Iinclude
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(PLATFORM)
-LIBRARY_LIBS := $(if $(filter 1,$(JSON)),-lcjson) -lm $(PLATFORM)
+LIBRARY_LIBS := $(strip $(if $(filter 1,$(JSON)),-lcjson) -lm $(PLATFORM))
 
 # $(call remember,NAME,TEXT) is a file that is newer whenever TEXT has changed.
 same = $(and $(findstring |$(1)|,|$(2)|),$(findstring |$(2)|,|$(1)|))
@@ -36,7 +43,8 @@ SETTINGS := $(call remember,flags,$(COMPILE) $(LDFLAGS) $(LDLIBS))
 # ---- Recipes
 
 QUIET := $(if $(V),,@)
-announce = @mkdir -p $(@D) $(if $(V),,&& echo '  $(1) $@')
+SILENT := $(V)$(findstring s,$(firstword -$(MAKEFLAGS)))
+announce = @mkdir -p $(@D) $(if $(SILENT),,&& echo '  $(1) $@')
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 # $(call link,MORE) links the rule's objects and archives into a program.
@@ -63,10 +71,10 @@ LIBRARY_PARTS := $(LIBRARY_OBJECTS) $(call remember,sources,$(LIBRARY_SOURCES))
 $(LIBRARY_OBJECTS): OWN_FLAGS += -Ilib -fvisibility=hidden $(if $(WINDOWS)$(WASM),,-fPIC)
 
 STATIC_LIBRARY := $(BUILD)/lib/libbpt.a
-SHARED_LIBRARY := $(BUILD)/lib/libbpt.so
+SHARED_LIBRARY := $(BUILD)/lib/$(if $(WINDOWS),bpt.dll,libbpt.so)
 SONAME := libbpt.so.$(ABI)
 
-library: static shared ## the libraries alone
+library: static $(if $(WASM),,shared) ## the libraries alone
 static: $(STATIC_LIBRARY)
 shared: $(SHARED_LIBRARY)
 
@@ -76,26 +84,38 @@ $(BUILD)/obj/libbpt.o: $(LIBRARY_PARTS)
 	$(QUIET)$(CC) -r -nostdlib $(LIBRARY_OBJECTS) -o $@
 	$(QUIET)$(OBJCOPY) --wildcard --keep-global-symbol='bpt_*' $@
 
-$(STATIC_LIBRARY): $(BUILD)/obj/libbpt.o
+# No tool makes the names of a WebAssembly object local.
+$(STATIC_LIBRARY): $(if $(WASM),$(LIBRARY_PARTS),$(BUILD)/obj/libbpt.o)
 	$(call announce,AR  )
-	$(QUIET)rm -f $@ && $(AR) rcs $@ $^
+	$(QUIET)rm -f $@ && $(AR) rcs $@ $(filter %.o,$^)
 
-SHARED_FLAGS := -shared -Wl,-soname,$(SONAME)
-$(BUILD)/lib/$(SONAME): $(LIBRARY_PARTS)
+SHARED_FLAGS = -shared -Wl,--version-script=lib/exports.map \
+    -Xlinker $(if $(WINDOWS),--out-implib=$(@D)/libbpt.dll.a,-soname=$(SONAME))
+$(BUILD)/lib/$(SONAME) $(BUILD)/lib/bpt.dll: $(LIBRARY_PARTS) lib/exports.map
 	$(call link,$(SHARED_FLAGS))
 
-$(SHARED_LIBRARY): $(BUILD)/lib/$(SONAME)
+$(BUILD)/lib/libbpt.so: $(BUILD)/lib/$(SONAME)
 	$(QUIET)ln -sf $(SONAME) $@
 
 # ---- Installing
 
 LIBDIR ?= $(PREFIX)/lib
 
-install: all ## install the libraries, headers, bpt.pc and the driver under PREFIX
-	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/include/bpt' $(wildcard include/bpt/*.h)
+# $(call fill,TEXT,NAMES) replaces each @NAME@ with that variable's value.
+fill = $(if $(2),$(call fill,$(subst @$(firstword $(2))@,$($(firstword $(2))),$(1)),$(call rest,$(2))),$(1))
+rest = $(wordlist 2,$(words $(1)),$(1))
+FINDERS := $(patsubst pkgconfig/%.in,$(BUILD)/%,$(wildcard pkgconfig/*.in))
+
+.PHONY: $(FINDERS)
+$(FINDERS): $(BUILD)/%: pkgconfig/%.in
+	$(if $(filter /%,$(firstword $(PREFIX))),,$(error PREFIX must be an absolute path, not '$(PREFIX)'))
+	$(file >$@,$(call fill,$(file <$<),PREFIX LIBDIR VERSION SONAME LIBRARY_LIBS))
+
+install: all $(FINDERS) ## install the libraries, headers, package files and driver under PREFIX
+	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/include/bpt' include/bpt/*.h
 	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)' $(STATIC_LIBRARY) $(BUILD)/lib/$(SONAME)
 	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libbpt.so'
-	sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@VERSION@|$(VERSION)|' \
-	    -e 's|@LIBS@|$(strip $(LIBRARY_LIBS))|' pkgconfig/bpt.pc.in >$(BUILD)/bpt.pc
-	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)/pkgconfig' $(BUILD)/bpt.pc
+	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)/pkgconfig' $(filter %.pc,$(FINDERS))
+	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)/cmake/bpt' $(filter %.cmake,$(FINDERS))
 	$(if $(filter 1,$(JSON)),install -D -t '$(DESTDIR)$(PREFIX)/bin' $(DRIVER))
+	$(if $(filter /usr /usr/local,$(DESTDIR)$(PREFIX)),-ldconfig)

@@ -2,10 +2,19 @@
 
 .PHONY: lint lint-c lint-python format
 
-PACKAGES_lint += $(PACKAGES_test) $(PACKAGES_bench) clang clang-format clang-tidy mypy
+PACKAGES_lint += $(PACKAGES_test) $(PACKAGES_bench) clang clang-format clang-tidy
 PACKAGES_format += clang-format
-RUFF ?= ruff
-MYPY ?= $(PYTHON) -m mypy
+
+# Debian 12 has neither ruff nor NumPy 2, so these come from conda-forge.
+TOOLS ?= $(BUILD)/tools
+RUFF ?= $(TOOLS)/bin/ruff
+MYPY ?= $(TOOLS)/bin/mypy
+
+$(TOOLS)/bin/ruff $(TOOLS)/bin/mypy $(TOOLS)/bin/pytest &:
+	@command -v micromamba >/dev/null || \
+	    { echo 'Install micromamba, or name your own tools: RUFF=ruff MYPY=mypy' >&2; exit 1; }
+	micromamba create -q -y -p $(abspath $(TOOLS)) -c conda-forge ruff=0.16 mypy=1.20 'numpy>=2' \
+	    pytest matplotlib-base tqdm pandas distributed
 
 FOLDERS := . include/bpt lib/* lib/python/bpt examples examples/* tests tests/* bench
 FILES ?= $(wildcard $(foreach kind,c h cpp py,$(FOLDERS:=/*.$(kind))))
@@ -27,11 +36,11 @@ $(BUILD)/lint/%.passed: %.c .clang-tidy
 	$(QUIET)clang-tidy --quiet $< -- $(LINT_FLAGS) -fno-caret-diagnostics
 	@touch $@
 
-lint-python:
+lint-python: $$(if $$(LINT_PYTHON),$$(filter $(TOOLS)/%,$$(RUFF) $$(MYPY)))
 	$(if $(LINT_PYTHON),$(RUFF) check $(LINT_PYTHON) && $(RUFF) format --check $(LINT_PYTHON))
 	$(if $(filter lib/python/%,$(LINT_PYTHON)),$(MYPY))
 
-format: ## rewrite the sources in the project's format
+format: $$(if $$(LINT_PYTHON),$$(filter $(TOOLS)/%,$$(RUFF))) ## rewrite the sources in the project's format
 	$(if $(LINT_C),@clang-format -i $(LINT_C))
 	$(if $(LINT_PYTHON),@$(RUFF) format $(LINT_PYTHON))
 

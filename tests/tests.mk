@@ -3,7 +3,8 @@
 # Each tests/FOLDER/test_*.c is a cmocka program. It links the library's objects, so it may use
 # internal headers, and the helpers of its folder and of tests/support.
 
-.PHONY: test test-c test-examples test-pytest validate kept-snapshot fuzz FORCE
+.PHONY: test test-c test-examples test-pytest test-slow test-numpy2 test-asan test-tsan
+.PHONY: validate kept-snapshot fuzz FORCE
 
 PACKAGES_test += libcmocka-dev g++ cmake git locales python3-pytest python3-numpy python3-pandas \
     python3-matplotlib python3-tqdm python3-distributed python3-venv python3-pip \
@@ -48,6 +49,24 @@ test-%: $$(addsuffix .run,$$(call tests_in,tests/$$*)) $$(if $$(wildcard tests/$
 	@test -d tests/$* || { echo 'There is no folder tests/$*' >&2; exit 1; }
 	$(if $(wildcard tests/$*/test_*.py),$(PYTEST) tests/$* $(ARGS))
 
+test-slow: all ## the slow Python tests, which build and install the package
+	$(PYTEST) tests -m slow $(ARGS)
+
+test-numpy2: all $(TOOLS)/bin/pytest ## the Python package's tests under NumPy 2
+	@$(MAKE) test-python PYTHON=$(TOOLS)/bin/python
+
+# ---- Sanitizers
+
+SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+THREADED := $(call tests_in,tests/hazards) $(BUILD)/tests/core/test_workers $(EXAMPLES)
+
+test-asan: ## the C tests, the examples and the driver's tests under ASan and UBSan
+	@$(MAKE) BUILD=$(BUILD)/asan CC=gcc CFLAGS='$(SANITIZE)' test-c test-examples test-driver
+
+test-tsan: ## the threaded tests under ThreadSanitizer
+	@TSAN_OPTIONS=halt_on_error=1 $(MAKE) BUILD=$(BUILD)/tsan CC=gcc \
+	    CFLAGS='-O2 -g -fsanitize=thread' $(THREADED:$(BUILD)/%=$(BUILD)/tsan/%.run) check-digests
+
 # ---- Validation
 
 VALIDATE := $(BUILD)/bin/bpt-validate
@@ -65,7 +84,6 @@ kept-snapshot: $(BUILD)/tests/hazards/test_kept_snapshot ## write the tests' kep
 
 FUZZ_SECONDS ?= 600
 FUZZERS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
-SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 FUZZ_PARTS := $(call objects,tests/support/forge.c) $(LIBRARY_PARTS)
 
 fuzz: ## run each libFuzzer target for FUZZ_SECONDS; FUZZERS=NAME picks one

@@ -5,9 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(BPT_BUILDING_DLL)
-#define BPT_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define BPT_API __attribute__((visibility("default")))
 #else
 #define BPT_API

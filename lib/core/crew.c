@@ -44,7 +44,8 @@ struct crew {
  * a child, so a crew from before has no threads there, and its lock may be held for ever. */
 static uint32_t forks;
 
-static void count_fork(void)
+/* Unused on Windows, which has no fork. */
+__attribute__((unused)) static void count_fork(void)
 {
     forks++;
 }
