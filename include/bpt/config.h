@@ -9,7 +9,7 @@ BPT_BEGIN
 typedef struct bpt_config bpt_config;
 
 typedef enum bpt_parameter_type {
-    BPT_PARAMETER_SEED, /**< 64 bits: use the text calls above 2^53. */
+    BPT_PARAMETER_SEED, /**< 64 bits: use the text calls from 2^53 up. */
     BPT_PARAMETER_INTEGER,
     BPT_PARAMETER_REAL,
     BPT_PARAMETER_SWITCH, /**< "true" or "false"; 1 or 0 as a number. */
@@ -52,6 +52,9 @@ BPT_API bpt_status bpt_config_get(const bpt_config *config, const char *name,
                                   char text[BPT_VALUE_TEXT_SIZE]);
 /** Gives the value in effect, with "auto" worked out. */
 BPT_API bpt_status bpt_config_get_number(const bpt_config *config, const char *name, double *value);
+
+/** The most stars that may be due in a universe: `star_budget` times `span` squared. */
+#define BPT_MAX_DRAWN_STARS (UINT32_C(1) << 28)
 
 /** Checks the parameters against each other, as creating a universe does. */
 BPT_API bpt_status bpt_config_check(const bpt_config *config);

@@ -14,7 +14,13 @@ BPT_BEGIN
 
 #define BPT_MAX_BODIES (UINT32_C(1) << 25)
 #define BPT_MAX_WELLS (UINT32_C(1) << 20)
+#define BPT_MAX_EVENTS (UINT32_C(1) << 26)
 #define BPT_NO_ID UINT32_MAX
+/** The range of the mass of a body or a well that a host supplies. */
+#define BPT_MIN_MASS 1e-15
+#define BPT_MAX_MASS 1e15
+/** The most columns, and the most rows, of a density grid. */
+#define BPT_MAX_DENSITY_SIDE 8192
 
 enum {
     BPT_BODY_HOT = 1,   /**< Feedback has heated its gas, which forms no stars for now. */
@@ -31,7 +37,7 @@ typedef struct bpt_body {
     float metals; /**< The share of its gas. */
     float spin;
     float red, green, blue; /**< Its lineage colour in sRGB, 0 to 1. */
-    uint32_t cloud;         /**< row * cloud_side + column. */
+    uint32_t cloud;         /**< row * cloud_side + column, brought up to date once a flip. */
 } bpt_body;
 
 /** Stars of one mass, born together in one body. */
@@ -126,17 +132,20 @@ BPT_API bpt_status bpt_universe_body(const bpt_universe *universe, uint32_t id, 
 BPT_API bpt_status bpt_universe_bodies_near(const bpt_universe *universe, double ring, double tube,
                                             double radius, bpt_body *bodies, size_t capacity,
                                             size_t *count);
-/** The galaxy of the cloud that holds a place. */
+/** The galaxy of the cloud that holds a place, or the one whose central well is right there.
+ *  @return BPT_ERROR_NOT_FOUND if the cloud has no woken well. */
 BPT_API bpt_status bpt_universe_galaxy_at(const bpt_universe *universe, double ring, double tube,
                                           bpt_galaxy *galaxy);
-/** The bodies' mass for each cell of area, on a grid of equal-area rows; the mean is 1 at birth. */
+/** The bodies' mass for each cell of area, row by row on a grid of equal-area rows. Each body
+ *  counts in the one bin that holds it, and the mean is 1 at birth. */
 BPT_API bpt_status bpt_universe_density(const bpt_universe *universe, float *density,
                                         uint32_t columns, uint32_t rows);
 /** The data field, 4 bytes for each cell, row by row: sRGB, then 255 where lit and 0 where dark. */
 BPT_API bpt_status bpt_universe_field(const bpt_universe *universe, uint8_t *rgba, size_t cells);
 
 /** Replaces every body with these, as gas, and restarts the ledger. Allowed while expanding.
- *  It reads position, velocity, mass, metals, spin and colour. New ids follow the order given. */
+ *  It reads position, velocity, mass, metals, spin and colour. Angles wrap, and a speed is held
+ *  to that of light. New ids follow the order given. A failure names the body and the field. */
 BPT_API bpt_status bpt_universe_set_bodies(bpt_universe *universe, const bpt_body *bodies,
                                            size_t count);
 /** Replaces every well likewise. It reads position, velocity, mass, store and `awake`. */

@@ -54,7 +54,9 @@ BPT_API void bpt_universe_next_config(const bpt_universe *universe, bpt_config *
 #define BPT_MAX_PAINTING_SIDE 16384
 
 /** Paints the Pulsecore, while filling. Pixels are 8-bit sRGB with straight alpha, top row first.
- *  The image is stretched over the field: x round the ring, y along the equal-area rows. */
+ *  The image is stretched over the field: x round the ring, y along the equal-area rows.
+ *  Where it is clear, cells take their neighbours' colours; if it is clear all over, the seeded
+ *  pattern is used. */
 BPT_API bpt_status bpt_universe_paint(bpt_universe *universe, const uint8_t *rgba, uint32_t width,
                                       uint32_t height);
 

@@ -8,11 +8,10 @@
 
 #include "core/state.h"
 #include "core/workers.h"
+#include "nova/pixel.h"
 
 /* Lines run round the tube, from ring angle 0; rings run round the ring, from row 0. */
 enum { FIELD_LINES = 24, FIELD_RINGS = 12 };
-
-enum { ALPHA = 3, OPAQUE = 255, PIXEL_BYTES = 4 };
 
 typedef struct field_state {
     uint32_t generations; /* Of the cell rule, so far. The landing is the first. */
@@ -35,8 +34,8 @@ typedef struct field {
 } field;
 
 uint64_t field_bytes(uint32_t side);
-/* The painting starts as the seeded pattern. field_destroy is safe after a failure. */
-bpt_status field_create(field *field, uint32_t side, uint64_t seed, const workers *workers);
+/* It starts clear. field_destroy is safe after a failure, and on a zeroed struct. */
+bpt_status field_create(field *field, uint32_t side, const workers *workers);
 void field_destroy(field *field, const workers *workers);
 
 /* See core/state.h. A view needs only `side` before its walk. Nothing derived changes. */
@@ -51,7 +50,17 @@ void field_spread(field *field, uint32_t tick, const workers *workers);
 bpt_status field_replace(field *field, const uint8_t *rgb, const float *amount,
                          const workers *workers);
 
-/* The data in each cell, or NULL where it is even. */
+static inline size_t field_cells(const field *field)
+{
+    return (size_t)field->side * field->side;
+}
+
+static inline uint8_t *field_pixel(const field *field, uint32_t column, uint32_t row)
+{
+    return field->rgba + ((size_t)row * field->side + column) * PIXEL_BYTES;
+}
+
+/* The data in each cell, over the most that any holds; or NULL if it is even. */
 static inline const float *field_amount(const field *field)
 {
     return field->state.uneven ? field->amount : NULL;

@@ -1,0 +1,302 @@
+/* The data field and its cell rule. */
+#include "nova/field.h"
+
+#include "core/exact.h"
+#include "core/memory.h"
+#include "core/status.h"
+#include "nova/timeline.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* The column of a line, or the row of a ring; number `count` is the first again, at `side`. */
+static uint32_t scaffold_at(uint32_t number, uint32_t count, uint32_t side)
+{
+    return (number * side + count / 2) / count;
+}
+
+/* Returns the widest. */
+static uint32_t measure_gaps(uint16_t *gaps, uint32_t count, uint32_t side)
+{
+    uint32_t widest = 0;
+    for (uint32_t number = 0; number < count; number++) {
+        const uint32_t before = scaffold_at(number, count, side);
+        const uint32_t after = scaffold_at(number + 1, count, side);
+        for (uint32_t at = before; at < after; at++) {
+            gaps[at] = (uint16_t)fewer(at - before, after - at);
+            widest = more(widest, gaps[at]);
+        }
+    }
+    return widest;
+}
+
+static void lay_out(void *owner, arena *arena)
+{
+    field *self = owner;
+    CARVE(arena, self->rgba, field_cells(self) * PIXEL_BYTES);
+    CARVE(arena, self->column_gap, self->side);
+    CARVE(arena, self->row_gap, self->side);
+}
+
+uint64_t field_bytes(uint32_t side)
+{
+    field measured = {.side = side};
+    return arena_measure(lay_out, &measured);
+}
+
+bpt_status field_create(field *field, uint32_t side, const workers *workers)
+{
+    *field = (struct field){.side = side};
+    TRY(arena_build(&workers->host, lay_out, field, "the data field", &field->block));
+    const uint32_t across = measure_gaps(field->column_gap, FIELD_LINES, side);
+    const uint32_t down = measure_gaps(field->row_gap, FIELD_RINGS, side);
+    field->generations_to_fill = fewer(across, down) + 1;
+    return BPT_OK;
+}
+
+void field_destroy(field *field, const workers *workers)
+{
+    memory_give(&workers->host, field->amount);
+    memory_give(&workers->host, field->block);
+}
+
+void field_walk(field *field, state_walk *walk)
+{
+    STATE_VALUE(walk, "field", field->state);
+    STATE_ARRAY(walk, "colours", field->rgba, field_cells(field) * PIXEL_BYTES);
+    STATE_ARRAY(walk, "amounts", field->amount, field->state.uneven ? field_cells(field) : 0);
+}
+
+static bpt_status find_greatest(const float *amount, size_t cells, float *greatest)
+{
+    float so_far = 0;
+    for (size_t cell = 0; cell < cells; cell++) {
+        if (!(amount[cell] >= 0 && amount[cell] <= FLT_MAX))
+            return FAIL(BPT_ERROR_ARGUMENT,
+                        "the amount in cell %" PRIu64 " is negative or not finite", (uint64_t)cell);
+        if (amount[cell] > so_far) so_far = amount[cell];
+    }
+    if (so_far == 0)
+        return FAIL(BPT_ERROR_ARGUMENT, "every amount is 0, so matter has nowhere to condense");
+    *greatest = so_far;
+    return BPT_OK;
+}
+
+bpt_status field_check(const field *view)
+{
+    float greatest = 1;
+    const bool sound =
+        !view->state.uneven || find_greatest(view->amount, field_cells(view), &greatest) == BPT_OK;
+    if (!sound || greatest != 1 || view->state.uneven > 1)
+        return FAIL(BPT_ERROR_SNAPSHOT, "the amounts of the data field are not valid");
+    return BPT_OK;
+}
+
+static bpt_status make_room_for_amounts(field *field, const workers *workers)
+{
+    if (field->amount) return BPT_OK;
+    void *block;
+    TRY(memory_take(&workers->host, field_cells(field) * sizeof *field->amount,
+                    "the amounts of the data field", &block));
+    field->amount = block;
+    return BPT_OK;
+}
+
+bpt_status field_fit(field *field, const struct field *view, const workers *workers)
+{
+    return view->state.uneven ? make_room_for_amounts(field, workers) : BPT_OK;
+}
+
+/* The generation that lights a cell, counted from 0. */
+static uint32_t generation_of(const field *field, uint32_t column, uint32_t row)
+{
+    return fewer(field->column_gap[column], field->row_gap[row]);
+}
+
+/* The cells of one line or ring. */
+typedef struct loop {
+    uint8_t *first;
+    size_t stride;
+    uint32_t length;
+} loop;
+
+static uint8_t *loop_pixel(loop cells, uint32_t at)
+{
+    return cells.first + (at & (cells.length - 1)) * cells.stride;
+}
+
+static void bridge(loop cells, uint32_t from, uint32_t to)
+{
+    for (uint32_t at = from + 1; at < to; at++) {
+        colour_sum sum = {0};
+        colour_sum_add(&sum, loop_pixel(cells, from), to - at);
+        colour_sum_add(&sum, loop_pixel(cells, to), at - from);
+        colour_sum_mean(&sum, loop_pixel(cells, at));
+    }
+}
+
+/* Clear stretches shade from the paint at one end to that at the other. A loop with no paint on
+ * it is left as it is. */
+static void land_on_loop(loop cells)
+{
+    uint32_t start = 0;
+    while (start < cells.length && loop_pixel(cells, start)[ALPHA] == 0) start++;
+    if (start == cells.length) return;
+    uint32_t painted = start;
+    for (uint32_t at = start + 1; at <= start + cells.length; at++) {
+        if (loop_pixel(cells, at)[ALPHA] == 0) continue;
+        loop_pixel(cells, at)[ALPHA] = OPAQUE;
+        bridge(cells, painted, at);
+        painted = at;
+    }
+}
+
+static void land_on_rings(field *field)
+{
+    const uint32_t side = field->side;
+    for (uint32_t ring = 0; ring < FIELD_RINGS; ring++)
+        land_on_loop(
+            (loop){field_pixel(field, 0, scaffold_at(ring, FIELD_RINGS, side)), PIXEL_BYTES, side});
+}
+
+static void land_on_lines(field *field)
+{
+    const uint32_t side = field->side;
+    for (uint32_t line = 0; line < FIELD_LINES; line++)
+        land_on_loop((loop){field_pixel(field, scaffold_at(line, FIELD_LINES, side), 0),
+                            (size_t)side * PIXEL_BYTES, side});
+}
+
+static void paint_corner_with_mean(field *field)
+{
+    colour_sum sum = {0};
+    for (size_t cell = 0; cell < field_cells(field); cell++) {
+        const uint8_t *pixel = &field->rgba[cell * PIXEL_BYTES];
+        if (pixel[ALPHA] > 0) colour_sum_add(&sum, pixel, pixel[ALPHA]);
+    }
+    colour_sum_mean(&sum, field->rgba);
+}
+
+/* Where the data lands on a clear place, it has no lit neighbours yet to take a colour from. So
+ * colour runs along the scaffold: every ring crosses every line, and three passes reach them all.
+ * If the paint misses the scaffold altogether, its mean colour does. */
+static void land(field *field)
+{
+    land_on_rings(field);
+    land_on_lines(field);
+    land_on_rings(field);
+    if (field->rgba[ALPHA] == OPAQUE) return;
+    paint_corner_with_mean(field);
+    land_on_rings(field);
+    land_on_lines(field);
+    land_on_rings(field);
+}
+
+/* Lays the painting over the mean of the neighbours that earlier generations lit. No cell of this
+ * generation is read, so rows may run in any order. */
+static void light_cell(const field *field, uint32_t column, uint32_t row)
+{
+    uint8_t *pixel = field_pixel(field, column, row);
+    if (pixel[ALPHA] == OPAQUE) return;
+    const uint32_t wrap = field->side - 1;
+    colour_sum sum = {0};
+    uint64_t neighbours = 0;
+    for (uint32_t down = 0; down < 3; down++) {
+        for (uint32_t across = 0; across < 3; across++) {
+            const uint32_t x = (column + wrap + across) & wrap;
+            const uint32_t y = (row + wrap + down) & wrap;
+            if (generation_of(field, x, y) >= field->state.generations) continue;
+            colour_sum_add(&sum, field_pixel(field, x, y), OPAQUE - pixel[ALPHA]);
+            neighbours++;
+        }
+    }
+    colour_sum_add(&sum, pixel, neighbours * pixel[ALPHA]);
+    colour_sum_mean(&sum, pixel);
+}
+
+/* A row on a ring's front lights all along; any other, only on the lines' fronts. */
+static void light_row(void *context, uint32_t row, uint32_t worker)
+{
+    (void)worker;
+    const field *self = context;
+    const uint32_t generation = self->state.generations;
+    if (self->row_gap[row] < generation) return;
+    for (uint32_t line = 0; line < FIELD_LINES; line++) {
+        const uint32_t before = scaffold_at(line, FIELD_LINES, self->side);
+        const uint32_t after = scaffold_at(line + 1, FIELD_LINES, self->side);
+        if (after - before < 2 * generation) continue;
+        const uint32_t first = before + generation;
+        const uint32_t last = after - generation;
+        const uint32_t stride = self->row_gap[row] == generation ? 1 : more(last - first, 1);
+        for (uint32_t column = first; column <= last; column += stride)
+            light_cell(self, column, row);
+    }
+}
+
+static void run_rule(field *field, uint32_t generations, const workers *workers)
+{
+    for (; field->state.generations < generations; field->state.generations++) {
+        if (field->state.generations == 0)
+            land(field);
+        else
+            workers_run(workers, field->side, light_row, field);
+    }
+}
+
+/* The last generation falls on the last tick of the roaming. */
+void field_spread(field *field, uint32_t tick, const workers *workers)
+{
+    if (tick < DATA_NOVA_TICK) return;
+    const uint32_t roamed = fewer(tick - DATA_NOVA_TICK, ROAMING_TICKS - 1);
+    run_rule(field, 1 + roamed * (field->generations_to_fill - 1) / (ROAMING_TICKS - 1), workers);
+}
+
+bpt_status field_replace(field *field, const uint8_t *rgb, const float *amount,
+                         const workers *workers)
+{
+    const size_t cells = field_cells(field);
+    if (amount) {
+        float greatest;
+        TRY(find_greatest(amount, cells, &greatest));
+        TRY(make_room_for_amounts(field, workers));
+        for (size_t cell = 0; cell < cells; cell++) field->amount[cell] = amount[cell] / greatest;
+    }
+    field->state.uneven = amount != NULL;
+    if (rgb) {
+        for (size_t cell = 0; cell < cells; cell++) {
+            memcpy(&field->rgba[cell * PIXEL_BYTES], &rgb[cell * 3], 3);
+            field->rgba[cell * PIXEL_BYTES + ALPHA] = OPAQUE;
+        }
+        field->state.generations = field->generations_to_fill;
+    }
+    run_rule(field, field->generations_to_fill, workers);
+    return BPT_OK;
+}
+
+typedef struct reading {
+    const field *field;
+    uint8_t *rgba;
+} reading;
+
+static void read_row(void *context, uint32_t row, uint32_t worker)
+{
+    (void)worker;
+    const reading *job = context;
+    const field self = *job->field;
+    const size_t first = (size_t)row * self.side;
+    const float *amount = field_amount(&self);
+    uint8_t *out = job->rgba + first * PIXEL_BYTES;
+    memcpy(out, field_pixel(&self, 0, row), (size_t)self.side * PIXEL_BYTES);
+    if (!amount && self.state.generations >= self.generations_to_fill) return;
+    for (uint32_t column = 0; column < self.side; column++, out += PIXEL_BYTES) {
+        const bool lit = generation_of(&self, column, row) < self.state.generations;
+        out[ALPHA] = lit && (!amount || amount[first + column] > 0) ? OPAQUE : 0;
+    }
+}
+
+void field_read(const field *field, uint8_t *rgba, const workers *workers)
+{
+    reading job = {.field = field};
+    job.rgba = rgba;
+    workers_run(workers, field->side, read_row, &job);
+}
