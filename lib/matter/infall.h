@@ -4,12 +4,28 @@
 
 #include "matter/matter.h"
 
-/* A map derived from the wells, which stand still through the decay; and scratch. */
+/* The woken well that is nearest the middle of a tile. */
+typedef struct tile_well {
+    uint32_t member; /* VACANT if no well is awake. */
+    place at;
+    float distance_squared;
+} tile_well;
+
+typedef struct band_fall {
+    uint32_t arrivals;
+    float top_speed;
+} band_fall;
+
+/* A map of the wells, which stand still through the decay; and scratch. None of it is state.
+ * Its tiles are squares of clouds, of one size in cells at every model level, as the spacing of
+ * the wells is. */
 typedef struct infall {
-    uint32_t cloud_side;
-    uint32_t *well_of; /* By cloud: the slot of the nearest woken well, or VACANT if none is. */
-    uint32_t *queue;   /* By cloud. */
-    uint32_t *arrived; /* By band: how many of its bodies reach their wells in this tick. */
+    uint32_t tile_side; /* Tiles along each side of the field. */
+    tile_well *wells;
+    uint32_t *queue;
+    bool *queued;
+    uint32_t *middle_tube; /* By row of tiles. */
+    band_fall *bands;
     void *block;
 } infall;
 
@@ -24,12 +40,12 @@ typedef struct swallowing {
     void *context;
 } swallowing;
 
-uint64_t infall_bytes(uint32_t cloud_side);
+uint64_t infall_bytes(uint32_t field_side);
 /* infall_destroy is safe after a failure, and on a zeroed struct. */
-bpt_status infall_create(infall *infall, uint32_t cloud_side, const workers *workers);
+bpt_status infall_create(infall *infall, uint32_t field_side, const workers *workers);
 void infall_destroy(infall *infall, const workers *workers);
 
-/* Finds each cloud's well. Call it before the first step, and after a restore. */
+/* Finds each tile's well. Call it before the first step, and after a restore. */
 void infall_map(infall *infall, const matter *matter);
 
 /* Moves each body by its velocity, swallows those that are due, and aims the rest at their next
@@ -38,6 +54,11 @@ void infall_advance(infall *infall, matter *matter, decay_step step, swallowing 
                     const workers *workers, events *events);
 
 /* Gives the vacuum an equal part of each well. None is left after the last step. */
-void infall_drain(matter *matter, decay_step step, const workers *workers);
+void infall_drain(matter *matter, decay_step step);
+
+/* Moves and aims the bodies of a band. Those that are due are listed from the band's first slot:
+ * their slots in `spare.member`, and their wells' members in `spare.hot_until`. */
+DECLARE_KERNEL(band_fall, fall_band,
+               (const infall *infall, const matter *matter, decay_step step, uint32_t band));
 
 #endif

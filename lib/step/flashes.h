@@ -18,7 +18,7 @@ typedef struct flash {
     float strength;
 } flash;
 
-/* One kind in one tick, in no order that matters to a reader. */
+/* One kind in one tick, brightest first. */
 typedef struct flash_batch {
     uint32_t count;
     flash flashes[FLASHES_A_TICK];

@@ -2,8 +2,10 @@
 #ifndef BPT_STEP_UNIVERSE_H
 #define BPT_STEP_UNIVERSE_H
 
+#include "core/exact.h"
 #include "matter/infall.h"
 #include "nova/field.h"
+#include "step/arguments.h"
 #include "step/background.h"
 #include "step/command.h"
 #include "step/config.h"
@@ -52,15 +54,34 @@ static inline expansion_moment universe_moment(const bpt_universe *universe)
                         (double)timeline_lived(line, universe->tick) / line.life_ticks);
 }
 
+/* Before the Physical Nova a swarm holds work done ahead, which no reader may see. */
+static inline swarm_counts universe_counts(const bpt_universe *universe, const swarm *swarm)
+{
+    return universe->matter.totals.condensed ? swarm->count : (swarm_counts){0};
+}
+
 /* Proto wells stand, at matter.proto_wells, from the Data Nova up to the Physical Nova. */
 static inline uint32_t universe_proto_wells(const bpt_universe *universe)
 {
     return universe_epoch(universe) == BPT_EPOCH_ROAMING ? universe->matter.proto_well_count : 0;
 }
 
+/* Opens every public call on a universe that returns a status. */
+#define REQUIRE_IDLE(universe)                                                                     \
+    do {                                                                                           \
+        REQUIRE(universe);                                                                         \
+        TRY(background_refuse(universe));                                                          \
+    } while (0)
+
+/* Fails with `rule`, followed by the tick and the epoch that break it. */
+bpt_status universe_refuse_in_epoch(const bpt_universe *universe, const char *rule);
+
 /* bpt_universe_step() and bpt_universe_stats() without their guards. */
 bpt_status universe_step(bpt_universe *universe, uint32_t ticks);
 bpt_stats universe_stats(const bpt_universe *universe);
+
+/* The ledger, counted afresh. */
+bpt_ledger universe_ledger(const bpt_universe *universe);
 
 /* Brings the work done ahead of the Physical Nova up to the present tick. */
 void universe_prepare(bpt_universe *universe);

@@ -1,0 +1,177 @@
+/* A universe in numbers: its census, its history and the audit of its mass. */
+#include "core/float_mode.h"
+#include "matter/feeding.h"
+#include "step/universe.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* Each struct begins with its size. A host built against a later header may pass a longer one,
+ * whose further fields are left as they are. */
+static bpt_status hand_over(void *to, const void *from, uint32_t size, const char *type)
+{
+    uint32_t given;
+    memcpy(&given, to, sizeof given);
+    if (given < size)
+        return FAIL(BPT_ERROR_ARGUMENT, "set `size` to sizeof(%s) before the call; it is %" PRIu32,
+                    type, given);
+    memcpy((char *)to + sizeof given, (const char *)from + sizeof given, size - sizeof given);
+    return BPT_OK;
+}
+
+static void count_wells(const matter *matter, bpt_stats *stats)
+{
+    for (uint32_t member = 0; member < matter->wells.count.members; member++) {
+        if (matter->wells.slot_of[member] == VACANT) continue;
+        const well_record *well = &matter->well[member];
+        if (!well->awake) {
+            stats->well_sites++;
+            continue;
+        }
+        stats->wells++;
+        stats->wells_feeding += well->eddington >= SEYFERT_EDDINGTON;
+        stats->heaviest_well = greater(stats->heaviest_well, well->mass);
+    }
+}
+
+static void count_stars(const stars *stars, double star_mult, bpt_stats *stats)
+{
+    const stars_totals *totals = &stars->totals;
+    for (uint32_t kind = 0; kind < BPT_KIND_COUNT; kind++) {
+        stats->kinds[kind] = stars->census.kinds[kind];
+        if (kind_shines(kind)) stats->stars_shining += stats->kinds[kind];
+    }
+    stats->lots = stars->census.lots;
+    stats->first_star_tick = totals->first_star_tick;
+    stats->stars_born = totals->born;
+    stats->metal_free_stars_born = totals->metal_free_born;
+    stats->supernovae = totals->supernovae;
+    stats->planetary_nebulae = totals->planetary_nebulae;
+    stats->true_stars_born = (double)totals->born * star_mult;
+    stats->true_stars_shining = (double)stats->stars_shining * star_mult;
+    stats->suns_formed = totals->suns_formed;
+    stats->metal_free_suns_formed = totals->metal_free_suns_formed;
+}
+
+/* Slides a window of a tenth of the life along the history. */
+static uint32_t peak_tick(const bpt_history_row *history, uint32_t lived, uint32_t life_ticks)
+{
+    const uint32_t window = fewer(more(life_ticks / 10, 1), lived);
+    uint64_t born = 0;
+    uint64_t most = 0;
+    uint32_t peak = 0;
+    for (uint32_t end = 1; end <= lived; end++) {
+        born += history[end - 1].stars_born;
+        if (end < window) continue;
+        if (born > most) {
+            most = born;
+            peak = PHYSICAL_NOVA_TICK + end - window / 2;
+        }
+        born -= history[end - window].stars_born;
+    }
+    return peak;
+}
+
+bpt_stats universe_stats(const bpt_universe *universe)
+{
+    const timeline line = universe->settings.timeline;
+    const uint32_t lived = timeline_lived(line, universe->tick);
+    const expansion_moment moment = universe_moment(universe);
+    bpt_stats stats = {
+        .size = sizeof stats,
+        .tick = universe->tick,
+        .epoch = universe_epoch(universe),
+        .bodies = universe_counts(universe, &universe->matter.bodies).living,
+        .well_sites = universe_proto_wells(universe),
+        .peak_tick = peak_tick(universe->history, lived, line.life_ticks),
+        .mergers = universe->matter.totals.mergers,
+        .well_mergers = universe->matter.totals.well_mergers,
+        .epoch_progress = timeline_progress(line, universe->tick),
+        .age_gyr = lived * universe->settings.scale.gyr_per_tick,
+        .scale_factor = moment.scale,
+        .vacuum_share = moment.vacuum_share,
+        .fade = (double)timeline_decayed(line, DECAY_FADE, universe->tick) / DECAY_STAGE_TICKS,
+    };
+    if (universe->matter.totals.condensed) count_wells(&universe->matter, &stats);
+    count_stars(&universe->stars, universe->settings.scale.star_mult, &stats);
+    return stats;
+}
+
+/* Stars are counted from their lots, not from their bodies' `locked`, so that a slip between the
+ * two modules would show. */
+bpt_ledger universe_ledger(const bpt_universe *universe)
+{
+    const matter *held = &universe->matter;
+    bpt_ledger ledger = {.size = sizeof ledger,
+                         .initial = held->totals.initial,
+                         .added = held->totals.added,
+                         .radiated = held->totals.radiated,
+                         .vacuum = held->totals.vacuum};
+    if (!held->totals.condensed) return ledger;
+    for (uint32_t member = 0; member < held->bodies.count.members; member++)
+        ledger.gas += held->bodies.slot_of[member] == VACANT ? 0 : held->body[member].gas;
+    for (uint32_t member = 0; member < held->wells.count.members; member++)
+        if (held->wells.slot_of[member] != VACANT)
+            ledger.wells += held->well[member].mass + held->well[member].store;
+    for (uint32_t index = 0; index < universe->stars.totals.lots; index++) {
+        const lot *counted = &universe->stars.lots[index];
+        if (counted->count == 0) continue;
+        if (kind_is_remnant(counted->kind))
+            ledger.remnants += counted->cells;
+        else
+            ledger.stars += counted->cells;
+    }
+    return ledger;
+}
+
+bpt_status bpt_universe_scale(const bpt_universe *universe, bpt_scale *scale)
+{
+    REQUIRE_IDLE(universe);
+    REQUIRE(scale);
+    return hand_over(scale, &universe->settings.scale, sizeof *scale, "bpt_scale");
+}
+
+bpt_status bpt_universe_stats(const bpt_universe *universe, bpt_stats *stats)
+{
+    EXACT_FLOATS;
+    REQUIRE_IDLE(universe);
+    REQUIRE(stats);
+    const bpt_stats now = universe_stats(universe);
+    return hand_over(stats, &now, sizeof now, "bpt_stats");
+}
+
+bpt_status bpt_universe_summary(const bpt_universe *universe, bpt_stats *summary)
+{
+    REQUIRE_IDLE(universe);
+    REQUIRE(summary);
+    if (universe_epoch(universe) < BPT_EPOCH_RETURNED)
+        return universe_refuse_in_epoch(universe, "a run has its summary once it has returned");
+    return hand_over(summary, &universe->summary, sizeof *summary, "bpt_stats");
+}
+
+bpt_status bpt_universe_ledger(const bpt_universe *universe, bpt_ledger *ledger)
+{
+    EXACT_FLOATS;
+    REQUIRE_IDLE(universe);
+    REQUIRE(ledger);
+    const bpt_ledger counted = universe_ledger(universe);
+    return hand_over(ledger, &counted, sizeof counted, "bpt_ledger");
+}
+
+bpt_status bpt_universe_timings(const bpt_universe *universe, bpt_timings *timings)
+{
+    REQUIRE_IDLE(universe);
+    REQUIRE(timings);
+    bpt_timings taken = {.ticks = universe->ticks_timed};
+    memcpy(taken.phase_seconds, universe->watch.phase_seconds, sizeof taken.phase_seconds);
+    memcpy(taken.epoch_seconds, universe->epoch_seconds, sizeof taken.epoch_seconds);
+    return hand_over(timings, &taken, sizeof taken, "bpt_timings");
+}
+
+size_t bpt_universe_history(const bpt_universe *universe, bpt_history_row *rows, size_t capacity)
+{
+    background_await(universe);
+    const size_t count = timeline_lived(universe->settings.timeline, universe->tick);
+    for (size_t i = 0; i < count && i < capacity; i++) rows[i] = universe->history[i];
+    return count;
+}

@@ -1,0 +1,186 @@
+/* The order of a tick, in each epoch. */
+#include "core/float_mode.h"
+#include "matter/feeding.h"
+#include "step/universe.h"
+
+/* Takes the events of one tick to the flashes and to the host. */
+typedef struct recorder {
+    events events; /* First, so that its address is the recorder's. */
+    bpt_universe *universe;
+    uint32_t tick;
+} recorder;
+
+static void record(events *sink, const bpt_event *event)
+{
+    const recorder *self = (const recorder *)sink;
+    bpt_event stamped = *event;
+    stamped.tick = self->tick;
+    flashes_note(&self->universe->flashes, &stamped);
+    event_buffer_add(&self->universe->events, &stamped);
+}
+
+/* Each stage has a tick to itself, as late as it can: proto wells must stand at the Data Nova,
+ * and the rest at the Physical Nova. A field that the host sets before then wastes no work. */
+static uint32_t stages_due(uint32_t tick)
+{
+    if (tick < DATA_NOVA_TICK)
+        return MATTER_PROTO_WELL_STAGES -
+               fewer(MATTER_PROTO_WELL_STAGES, DATA_NOVA_TICK - 1 - tick);
+    return MATTER_STAGES -
+           fewer(MATTER_STAGES - MATTER_PROTO_WELL_STAGES, PHYSICAL_NOVA_TICK - 1 - tick);
+}
+
+void universe_prepare(bpt_universe *universe)
+{
+    if (universe->tick < PHYSICAL_NOVA_TICK)
+        matter_prepare(&universe->matter, stages_due(universe->tick),
+                       field_amount(&universe->field), &universe->workers);
+}
+
+static void gather_one_tick(bpt_universe *u)
+{
+    field_spread(&u->field, u->tick, &u->workers);
+    universe_prepare(u);
+    if (u->tick == PHYSICAL_NOVA_TICK)
+        matter_condense(&u->matter, field_amount(&u->field), u->field.rgba, &u->workers);
+}
+
+static void write_history(bpt_universe *u, const expansion_step *step, const stars_totals *before,
+                          feeding_census wells)
+{
+    const stars_totals *after = &u->stars.totals;
+    const uint32_t lived = timeline_lived(u->settings.timeline, u->tick);
+    u->history[lived - 1] = (bpt_history_row){
+        .tick = u->tick,
+        .bodies = u->matter.bodies.count.living,
+        .wells = wells.awake,
+        .wells_feeding = wells.feeding,
+        .stars_born = after->born - before->born,
+        .supernovae = after->supernovae - before->supernovae,
+        .suns_formed = after->suns_formed - before->suns_formed,
+        .metal_free_suns_formed = after->metal_free_suns_formed - before->metal_free_suns_formed,
+        .age_gyr = lived * u->settings.scale.gyr_per_tick,
+        .scale_factor = step->scale,
+    };
+}
+
+static void live_one_tick(bpt_universe *u, events *events)
+{
+    const parameters *on = &u->config.values;
+    const expansion_step step = expansion_over(&u->settings.expansion, u->tick);
+    const stars_totals before = u->stars.totals;
+
+    matter_advance(&u->matter, &step, &u->workers, events, &u->watch);
+
+    if (on->stars || on->wells) stars_form(&u->stars, &u->matter, &step, &u->workers, events);
+    stars_age(&u->stars, &u->matter, u->tick, events);
+    stopwatch_lap(&u->watch, BPT_PHASE_STARS);
+
+    const feeding_census wells = feeding_advance(&u->matter);
+    stopwatch_lap(&u->watch, BPT_PHASE_WELLS);
+
+    if (on->feedback)
+        feedback_apply(&u->settings.feedback, &u->stars, &u->matter, &step, &u->workers);
+    stopwatch_lap(&u->watch, BPT_PHASE_FEEDBACK);
+
+    write_history(u, &step, &before, wells);
+}
+
+static void return_one_tick(bpt_universe *u)
+{
+    const timeline line = u->settings.timeline;
+    if (u->tick == timeline_milestone(line, BPT_MILESTONE_FINAL_WELL) + 1)
+        matter_synchronise(&u->matter, &u->workers);
+    if (u->tick == timeline_milestone(line, BPT_MILESTONE_RETURNED)) {
+        u->summary = universe_stats(u);
+        infall_map(&u->infall, &u->matter);
+    }
+}
+
+static void drop_lots(void *stars, uint32_t member)
+{
+    stars_drop_body(stars, member);
+}
+
+/* The field's fade is a matter of the tick alone. */
+static void decay_one_tick(bpt_universe *u, events *events)
+{
+    const timeline line = u->settings.timeline;
+    const decay_step falling = {timeline_decayed(line, DECAY_INFALL, u->tick), DECAY_STAGE_TICKS};
+    const decay_step draining = {timeline_decayed(line, DECAY_DRAIN, u->tick), DECAY_STAGE_TICKS};
+    if (draining.done == 0)
+        infall_advance(&u->infall, &u->matter, falling, (swallowing){drop_lots, &u->stars},
+                       &u->workers, events);
+    else
+        infall_drain(&u->matter, draining);
+}
+
+static void report_milestone(const bpt_universe *u, events *events)
+{
+    for (uint32_t milestone = 0; milestone < BPT_MILESTONE_COUNT; milestone++)
+        if (u->tick == timeline_milestone(u->settings.timeline, (bpt_milestone)milestone))
+            events_report(
+                events, (place){0},
+                (bpt_event){.kind = BPT_EVENT_MILESTONE, .id = milestone, .other = BPT_NO_ID});
+}
+
+static void run_tick(bpt_universe *u, bpt_epoch epoch)
+{
+    recorder sink = {{record}, u, u->tick + 1};
+    flashes_begin_tick(&u->flashes, sink.tick);
+    if (epoch == BPT_EPOCH_EXPANDING) commands_apply(u, &sink.events);
+    u->tick++;
+    if (epoch < BPT_EPOCH_EXPANDING)
+        gather_one_tick(u);
+    else if (epoch == BPT_EPOCH_EXPANDING)
+        live_one_tick(u, &sink.events);
+    else if (epoch == BPT_EPOCH_RETURNING)
+        return_one_tick(u);
+    else
+        decay_one_tick(u, &sink.events);
+    report_milestone(u, &sink.events);
+}
+
+/* All that can fail in a tick. It changes no state. */
+static bpt_status reserve_tick(bpt_universe *u, bpt_epoch epoch)
+{
+    if (epoch != BPT_EPOCH_EXPANDING) return BPT_OK;
+    const matter_totals *totals = &u->matter.totals;
+    TRY(commands_reserve(u));
+    return stars_reserve(&u->stars, u->matter.bodies.count.members, totals->initial + totals->added,
+                         &u->workers);
+}
+
+bpt_status universe_step(bpt_universe *universe, uint32_t ticks)
+{
+    EXACT_FLOATS;
+    if (universe_epoch(universe) == BPT_EPOCH_DISSIPATED)
+        return FAIL(BPT_ERROR_STATE, "the universe has dissipated: only space remains");
+    stopwatch *watch = &universe->watch;
+    stopwatch_start(watch);
+    for (; ticks > 0 && universe_epoch(universe) != BPT_EPOCH_DISSIPATED; ticks--) {
+        const bpt_epoch epoch = universe_epoch(universe);
+        const double began = watch->lap_began;
+        TRY(reserve_tick(universe, epoch));
+        run_tick(universe, epoch);
+        stopwatch_lap(watch, BPT_PHASE_NOVA);
+        universe->epoch_seconds[epoch] += watch->lap_began - began;
+        universe->ticks_timed++;
+    }
+    return BPT_OK;
+}
+
+bpt_status bpt_universe_step(bpt_universe *universe, uint32_t ticks)
+{
+    REQUIRE_IDLE(universe);
+    return universe_step(universe, ticks);
+}
+
+bpt_status bpt_universe_run(bpt_universe *universe, bpt_milestone until)
+{
+    REQUIRE_IDLE(universe);
+    if (!bpt_milestone_name(until))
+        return FAIL(BPT_ERROR_ARGUMENT, "there is no milestone %d", (int)until);
+    const uint32_t end = timeline_milestone(universe->settings.timeline, until);
+    return universe->tick < end ? universe_step(universe, end - universe->tick) : BPT_OK;
+}
