@@ -188,7 +188,9 @@ void stars_walk(stars *stars, state_walk *walk)
 static bool lot_is_sound(const lot *lot, const stars_settings *settings, const matter *matter)
 {
     const double total_mass = matter->totals.initial + matter->totals.added;
-    const bool has_body = lot->member < matter->bodies.count.members;
+    const swarm *bodies = &matter->bodies;
+    const bool has_body =
+        lot->member < bodies->count.members && bodies->slot_of[lot->member] != VACANT;
     return is_within(lot->cells, 0, 2 * total_mass) && is_within(lot->metals, 0, 1) &&
            is_within(lot->birth_suns, (float)LIGHTEST_STAR_SUNS, HEAVIEST_STAR_SUNS) &&
            lot->kind < BPT_KIND_COUNT && lot->metal_free <= 1 &&
@@ -220,17 +222,10 @@ bpt_status stars_fit(stars *stars, const struct stars *view, const matter *matte
     return make_room(stars, room, &workers->host);
 }
 
-void stars_restored(stars *stars, const matter *matter)
+void stars_restored(stars *stars)
 {
     forget_lots(stars);
-    for (uint32_t index = 0; index < stars->totals.lots; index++) {
-        lot *lot = &stars->lots[index];
-        if (lot->count == 0) continue;
-        /* A view cannot tell which bodies are gone, so a damaged snapshot gets this far. */
-        if (matter->bodies.slot_of[lot->member] == VACANT)
-            lot->count = 0;
-        else
-            lot_enter(stars, index);
-    }
+    for (uint32_t index = 0; index < stars->totals.lots; index++)
+        if (stars->lots[index].count > 0) lot_enter(stars, index);
     stars->draws_owed = form_draws_owed(stars);
 }

@@ -111,13 +111,13 @@ bpt_status stars_reserve(stars *stars, uint32_t body_members, double total_mass,
  * deaths so far stand. */
 void stars_restart(stars *stars);
 
-/* See core/state.h. A view needs only `settings` before its walk. Each of the last three comes
- * after matter's own. */
+/* See core/state.h. A view needs only `settings` before its walk. The matter view must have
+ * passed its own check. */
 void stars_walk(stars *stars, state_walk *walk);
 bpt_status stars_check(const stars *view, const matter *matter_view);
 bpt_status stars_fit(stars *stars, const struct stars *view, const matter *matter_view,
                      const workers *workers);
-void stars_restored(stars *stars, const matter *matter);
+void stars_restored(stars *stars);
 
 /* Carries lots through this tick's mergers. Then each cloud past the gate wakes its wells, draws
  * its stars, and fills its central well's store. Needed if either stars or wells are on. */

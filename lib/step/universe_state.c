@@ -84,7 +84,7 @@ bpt_status universe_fit(bpt_universe *universe, const bpt_universe *view)
 void universe_restored(bpt_universe *universe)
 {
     matter_restored(&universe->matter, &universe->workers);
-    stars_restored(&universe->stars, &universe->matter);
+    stars_restored(&universe->stars);
     universe_prepare(universe);
     if (universe_epoch(universe) >= BPT_EPOCH_RETURNED)
         infall_map(&universe->infall, &universe->matter);

@@ -1,0 +1,64 @@
+/* Small scenes set up by hand. */
+#include "support/staged.h"
+
+#include "matter/gas.h"
+#include "stars/light.h"
+#include "stars/lots.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { SIDE = 256, MIDDLE = 100 };
+
+bpt_universe *staged(const char *settings, const bpt_body *bodies, size_t count)
+{
+    char all[512];
+    snprintf(all, sizeof all,
+             "bodies=1 skin=flat expansion=false gravity=1e-12 cooling=false mergers=false "
+             "feedback=false site_density=0 sound_speed=100 %s",
+             settings);
+    bpt_universe *universe = universe_at(BPT_MILESTONE_PHYSICAL_NOVA, all);
+    assert_ok(bpt_universe_set_bodies(universe, bodies, count));
+    return universe;
+}
+
+bpt_body staged_body(double ring_cells, double tube_cells, double mass)
+{
+    return (bpt_body){
+        .ring = (MIDDLE + ring_cells) / SIDE, .tube = (MIDDLE + tube_cells) / SIDE, .mass = mass};
+}
+
+bpt_well staged_well(double ring_cells, double tube_cells, double mass)
+{
+    const bpt_body at = staged_body(ring_cells, tube_cells, mass);
+    return (bpt_well){.ring = at.ring, .tube = at.tube, .mass = mass};
+}
+
+bpt_body body_of_member(const bpt_universe *universe, uint32_t member)
+{
+    bpt_body body;
+    assert_ok(bpt_universe_body(universe, universe->matter.bodies.count.first_id + member, &body));
+    return body;
+}
+
+uint32_t cloud_of_member(const bpt_universe *universe, uint32_t member)
+{
+    const swarm *bodies = &universe->matter.bodies;
+    return swarm_cloud_of(bodies, &universe->matter.grid, bodies->slot_of[member]);
+}
+
+void plant_stars(bpt_universe *universe, uint32_t member, float suns, uint32_t count,
+                 bool metal_free)
+{
+    matter *matter = &universe->matter;
+    const double cells = universe->stars.settings.cells_per_sun * suns * count;
+    assert_true(gas_lock(matter, matter->bodies.slot_of[member], cells) == cells);
+    lot_add(&universe->stars, (lot){.cells = cells,
+                                    .birth_suns = suns,
+                                    .count = count,
+                                    .member = member,
+                                    .born_tick = universe->tick,
+                                    .kind = (uint8_t)light_class(suns),
+                                    .metal_free = metal_free,
+                                    .mass_bin = (int16_t)lround(20 * log10((double)suns))});
+}
