@@ -178,14 +178,14 @@ bpt_status commands_check(const bpt_universe *view)
 {
     const command_log *log = &view->commands;
     if (log->count > BPT_MAX_COMMANDS)
-        return FAIL(BPT_ERROR_SNAPSHOT, "it has more than %" PRIu32 " commands", BPT_MAX_COMMANDS);
+        return FAIL(BPT_ERROR_ARGUMENT, "it has more than %" PRIu32 " commands", BPT_MAX_COMMANDS);
 
     for (uint32_t index = 0; index < log->count; index++) {
         const bpt_command *entry = &log->entries[index];
         bpt_command kept;
         TRY(admit(view, entry, index, &kept));
         if (compare(entry, &kept) != 0 || (index > 0 && compare(entry - 1, entry) > 0))
-            return REFUSE(BPT_ERROR_SNAPSHOT, index, "%s", "it is not as a log would hold it");
+            return REFUSE(BPT_ERROR_ARGUMENT, index, "%s", "it is not as a log would hold it");
     }
     return BPT_OK;
 }

@@ -30,7 +30,7 @@ static bpt_status recall_row(bpt_config *config, const stored_parameter *row,
                              const bpt_parameter **parameter)
 {
     if (!stored_name_is_plain(row->name, PARAMETER_NAME_SIZE))
-        return FAIL(BPT_ERROR_SNAPSHOT, "a parameter has no readable name");
+        return FAIL(BPT_ERROR_ARGUMENT, "a parameter has no readable name");
     TRY(bpt_parameter_find(row->name, parameter));
 
     if ((*parameter)->type == BPT_PARAMETER_SEED) {
@@ -44,7 +44,7 @@ static bpt_status recall_row(bpt_config *config, const stored_parameter *row,
 bpt_status config_recall(bpt_config *config, const stored_parameter *rows, uint64_t bytes)
 {
     if (bytes % sizeof *rows != 0 || bytes > sizeof(stored_config))
-        return FAIL(BPT_ERROR_SNAPSHOT, "its config is not a list of this release's parameters");
+        return FAIL(BPT_ERROR_ARGUMENT, "its config is not a list of this release's parameters");
 
     const bpt_parameter *seen[STORED_PARAMETERS];
     config_defaults(config);
@@ -52,7 +52,7 @@ bpt_status config_recall(bpt_config *config, const stored_parameter *rows, uint6
         TRY(recall_row(config, &rows[index], &seen[index]));
         for (uint32_t earlier = 0; earlier < index; earlier++)
             if (seen[earlier] == seen[index])
-                return FAIL(BPT_ERROR_SNAPSHOT, "%s is given twice", seen[index]->name);
+                return FAIL(BPT_ERROR_ARGUMENT, "%s is given twice", seen[index]->name);
     }
     return BPT_OK;
 }

@@ -136,10 +136,10 @@ static void bind_array(state_walk *walk, const char *name, void *pointer, uint64
     if (reader->status == BPT_OK) memcpy(pointer, (const void *)&from, sizeof from);
 }
 
-/* Whatever a module or the config calls its objection, here it is one to the snapshot. */
+/* The config and the commands are checked as a host's are, so their objections need rewording. */
 static bpt_status as_snapshot_error(bpt_status status)
 {
-    if (status == BPT_OK) return BPT_OK;
+    if (status == BPT_OK || status == BPT_ERROR_SNAPSHOT) return status;
     return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot holds no valid universe: %s",
                 bpt_error_message());
 }
