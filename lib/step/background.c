@@ -38,7 +38,6 @@ static void *fly(void *context)
 
 bpt_status background_refuse(const bpt_universe *universe)
 {
-    if (!universe) return FAIL(BPT_ERROR_ARGUMENT, "the universe is NULL");
     if (universe->background.in_flight)
         return FAIL(BPT_ERROR_STATE, "a background step is in flight: wait for it or cancel it");
     return BPT_OK;
@@ -55,7 +54,7 @@ void background_await(const bpt_universe *universe)
 
 bpt_status bpt_universe_launch(bpt_universe *universe, uint32_t ticks)
 {
-    TRY(background_refuse(universe));
+    REQUIRE_IDLE(universe);
     background *flight = &universe->background;
 
     flight->in_flight = true;
@@ -78,7 +77,7 @@ bpt_flight bpt_universe_poll(const bpt_universe *universe)
 
 bpt_status bpt_universe_wait(bpt_universe *universe)
 {
-    if (!universe) return FAIL(BPT_ERROR_ARGUMENT, "the universe is NULL");
+    REQUIRE(universe);
     background *flight = &universe->background;
     if (!flight->in_flight) return BPT_OK;
 

@@ -193,10 +193,10 @@ bpt_status commands_check(const bpt_universe *view)
 bpt_status bpt_universe_submit(bpt_universe *universe, const bpt_command *commands, size_t count)
 {
     EXACT_FLOATS;
-    TRY(background_refuse(universe));
+    REQUIRE_IDLE(universe);
     command_log *log = &universe->commands;
     if (count == 0) return BPT_OK;
-    if (!commands) return FAIL(BPT_ERROR_ARGUMENT, "the commands are NULL");
+    REQUIRE(commands);
     if (count > BPT_MAX_COMMANDS - log->count)
         return FAIL(BPT_ERROR_LIMIT, "a universe keeps at most %" PRIu32 " commands",
                     BPT_MAX_COMMANDS);

@@ -109,7 +109,7 @@ static bool same_config(const bpt_universe *a, const bpt_universe *b)
 bpt_status bpt_universe_restore(bpt_universe *universe, const void *snapshot, size_t size)
 {
     EXACT_FLOATS;
-    TRY(background_refuse(universe));
+    REQUIRE_IDLE(universe);
 
     opened opened;
     bpt_status status = open_snapshot(&opened, snapshot, size, &universe->workers);
@@ -120,19 +120,13 @@ bpt_status bpt_universe_restore(bpt_universe *universe, const void *snapshot, si
     return status;
 }
 
-static bpt_status clear_result(bpt_universe **universe)
-{
-    if (!universe) return FAIL(BPT_ERROR_ARGUMENT, "there is nowhere to put the universe");
-    *universe = NULL;
-    return BPT_OK;
-}
-
 bpt_status bpt_universe_from_snapshot(const void *snapshot, size_t size, const bpt_host *host,
                                       bpt_universe **universe)
 {
     EXACT_FLOATS;
     workers workers;
-    TRY(clear_result(universe));
+    REQUIRE(universe);
+    *universe = NULL;
     TRY(workers_create(&workers, host));
 
     opened opened;
@@ -188,7 +182,8 @@ bpt_status bpt_universe_load(const char *path, const bpt_host *host, bpt_univers
 {
     bpt_host resolved;
     disk_file file;
-    TRY(clear_result(universe));
+    REQUIRE(universe);
+    *universe = NULL;
     TRY(host_resolve(host, &resolved));
     TRY(disk_open(path, &file));
 
@@ -205,8 +200,9 @@ bpt_status bpt_universe_clone(const bpt_universe *universe, const bpt_host *host
                               bpt_universe **clone)
 {
     EXACT_FLOATS;
-    TRY(clear_result(clone));
-    TRY(background_refuse(universe));
+    REQUIRE(clone);
+    *clone = NULL;
+    REQUIRE_IDLE(universe);
     return create_from(universe, host ? host : &universe->workers.host, clone);
 }
 

@@ -45,14 +45,14 @@ size_t bpt_universe_snapshot_size(const bpt_universe *universe)
 
 bpt_status bpt_universe_snapshot(const bpt_universe *universe, void *snapshot, size_t capacity)
 {
-    TRY(background_refuse(universe));
+    REQUIRE_IDLE(universe);
     part_list list;
     parts_list(&list, universe);
     if (capacity < snapshot_bytes(&list))
         return FAIL(BPT_ERROR_LIMIT,
                     "the snapshot takes %" PRIu64 " bytes, and has room for %" PRIu64,
                     snapshot_bytes(&list), (uint64_t)capacity);
-    if (!snapshot) return FAIL(BPT_ERROR_ARGUMENT, "the snapshot's buffer is NULL");
+    REQUIRE(snapshot);
 
     char *next = (char *)snapshot + head_bytes(list.count);
     for (uint32_t index = 0; index < list.count; index++) {
@@ -90,6 +90,6 @@ static bpt_status write_file(const disk_file *file, const void *context)
 
 bpt_status bpt_universe_save(const bpt_universe *universe, const char *path)
 {
-    TRY(background_refuse(universe));
+    REQUIRE_IDLE(universe);
     return disk_replace(path, write_file, universe);
 }
