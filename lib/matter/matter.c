@@ -24,7 +24,9 @@ void matter_sort(matter *matter, const workers *workers)
 
 static bool sort_is_due(const matter *matter, bool flip_begins)
 {
-    return (flip_begins && (matter->settings.clouds || matter->wells.count.living > 0)) ||
+    const bool order_is_read =
+        matter->settings.clouds || matter->settings.mergers || matter->wells.count.living > 0;
+    return (flip_begins && order_is_read) ||
            (double)matter->totals.strays > STRAYS_WORTH_A_SORT * matter->bodies.count.living;
 }
 

@@ -15,7 +15,7 @@ typedef struct matter_settings {
     uint32_t bodies;
     uint32_t well_sites; /* 0 with wells off. */
     bool cooling, mergers;
-    bool clouds; /* False for gravity alone, when nothing reads them. */
+    bool clouds; /* Whether anything reads their sums. */
     double gravity, light_speed;
 
     double ripple_rms;       /* Linear, at the end of the life. */

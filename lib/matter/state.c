@@ -26,13 +26,13 @@ static const float MOST_MASS = 1e24F, MOST_POTENTIAL = 1e30F, MOST_MOMENTUM = 1e
 void matter_walk(matter *matter, state_walk *walk)
 {
     const cloud_grid grid = grid_of(&matter->settings);
-    STATE_VALUE(walk, "matter.totals", matter->totals);
+    STATE_VALUE(walk, "totals", matter->totals);
     if (!matter->totals.condensed) return;
     WALK_SWARM(walk, "bodies", matter->bodies, grid);
     STATE_ARRAY(walk, "bodies.records", matter->body, matter->bodies.count.members);
     WALK_SWARM(walk, "wells", matter->wells, grid);
     STATE_ARRAY(walk, "wells.records", matter->well, matter->wells.count.members);
-    STATE_ARRAY(walk, "matter.potential", matter->potential, mesh_node_count(&grid.skin));
+    STATE_ARRAY(walk, "potential", matter->potential, mesh_node_count(&grid.skin));
 }
 
 void matter_restored(matter *matter, const workers *workers)

@@ -179,7 +179,8 @@ static double curved_growth(int model_level, double hole, double share_of_tube)
 /* The lattice's own unevenness grows too, but alike in a wave and its opposite, so it cancels. */
 double curved_growth_error(int model_level, double hole)
 {
-    return (curved_growth(model_level, hole, 0.03) + curved_growth(model_level, hole, -0.03)) / 2 - 1;
+    return (curved_growth(model_level, hole, 0.03) + curved_growth(model_level, hole, -0.03)) / 2 -
+           1;
 }
 
 double clairaut_error(double hole)
@@ -188,8 +189,10 @@ double clairaut_error(double hole)
     const random_key key = {1};
     for (size_t i = 0; i < trial.count; i++) {
         const double heading = TURN * random_unit(key, i);
-        trial.given[i] = (bpt_body){
-            .tube = (double)i / trial.count, .v_ring = cos(heading), .v_tube = sin(heading), .mass = WEIGHTLESS};
+        trial.given[i] = (bpt_body){.tube = (double)i / trial.count,
+                                    .v_ring = cos(heading),
+                                    .v_tube = sin(heading),
+                                    .mass = WEIGHTLESS};
     }
     release_bodies(&trial);
     advance(&trial, 512);
@@ -233,7 +236,8 @@ double point_mass_error(double tube, double distance)
             (bpt_body){
                 .ring = source.ring, .tube = tube, .v_ring = cos(heading), .v_tube = sin(heading)},
             distance);
-        trial.given[i] = (bpt_body){.ring = outward[i].ring, .tube = outward[i].tube, .mass = WEIGHTLESS};
+        trial.given[i] =
+            (bpt_body){.ring = outward[i].ring, .tube = outward[i].tube, .mass = WEIGHTLESS};
     }
     trial.given[TEST_BODIES] = source;
     release_bodies(&trial);
