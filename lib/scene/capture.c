@@ -1,0 +1,264 @@
+/* Copying a tick out of a universe, into the forms that the kernels read. */
+#include "scene/capture.h"
+
+#include "core/random.h"
+#include "scene/looks.h"
+#include "step/universe.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+/* Slots whose velocities are worked out at a time, and how far ahead records are fetched. */
+enum { RUN_SLOTS = 512, FETCH_AHEAD = 16 };
+
+typedef struct capturing {
+    capture *capture;
+    const bpt_universe *universe;
+    const workers *workers;
+    atomic_uint_least32_t checksum; /* Of the bodies' places and gas. */
+} capturing;
+
+/* Enough to notice a change by a host, which is no adversary. */
+static uint32_t checksum_of(const void *words, size_t count)
+{
+    uint64_t sum = 0, weighted = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t word;
+        memcpy(&word, (const uint32_t *)words + i, sizeof word);
+        sum += word;
+        weighted += sum;
+    }
+    return (uint32_t)random_mix(weighted);
+}
+
+static uint32_t whole_lanes(uint32_t count)
+{
+    return (count + MAX_LANES - 1) / MAX_LANES * MAX_LANES;
+}
+
+capture_sizes capture_sizes_of(const bpt_universe *universe)
+{
+    const matter *matter = &universe->matter;
+    if (!matter->totals.condensed)
+        return (capture_sizes){.wells = universe_proto_wells(universe),
+                               .field_side = universe->field.side};
+    return (capture_sizes){whole_lanes(matter->bodies.count.slots), universe->stars.census.lots,
+                           matter->wells.count.living, universe->field.side};
+}
+
+/* ---- Bodies ---- */
+
+static void take_motions(const capturing *job, const swarm *swarm, slot_range run, motion *motions)
+{
+    float v_ring[RUN_SLOTS], v_tube[RUN_SLOTS];
+    matter_velocities(&job->universe->matter, swarm, run, v_ring, v_tube, job->workers);
+    for (uint32_t i = 0; i < run.end - run.begin; i++)
+        motions[i] = (motion){swarm_place(swarm, run.begin + i), v_ring[i], v_tube[i]};
+}
+
+static const makeup VACANT_MAKEUP = {.id = BPT_NO_ID};
+
+static void take_makeups(const matter *matter, slot_range run, makeup *makeups)
+{
+    const uint32_t *members = matter->bodies.at.member;
+    const uint32_t last = matter->bodies.count.slots - 1, first_id = matter->bodies.count.first_id;
+    for (uint32_t slot = run.begin; slot < run.end; slot++) {
+        const uint32_t member = members[slot], coming = members[fewer(slot + FETCH_AHEAD, last)];
+        __builtin_prefetch(&matter->body[coming == VACANT ? 0 : coming]);
+        if (member == VACANT) {
+            makeups[slot] = VACANT_MAKEUP;
+            continue;
+        }
+        const body_record *record = &matter->body[member];
+        makeups[slot] = (makeup){record->settled_mass, (float)record->locked, first_id + member,
+                                 record->colour | (record->spin < 0 ? MAKEUP_RETROGRADE : 0)};
+    }
+}
+
+static void take_bodies(capturing *job, uint32_t first_slot)
+{
+    capture *capture = job->capture;
+    const matter *matter = &job->universe->matter;
+    const slot_range run = {first_slot, fewer(first_slot + RUN_SLOTS, matter->bodies.count.slots)};
+    take_motions(job, &matter->bodies, run, &capture->at.motions[run.begin]);
+    take_makeups(matter, run, capture->at.makeups);
+    const uint32_t count = run.end - run.begin;
+    memcpy(&capture->at.gas[run.begin], &matter->bodies.at.gas[run.begin], count * sizeof(float));
+    job->checksum += checksum_of(&matter->bodies.at.ring[run.begin], count) +
+                     checksum_of(&matter->bodies.at.tube[run.begin], count) * 3 +
+                     checksum_of(&capture->at.gas[run.begin], count) * 5;
+    for (uint32_t slot = run.end; slot < whole_lanes(run.end); slot++) {
+        capture->at.motions[slot] = (motion){0};
+        capture->at.makeups[slot] = VACANT_MAKEUP;
+        capture->at.gas[slot] = 0;
+    }
+}
+
+/* ---- Lots ---- */
+
+/* Shell's sort: most bodies hold a few lots, but one may hold thousands. */
+static void sort_brightest_first(drawn_lot *lots, uint32_t count)
+{
+    for (uint32_t gap = count; gap > 1;) {
+        gap = gap < 8 ? 1 : gap / 3;
+        for (uint32_t next = gap; next < count; next++) {
+            const drawn_lot moving = lots[next];
+            uint32_t at = next;
+            for (; at >= gap && lots[at - gap].luminosity < moving.luminosity; at -= gap)
+                lots[at] = lots[at - gap];
+            lots[at] = moving;
+        }
+    }
+}
+
+static drawn_lot drawn_lot_of(const stars *stars, const lot *lot)
+{
+    const float luminosity = stars_light(stars, lot).suns;
+    return (drawn_lot){star_size(lot->kind, luminosity), luminosity, lot->kind, lot->count};
+}
+
+/* A counting sort by slot. Following each body's chain instead would wait on every link. */
+static void take_lots(capture *capture, const stars *stars, const swarm *bodies)
+{
+    uint32_t *first = capture->at.first_lot;
+    memset(first, 0, (capture->count.slots + 1) * sizeof *first);
+    for (uint32_t index = 0; index < stars->totals.lots; index++)
+        if (stars->lots[index].count) first[bodies->slot_of[stars->lots[index].member]]++;
+    for (uint32_t slot = 0, sum = 0; slot <= capture->count.slots; slot++)
+        first[slot] = sum += first[slot];
+
+    for (uint32_t index = 0; index < stars->totals.lots; index++) {
+        const lot *lot = &stars->lots[index];
+        if (!lot->count) continue;
+        const uint32_t slot = bodies->slot_of[lot->member], at = --first[slot];
+        capture->at.lots[at] = drawn_lot_of(stars, lot);
+        capture->at.lot_slots[at] = slot;
+    }
+    for (uint32_t begin = 0, end; begin < capture->count.lots; begin = end) {
+        end = first[capture->at.lot_slots[begin] + 1];
+        sort_brightest_first(&capture->at.lots[begin], end - begin);
+    }
+    capture->at.lots[capture->count.lots] = (drawn_lot){.kind = BPT_POINT_GAS};
+}
+
+/* ---- Wells, galaxies and disks ---- */
+
+static void take_proto_wells(capture *capture, const matter *matter)
+{
+    for (uint32_t well = 0; well < capture->count.wells; well++)
+        capture->at.wells[well] = (drawn_well){.motion.at = matter->proto_wells[well], .id = well};
+}
+
+static void mark_galaxy(capture *capture, const matter *matter, uint32_t well_slot)
+{
+    const uint32_t cloud = swarm_cloud_of(&matter->wells, &matter->grid, well_slot);
+    const slot_range bodies = swarm_cloud(&matter->bodies, &matter->grid, cloud);
+    if (bodies.begin == bodies.end || capture->at.makeups[bodies.begin].colour & MAKEUP_IN_GALAXY)
+        return;
+    for (uint32_t slot = bodies.begin; slot < bodies.end; slot++)
+        capture->at.makeups[slot].colour |= MAKEUP_IN_GALAXY;
+}
+
+static void take_wells(const capturing *job)
+{
+    const matter *matter = &job->universe->matter;
+    const swarm *wells = &matter->wells;
+    drawn_well *next = job->capture->at.wells;
+    for (uint32_t begin = 0; begin < wells->count.slots; begin += RUN_SLOTS) {
+        const slot_range run = {begin, fewer(begin + RUN_SLOTS, wells->count.slots)};
+        motion motions[RUN_SLOTS];
+        take_motions(job, wells, run, motions);
+        for (uint32_t slot = run.begin; slot < run.end; slot++) {
+            if (wells->at.member[slot] == VACANT) continue;
+            const well_record *well = &matter->well[wells->at.member[slot]];
+            *next++ = (drawn_well){motions[slot - begin], swarm_id(wells, slot), well->awake,
+                                   (float)well->mass, (float)well->eddington};
+            if (well->awake) mark_galaxy(job->capture, matter, slot);
+        }
+    }
+}
+
+static void take_disks(capture *capture, const bpt_universe *universe)
+{
+    const swarm *bodies = &universe->matter.bodies;
+    const float full = (float)universe->config.values.full;
+    ranking heaviest = {.limit = BPT_MAX_SPRITES_OF_A_ROLE};
+    for (uint32_t slot = 0; slot < bodies->count.slots; slot++)
+        if (bodies->at.mass[slot] > full) ranking_offer(&heaviest, bodies->at.mass[slot], slot);
+
+    capture->disk_count = heaviest.count;
+    for (uint32_t rank = 0; rank < heaviest.count; rank++) {
+        const uint32_t slot = heaviest.best[rank].item;
+        bpt_body body = {0};
+        bpt_universe_body(universe, swarm_id(bodies, slot), &body);
+        capture->disks[rank] =
+            (drawn_disk){slot, body.flags & BPT_BODY_PLANET, (float)body.mass, body.spin};
+    }
+}
+
+/* ---- The whole ---- */
+
+static void take_painting(capture *capture, const field *field)
+{
+    for (uint32_t row = 0; row < PAINTING_SIDE; row++)
+        for (uint32_t column = 0; column < PAINTING_SIDE; column++) {
+            const size_t cell = (size_t)(row * field->side / PAINTING_SIDE) * field->side +
+                                column * field->side / PAINTING_SIDE;
+            memcpy(&capture->at.painting[row * PAINTING_SIDE + column],
+                   &field->rgba[cell * PIXEL_BYTES], PIXEL_BYTES);
+        }
+}
+
+static void take_numbers(capture *capture, const bpt_universe *universe)
+{
+    const settings *settings = &universe->settings;
+    const matter *matter = &universe->matter;
+    capture->seed = settings->matter.seed;
+    capture->skin = settings->matter.skin;
+    capture->timeline = settings->timeline;
+    capture->expansion = settings->expansion;
+    capture->scale = settings->scale;
+    capture->stats = universe_stats(universe);
+    capture->summary = universe->summary;
+    capture->timings.size = sizeof capture->timings;
+    bpt_universe_timings(universe, &capture->timings);
+    capture->stars_can_form = bpt_law_true_stars(universe->config.values.level) > 0;
+    capture->stars_are_on = universe->config.values.stars != 0;
+    capture->total_mass = matter->totals.initial + matter->totals.added;
+    capture->members = matter->bodies.count.members;
+    capture->count = capture_sizes_of(universe);
+    capture->flashes = universe->flashes;
+    capture->disk_count = 0;
+}
+
+/* The lots are one long task, so it starts first and the bodies go on beside it. */
+static void take_matter(void *context, uint32_t task, uint32_t worker)
+{
+    (void)worker;
+    capturing *job = context;
+    if (task == 0)
+        take_lots(job->capture, &job->universe->stars, &job->universe->matter.bodies);
+    else
+        take_bodies(job, (task - 1) * RUN_SLOTS);
+}
+
+void capture_take(capture *capture, const bpt_universe *universe, const workers *workers)
+{
+    capturing job = {capture, universe, workers, 0};
+    take_numbers(capture, universe);
+    field_read(&universe->field, (uint8_t *)capture->at.field, workers);
+    if (universe->matter.totals.condensed) {
+        const uint32_t runs = (capture->count.slots + RUN_SLOTS - 1) / RUN_SLOTS;
+        workers_run(workers, 1 + runs, take_matter, &job);
+        take_wells(&job);
+        take_disks(capture, universe);
+    } else {
+        take_painting(capture, &universe->field);
+        take_proto_wells(capture, &universe->matter);
+    }
+    const size_t cells = (size_t)capture->skin.side * capture->skin.side;
+    const uint32_t marks[] = {capture->stats.tick, capture->count.lots, job.checksum,
+                              checksum_of(capture->at.field, cells),
+                              checksum_of(&capture->scale, sizeof capture->scale / 4)};
+    capture->revision = checksum_of(marks, sizeof marks / sizeof *marks);
+}

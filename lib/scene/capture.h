@@ -1,0 +1,98 @@
+/* What a scene keeps of one tick of a universe. Nothing in it depends on a view. */
+#ifndef BPT_SCENE_CAPTURE_H
+#define BPT_SCENE_CAPTURE_H
+
+#include "core/workers.h"
+#include "nova/expansion.h"
+#include "nova/timeline.h"
+#include "scene/ranking.h"
+#include "step/flashes.h"
+
+/* Kernels read the next three records as quads. */
+
+typedef struct motion {
+    place at;
+    float v_ring, v_tube;
+} motion;
+
+/* Flags above a body's packed colour. */
+#define MAKEUP_IN_GALAXY 0x40000000U
+#define MAKEUP_RETROGRADE 0x80000000U
+
+typedef struct makeup {
+    float mass;   /* Its settled mass; 0 in a vacant slot. */
+    float locked; /* In stars and remnants. */
+    uint32_t id;  /* BPT_NO_ID in a vacant slot. */
+    uint32_t colour;
+} makeup;
+
+typedef struct drawn_lot {
+    float size;
+    float luminosity;
+    uint32_t kind;
+    uint32_t count;
+} drawn_lot;
+
+typedef struct drawn_well {
+    motion motion;
+    uint32_t id;
+    uint32_t awake;
+    float mass, eddington;
+} drawn_well;
+
+typedef struct drawn_disk {
+    uint32_t slot;
+    uint32_t planet;
+    float mass, spin;
+} drawn_disk;
+
+typedef struct capture_sizes {
+    uint32_t slots; /* A multiple of MAX_LANES. */
+    uint32_t lots, wells;
+    uint32_t field_side;
+} capture_sizes;
+
+/* The painting is kept at this side, which is finer than the Pulsecore's points. */
+enum { PAINTING_SIDE = 256 };
+
+typedef struct capture_arrays {
+    /* By slot. */
+    motion *motions;
+    makeup *makeups;
+    float *gas;
+    uint32_t *first_lot; /* And one more, where the last slot's lots end. */
+    /* Each body's lots together, the brightest first. One more at the end stands for gas. */
+    drawn_lot *lots;
+    uint32_t *lot_slots;
+    drawn_well *wells;
+    uint32_t *field;    /* Texels, with alpha 255 where data lies. */
+    uint32_t *painting; /* Texels, with the painting's alpha; kept until the Physical Nova. */
+} capture_arrays;
+
+typedef struct capture {
+    uint64_t seed;
+    skin skin;
+    timeline timeline;
+    expansion expansion;
+    bpt_scale scale;
+    bpt_stats stats, summary;
+    bpt_timings timings;
+    bool stars_can_form; /* By the level. */
+    bool stars_are_on;
+    double total_mass; /* All that the ledger holds, so it stays the same as mass moves. */
+    uint32_t members;  /* Bodies that there have been, likewise. */
+    uint32_t revision;
+
+    capture_sizes count;
+    capture_arrays at;
+
+    uint32_t disk_count;
+    drawn_disk disks[BPT_MAX_SPRITES_OF_A_ROLE]; /* The heaviest first. */
+    flash_history flashes;
+} capture;
+
+capture_sizes capture_sizes_of(const bpt_universe *universe);
+/* The arrays must have room for those sizes. */
+void capture_take(capture *capture, const bpt_universe *universe, const workers *workers);
+
+#endif

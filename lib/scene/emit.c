@@ -1,0 +1,115 @@
+/* Putting a frame together. */
+#include "core/exact.h"
+#include "core/float_mode.h"
+#include "scene/lines.h"
+#include "scene/scene.h"
+#include "scene/sprites.h"
+#include "scene/tone.h"
+#include "step/arguments.h"
+
+/* Space alone: a veil that hides little and shows at its limb. */
+static const double SPACE_OPACITY = 0.15, LAST_VEIL_SHARE = 0.8;
+static const tone VEIL_RIM = {0.05, 0.09, 0.22}, SKIN_RIM = {0.012, 0.020, 0.050};
+/* Behind stars the skin is a backdrop. */
+static const double BACKDROP_GAIN = 0.2;
+static const double RADIATION_KELVIN_AT_FULL_SIZE = 2.7255;
+
+static double between(double from, double to, double share)
+{
+    return from + (to - from) * share;
+}
+
+/* How much of a skin there is over space. The bang shows through it, and the decay takes it. */
+static double solidity(const moment *moment)
+{
+    if (moment->epoch < BPT_EPOCH_EXPANDING) return moment->opened;
+    return progress(moment->bang, 0.5, 0.5) * (1 - moment->fade);
+}
+
+static double skin_gain(const moment *moment)
+{
+    if (moment->epoch < BPT_EPOCH_EXPANDING) return moment->opened;
+    const double heat = first_light_heat(moment->capture, moment->tick);
+    return between(BACKDROP_GAIN, 1, lesser(1, 4 * heat)) * (1 - moment->fade);
+}
+
+static void describe(const moment *moment, bpt_frame *frame)
+{
+    const capture *capture = moment->capture;
+    const bool physical = moment->epoch >= BPT_EPOCH_EXPANDING;
+    const double scale = moment->stage.scale, solid = solidity(moment);
+    const double veil = between(1, LAST_VEIL_SHARE, moment->fade);
+    frame->tick = capture->stats.tick;
+    frame->epoch = moment->epoch;
+    frame->skin_revision = capture->revision;
+    frame->scale = (float)scale;
+    /* A camera follows only part of the way in, so that the growth can be seen. */
+    frame->radius = (float)(HARMONIC_REACH * BPT_OUTER_RADIUS * between(0.2, 1, scale));
+    frame->skin_gain = (float)skin_gain(moment);
+    tone_store(tone_between(tone_scaled(VEIL_RIM, veil), SKIN_RIM, solid), &frame->skin_rim[0],
+               &frame->skin_rim[1], &frame->skin_rim[2]);
+    frame->skin_opacity = (float)between(SPACE_OPACITY * veil, 1, solid);
+    frame->radiation_kelvin =
+        physical ? (float)(RADIATION_KELVIN_AT_FULL_SIZE / moment->scale_factor) : 0;
+    frame->mass_per_point = (float)moment->mass_per_point;
+    frame->star_mult = (float)capture->scale.star_mult;
+}
+
+static bpt_status buffers_check(const bpt_buffers *buffers)
+{
+    TRY(sized_check(buffers, sizeof *buffers, "buffers"));
+    const bpt_counts capacity = buffers->capacity;
+    const char *missing = capacity.points && !buffers->points                 ? "points"
+                          : capacity.sprites && !buffers->sprites             ? "sprites"
+                          : capacity.line_vertices && !buffers->line_vertices ? "line_vertices"
+                                                                              : NULL;
+    if (missing)
+        return FAIL(BPT_ERROR_ARGUMENT, "buffers.%s is NULL, but its capacity is not 0", missing);
+    return BPT_OK;
+}
+
+static uint32_t draw_points(bpt_scene *scene, const moment *moment, const bpt_buffers *buffers)
+{
+    point_sink sink = {buffers->points, buffers->sources, 0, buffers->capacity.points};
+    draw_matter(moment, scene->scratch, &scene->workers, &sink);
+    draw_wells(moment, &sink);
+    CHOOSE_KERNEL(&scene->workers, draw_data)(moment, &sink);
+    return sink.count;
+}
+
+bpt_status bpt_scene_emit(bpt_scene *scene, const bpt_view *view, const bpt_buffers *buffers,
+                          bpt_frame *frame)
+{
+    EXACT_FLOATS;
+    moment moment;
+    TRY(scene_moment(scene, view, &moment));
+    TRY(buffers_check(buffers));
+    TRY(sized_check(frame, sizeof *frame, "frame"));
+
+    const bpt_counts capacity = buffers->capacity;
+    bpt_counts all = {0};
+    if (moment.fade < 1)
+        all = (bpt_counts){draw_points(scene, &moment, buffers),
+                           draw_sprites(&moment, buffers->sprites, capacity.sprites),
+                           draw_lines(&moment, buffers->line_vertices, capacity.line_vertices)};
+    const bpt_counts written = {fewer(all.points, capacity.points),
+                                fewer(all.sprites, capacity.sprites),
+                                fewer(all.line_vertices, capacity.line_vertices / 2 * 2)};
+    frame->written = written;
+    frame->dropped = (bpt_counts){all.points - written.points, all.sprites - written.sprites,
+                                  all.line_vertices - written.line_vertices};
+    describe(&moment, frame);
+    return BPT_OK;
+}
+
+bpt_status bpt_scene_room(const bpt_scene *scene, const bpt_view *view, bpt_counts *room)
+{
+    EXACT_FLOATS;
+    moment moment;
+    TRY(scene_moment(scene, view, &moment));
+    REQUIRE(room);
+    *room = (bpt_counts){matter_point_room(&moment) + scene->capture.count.wells + MOST_DATA_POINTS,
+                         moment.view.max_flashes + moment.view.max_disks + MOST_NOVA_SPRITES,
+                         MOST_LINE_VERTICES};
+    return BPT_OK;
+}

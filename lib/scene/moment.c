@@ -1,0 +1,139 @@
+/* Views, and the clocks of the story that a frame reads. */
+#include "scene/moment.h"
+
+#include "core/exact.h"
+#include "core/status.h"
+
+enum { MOST_BODY_POINTS = 1 << 20 };
+static const double LEAST_MASS_PER_POINT = 0.05;
+static const double OPENING_TICKS = 10 * BPT_TICKS_PER_FLIP;
+static const double MOST_SECONDS = 1e12, MOST_GAIN = 100;
+
+bpt_view bpt_view_default(void)
+{
+    return (bpt_view){.size = sizeof(bpt_view),
+                      .nova_seconds = -1,
+                      .point_budget = REFERENCE_BUDGET,
+                      .max_body_points = 4000,
+                      .max_flashes = 128,
+                      .max_disks = 160,
+                      .max_brightness_gain = 1.3,
+                      .max_size_gain = 1.25,
+                      .pulsar_share = 0.2};
+}
+
+static bpt_status view_check(const bpt_view *view)
+{
+    if (view->size != sizeof *view)
+        return FAIL(BPT_ERROR_ARGUMENT, "view.size is %u, not %u: start from bpt_view_default()",
+                    view->size, (unsigned)sizeof *view);
+    const struct {
+        const char *name;
+        double value, least, most;
+    } fields[] = {
+        {"colour_by", view->colour_by, 0, BPT_COLOUR_BY_KIND},
+        {"glide", view->glide, 0, 1},
+        {"seconds", view->seconds, -MOST_SECONDS, MOST_SECONDS},
+        {"nova_seconds", view->nova_seconds, -MOST_SECONDS, MOST_SECONDS},
+        {"point_budget", view->point_budget, 1, BPT_MAX_POINT_BUDGET},
+        {"max_body_points", view->max_body_points, 1, MOST_BODY_POINTS},
+        {"max_flashes", view->max_flashes, 0, BPT_MAX_SPRITES_OF_A_ROLE},
+        {"max_disks", view->max_disks, 0, BPT_MAX_SPRITES_OF_A_ROLE},
+        {"max_brightness_gain", view->max_brightness_gain, 1, MOST_GAIN},
+        {"max_size_gain", view->max_size_gain, 1, MOST_GAIN},
+        {"pulsar_share", view->pulsar_share, 0, 1},
+    };
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
+        if (!(fields[i].value >= fields[i].least && fields[i].value <= fields[i].most))
+            return FAIL(BPT_ERROR_ARGUMENT, "view.%s is %.10g, and must be from %.10g to %.10g",
+                        fields[i].name, fields[i].value, fields[i].least, fields[i].most);
+    return BPT_OK;
+}
+
+double progress(double now, double begin, double length)
+{
+    return clamp((now - begin) / length, 0, 1);
+}
+
+double ease_out(double x)
+{
+    return 1 - (1 - x) * (1 - x) * (1 - x);
+}
+
+double skin_opened(double tick)
+{
+    const double k = progress(tick, DATA_NOVA_TICK, OPENING_TICKS);
+    return k < 0.5 ? 2 * k * k : 1 - (2 - 2 * k) * (2 - 2 * k) / 2;
+}
+
+static double drawn_scale(const moment *moment)
+{
+    const double pin_head = moment->capture->expansion.pin_head;
+    if (moment->epoch < BPT_EPOCH_EXPANDING)
+        return 1 - moment->roamed * moment->roamed * (1 - pin_head);
+    const double grown = moment->view.comoving ? 1 : greater(pin_head, moment->scale_factor);
+    return pin_head + (grown - pin_head) * ease_out(moment->bang);
+}
+
+double true_core_radius(const capture *capture)
+{
+    return capture->expansion.pin_head * BPT_OUTER_RADIUS;
+}
+
+/* It shrinks to its true size as the data leaves it, and is gone early in the bang. */
+static double core_radius(const moment *moment)
+{
+    const double true_radius = true_core_radius(moment->capture);
+    if (moment->epoch >= BPT_EPOCH_EXPANDING)
+        return true_radius * greater(0.001, 1 - 3 * moment->bang);
+    if (moment->epoch == BPT_EPOCH_FILLING) return FILLING_CORE_RADIUS;
+    const double emptied = ease_out(progress(moment->view.nova_seconds, 0, ERUPTION_SECONDS));
+    return FILLING_CORE_RADIUS + (true_radius - FILLING_CORE_RADIUS) * emptied;
+}
+
+static void read_clocks(moment *moment)
+{
+    const timeline line = moment->capture->timeline;
+    const double tick = moment->tick, decay = timeline_milestone(line, BPT_MILESTONE_RETURNED);
+    moment->filled = progress(tick, 0, FILLING_TICKS);
+    moment->roamed = progress(tick, DATA_NOVA_TICK, ROAMING_TICKS);
+    moment->opened = skin_opened(tick);
+    moment->life = progress(tick, PHYSICAL_NOVA_TICK, line.life_ticks);
+    moment->swallowed = progress(tick, decay, DECAY_STAGE_TICKS);
+    moment->drained = progress(tick, decay + DECAY_DRAIN * DECAY_STAGE_TICKS, DECAY_STAGE_TICKS);
+    moment->fade = progress(tick, decay + DECAY_FADE * DECAY_STAGE_TICKS, DECAY_STAGE_TICKS);
+    if (moment->view.nova_seconds < 0) moment->view.nova_seconds = paced_nova_seconds(line, tick);
+    if (moment->epoch >= BPT_EPOCH_EXPANDING)
+        moment->bang = progress(moment->view.nova_seconds, 0, BANG_SECONDS);
+}
+
+bpt_status moment_of(const capture *capture, const bpt_view *view, moment *moment)
+{
+    if (view) TRY(view_check(view));
+    *moment = (struct moment){.capture = capture,
+                              .view = view ? *view : bpt_view_default(),
+                              .epoch = (bpt_epoch)capture->stats.epoch};
+    moment->tick = capture->stats.tick + moment->view.glide;
+    if (moment->epoch == BPT_EPOCH_EXPANDING || moment->epoch == BPT_EPOCH_DECAYING)
+        moment->glide_flips = moment->view.glide * TICK_FLIPS;
+    read_clocks(moment);
+    moment->scale_factor = expansion_at(&capture->expansion, moment->life).scale;
+    moment->core_radius = core_radius(moment);
+    moment->stage = stage_of(&capture->skin, drawn_scale(moment));
+    /* The scaffold winds up as it draws in. On the flat skin that would tear it at the edges. */
+    const double winding = moment->stage.flat ? 0 : moment->roamed * moment->roamed;
+    moment->lattice = (lattice_turn){0.05 * winding, 0.08 * winding};
+
+    const double budget = moment->view.point_budget;
+    moment->mass_per_point = greater(LEAST_MASS_PER_POINT, capture->total_mass / budget);
+    moment->detail =
+        clamp(exact_sqrt(REFERENCE_BUDGET / budget), stage_fineness(&capture->skin), 1);
+    return BPT_OK;
+}
+
+place moment_place(const moment *moment, motion motion)
+{
+    return skin_shift(
+        &moment->capture->skin, motion.at,
+        (offset){motion.v_ring * moment->glide_flips, motion.v_tube * moment->glide_flips});
+}

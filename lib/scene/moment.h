@@ -1,0 +1,61 @@
+/* The instant that a view picks out of a capture: how far each nova has come, and the size. */
+#ifndef BPT_SCENE_MOMENT_H
+#define BPT_SCENE_MOMENT_H
+
+#include "scene/capture.h"
+#include "scene/stage.h"
+
+/* The looks were made for this many points. */
+enum { REFERENCE_BUDGET = 30000 };
+
+#define ERUPTION_SECONDS 1.5
+#define BANG_SECONDS 3.2
+/* The Pulsecore is shown this large while it fills. */
+#define FILLING_CORE_RADIUS 0.9
+
+/* A place of the lattice is drawn phase + twist * sin(tube) turns round the ring from its own. */
+typedef struct lattice_turn {
+    double phase, twist;
+} lattice_turn;
+
+typedef struct moment {
+    const capture *capture;
+    bpt_view view; /* Its `nova_seconds` is not negative. */
+    bpt_epoch epoch;
+    double tick;         /* With the glide. */
+    double glide_flips;  /* How long matter has moved since the tick: 0 while it is held. */
+    double filled;       /* The Pulsecore, 0 to 1. */
+    double roamed;       /* The way from the Data Nova to the Physical Nova, 0 to 1. */
+    double opened;       /* The skin over space, 0 to 1, eased. */
+    double bang;         /* 0 until the Physical Nova, then up to 1. */
+    double life;         /* The share of it that has passed. */
+    double scale_factor; /* a. */
+    double swallowed;    /* The matter, in the decay: 0 to 1. */
+    double drained;      /* The wells, likewise. */
+    double fade;
+    double core_radius;
+    double mass_per_point;
+    double detail; /* Multiplies sizes where a fine field is drawn with many points. */
+    lattice_turn lattice;
+    stage stage;
+} moment;
+
+/* Checks a view, which may be NULL. */
+bpt_status moment_of(const capture *capture, const bpt_view *view, moment *moment);
+
+/* How far a stretch of `length` that begins at `begin` has come, 0 to 1. */
+double progress(double now, double begin, double length);
+/* Fast, then settling: 1 - (1 - x)^3. */
+double ease_out(double x);
+/* How far the skin has opened over space at a tick, 0 to 1. */
+double skin_opened(double tick);
+
+double true_core_radius(const capture *capture);
+
+/* Where something has glided to. */
+place moment_place(const moment *moment, motion motion);
+
+/* Drawn seconds since the Data Nova or, later, the Physical Nova, in a paced run. */
+double paced_nova_seconds(timeline timeline, double tick);
+
+#endif

@@ -1,0 +1,146 @@
+/* Wall-clock time into ticks, and the meter of how hard a host works. */
+#include "core/exact.h"
+#include "core/float_mode.h"
+#include "scene/scene.h"
+#include "step/arguments.h"
+
+#include <math.h>
+
+static const double FILLING_SECONDS = 20, LIFE_SECONDS = 100;
+static const double METER_SECONDS = 2;
+static const double MOST_SECONDS = 1e9, MOST_FLIPS_PER_SECOND = 1e9;
+enum { TICKS_PER_PULSE = 2 * BPT_TICKS_PER_FLIP, FIRST_MAX_TICKS = 8, FIRST_FLIPS_PER_SECOND = 2 };
+
+/* A paced run's clock, and its inverse. Each is linear, with another slope through the life. */
+static double paced_seconds(timeline line, double tick)
+{
+    const double lived = clamp(tick - PHYSICAL_NOVA_TICK, 0, line.life_ticks);
+    return (tick - lived) * FILLING_SECONDS / FILLING_TICKS +
+           lived * LIFE_SECONDS / line.life_ticks;
+}
+
+static double paced_tick(timeline line, double seconds)
+{
+    const double lived = clamp(seconds - paced_seconds(line, PHYSICAL_NOVA_TICK), 0, LIFE_SECONDS);
+    return (seconds - lived) * FILLING_TICKS / FILLING_SECONDS +
+           lived * line.life_ticks / LIFE_SECONDS;
+}
+
+static uint32_t last_nova_tick(double tick)
+{
+    if (tick >= PHYSICAL_NOVA_TICK) return PHYSICAL_NOVA_TICK;
+    return tick >= DATA_NOVA_TICK ? DATA_NOVA_TICK : 0;
+}
+
+double paced_nova_seconds(timeline timeline, double tick)
+{
+    return paced_seconds(timeline, tick) - paced_seconds(timeline, last_nova_tick(tick));
+}
+
+static timeline timeline_of(const bpt_pacer *pacer)
+{
+    return (timeline){pacer->milestone_ticks[BPT_MILESTONE_FINAL_WELL] - PHYSICAL_NOVA_TICK};
+}
+
+bpt_status bpt_pacer_start(bpt_pacer *pacer, const bpt_universe *universe)
+{
+    EXACT_FLOATS;
+    TRY(sized_check(pacer, sizeof *pacer, "pacer"));
+    REQUIRE(universe);
+    *pacer = (bpt_pacer){.size = sizeof *pacer,
+                         .pace = BPT_PACE_PACED,
+                         .flips_per_second = FIRST_FLIPS_PER_SECOND,
+                         .max_ticks = FIRST_MAX_TICKS,
+                         .tick = bpt_universe_tick(universe)};
+    for (uint32_t milestone = 0; milestone < BPT_MILESTONE_COUNT; milestone++)
+        pacer->milestone_ticks[milestone] =
+            bpt_universe_milestone_tick(universe, (bpt_milestone)milestone);
+    pacer->last_tick = pacer->milestone_ticks[BPT_MILESTONE_DISSIPATED];
+    pacer->seconds = paced_seconds(timeline_of(pacer), pacer->tick);
+    pacer->nova_seconds = paced_nova_seconds(timeline_of(pacer), pacer->tick);
+    return BPT_OK;
+}
+
+static bpt_status pacer_check(const bpt_pacer *pacer)
+{
+    TRY(sized_check(pacer, sizeof *pacer, "pacer"));
+    if (pacer->milestone_ticks[BPT_MILESTONE_FINAL_WELL] <= PHYSICAL_NOVA_TICK)
+        return FAIL(BPT_ERROR_STATE, "the pacer has not been started: call bpt_pacer_start()");
+    if (pacer->pace > BPT_PACE_FLAT_OUT)
+        return FAIL(BPT_ERROR_ARGUMENT, "pacer.pace is %u, which is no bpt_pace", pacer->pace);
+    if (!(pacer->flips_per_second >= 0 && pacer->flips_per_second <= MOST_FLIPS_PER_SECOND))
+        return FAIL(BPT_ERROR_ARGUMENT, "pacer.flips_per_second is %g, and must be from 0 to %g",
+                    pacer->flips_per_second, MOST_FLIPS_PER_SECOND);
+    return BPT_OK;
+}
+
+/* Where the pace would carry it in that time, with the glide, were there no limits. */
+static double tick_after(const bpt_pacer *pacer, double seconds)
+{
+    const double now = pacer->tick + pacer->glide;
+    if (pacer->pace == BPT_PACE_FLAT_OUT) return (double)pacer->tick + pacer->max_ticks;
+    if (pacer->pace == BPT_PACE_FIXED)
+        return now + seconds * pacer->flips_per_second * BPT_TICKS_PER_FLIP;
+    return paced_tick(timeline_of(pacer), paced_seconds(timeline_of(pacer), now) + seconds);
+}
+
+bpt_status bpt_pacer_advance(bpt_pacer *pacer, double seconds, bpt_view *view, uint32_t *ticks)
+{
+    EXACT_FLOATS;
+    TRY(pacer_check(pacer));
+    TRY(sized_check(view, sizeof *view, "view"));
+    REQUIRE(ticks);
+    if (!(seconds >= 0 && seconds <= MOST_SECONDS))
+        return FAIL(BPT_ERROR_ARGUMENT, "seconds is %g, and must be from 0 to %g", seconds,
+                    MOST_SECONDS);
+
+    /* Many small steps must not fall short of a whole tick by their rounding. */
+    const double slack = 1e-9, from = pacer->tick + pacer->glide;
+    const double last = fewer(pacer->last_tick, pacer->milestone_ticks[BPT_MILESTONE_DISSIPATED]);
+    const double limit = lesser(last, pacer->tick + (pacer->max_ticks + (1 - 2 * slack)));
+    const double to = greater(from, lesser(tick_after(pacer, seconds), limit));
+    const uint32_t tick = (uint32_t)(to + slack);
+    const uint32_t nova = last_nova_tick(tick);
+
+    *ticks = tick - pacer->tick;
+    pacer->seconds += seconds;
+    if (nova > pacer->tick)
+        pacer->nova_seconds = seconds * progress(to, nova, greater(to - from, slack));
+    else
+        pacer->nova_seconds += seconds;
+    pacer->tick = tick;
+    pacer->glide = greater(0, to - tick);
+    view->glide = pacer->glide;
+    view->seconds = pacer->seconds;
+    view->nova_seconds = pacer->nova_seconds;
+    return BPT_OK;
+}
+
+double bpt_pacer_seconds_to(const bpt_pacer *pacer, uint32_t tick)
+{
+    EXACT_FLOATS;
+    if (pacer_check(pacer) != BPT_OK || pacer->pace == BPT_PACE_FLAT_OUT) return 0;
+    if (pacer->pace == BPT_PACE_PACED) return paced_seconds(timeline_of(pacer), tick);
+    return pacer->flips_per_second > 0 ? tick * TICK_FLIPS / pacer->flips_per_second : 0;
+}
+
+void bpt_speed_count(bpt_speed *speed, double wall_seconds, double physics_seconds, uint32_t ticks,
+                     double drawing_seconds)
+{
+    EXACT_FLOATS;
+    if (!speed || !isfinite(wall_seconds + physics_seconds + drawing_seconds)) return;
+    speed->wall_seconds += wall_seconds;
+    speed->physics_seconds += physics_seconds;
+    speed->drawing_seconds += drawing_seconds;
+    speed->ticks += ticks;
+    speed->frames++;
+    if (speed->wall_seconds < METER_SECONDS) return;
+
+    const double worked = speed->physics_seconds + speed->drawing_seconds;
+    *speed = (bpt_speed){.physics_ms_per_pulse = speed->ticks ? 1000 * speed->physics_seconds *
+                                                                    TICKS_PER_PULSE / speed->ticks
+                                                              : 0,
+                         .drawing_ms = 1000 * speed->drawing_seconds / speed->frames,
+                         .frames_per_second = speed->frames / speed->wall_seconds,
+                         .busy = clamp(worked / speed->wall_seconds, 0, 1)};
+}

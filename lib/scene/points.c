@@ -1,0 +1,150 @@
+/* Drawing matter: sharing the budget among the bodies, and the blocks among the workers. */
+#include "scene/points.h"
+
+#include "core/exact.h"
+#include "core/random.h"
+
+#include <string.h>
+
+static const double LIGHTING_SECONDS = 2.5;
+
+typedef struct drawing {
+    matter_plan plan;
+    matter_scratch scratch;
+    const workers *workers;
+    point_sink sink;
+} drawing;
+
+static uint32_t key_for(const capture *capture, random_purpose purpose)
+{
+    return (uint32_t)random_key_for(capture->seed, purpose).bits;
+}
+
+/* The vacuum's share is tanh^2 of the phase. */
+static double phase_sinh(const expansion *expansion, double life)
+{
+    const double vacuum = expansion_at(expansion, life).vacuum_share;
+    return exact_sqrt(vacuum / (1 - vacuum));
+}
+
+static orbit_clock orbit_clock_at(const moment *moment)
+{
+    const capture *capture = moment->capture;
+    const expansion *expansion = &capture->expansion;
+    const uint32_t returned = timeline_milestone(capture->timeline, BPT_MILESTONE_RETURNED);
+    const double decay_flips = greater(0, moment->tick - returned) * TICK_FLIPS;
+    const float gravity = (float)capture->scale.gravity;
+    if (!expansion->expanding)
+        return (orbit_clock){.gravity = gravity,
+                             .steady_flips =
+                                 (float)(expansion->life_flips * moment->life + decay_flips)};
+
+    const double present = phase_sinh(expansion, moment->life), final = phase_sinh(expansion, 1);
+    const double phases = exact_asinh(final) - expansion->first_phase;
+    return (orbit_clock){.gravity = gravity,
+                         .steady_flips = (float)decay_flips,
+                         .flips_per_phase = (float)(expansion->life_flips / phases),
+                         .first_phase = (float)expansion->first_phase,
+                         .first_sinh = (float)phase_sinh(expansion, 0),
+                         .present_sinh = (float)present,
+                         .final_sinh = (float) final,
+                         .present_log_tanh =
+                             (float)exact_log(present / (1 + exact_sqrt(1 + present * present)))};
+}
+
+static matter_plan plan_for(const moment *moment)
+{
+    const capture *capture = moment->capture;
+    const gains gains = gains_for(capture->scale.star_mult, &moment->view);
+    const double size = moment->stage.scale * moment->detail;
+    const double lighting = progress(moment->view.nova_seconds, 0, LIGHTING_SECONDS);
+    /* More points draw the same matter more finely, and must not make it brighter. */
+    const double crowding = greater(1, capture->total_mass / moment->mass_per_point *
+                                           moment->detail * moment->detail / REFERENCE_BUDGET);
+    return (matter_plan){.moment = moment,
+                         .allotment = {.key = key_for(capture, RANDOM_KEEP),
+                                       .points_per_mass = (float)(1 / moment->mass_per_point),
+                                       .most_points = (float)moment->view.max_body_points,
+                                       .outnumbered = capture->members > moment->view.point_budget,
+                                       .cut = 1},
+                         .orbits = orbit_clock_at(moment),
+                         .scatter_key = key_for(capture, RANDOM_SCATTER),
+                         .pulsar_key = key_for(capture, RANDOM_PULSAR),
+                         .star_size = (float)(size * gains.size),
+                         .star_light = (float)(lighting * gains.brightness / exact_sqrt(crowding)),
+                         .haze_size = (float)size,
+                         .haze_light = (float)(lighting / crowding)};
+}
+
+static void tally_task(void *context, uint32_t block, uint32_t worker)
+{
+    const drawing *job = context;
+    CHOOSE_KERNEL(job->workers, tally_block)(&job->plan, block, &job->scratch.tallies[worker]);
+}
+
+/* The highest cut that keeps within the budget. */
+static float find_cut(drawing *job, uint32_t blocks)
+{
+    const uint32_t threads = job->workers->host.threads;
+    rank_tally *tallies = job->scratch.tallies;
+    memset(tallies, 0, threads * sizeof *tallies);
+    workers_run(job->workers, blocks, tally_task, job);
+
+    uint32_t points = 0, bin = 0;
+    for (uint32_t worker = 0; worker < threads; worker++) points += tallies[worker].whole_points;
+    for (; bin < RANK_BINS; bin++) {
+        for (uint32_t worker = 0; worker < threads; worker++) points += tallies[worker].spares[bin];
+        if (points > job->plan.moment->view.point_budget) break;
+    }
+    return (float)bin / RANK_BINS;
+}
+
+static void count_task(void *context, uint32_t block, uint32_t worker)
+{
+    (void)worker;
+    const drawing *job = context;
+    job->scratch.block_starts[block + 1] =
+        CHOOSE_KERNEL(job->workers, count_block)(&job->plan, block);
+}
+
+/* Fills in where each block's points begin, and returns where the last one's end. */
+static uint32_t place_blocks(drawing *job, uint32_t blocks)
+{
+    uint32_t *starts = job->scratch.block_starts;
+    workers_run(job->workers, blocks, count_task, job);
+    starts[0] = job->sink.count;
+    for (uint32_t block = 0; block < blocks; block++) starts[block + 1] += starts[block];
+    return starts[blocks];
+}
+
+static void draw_task(void *context, uint32_t block, uint32_t worker)
+{
+    (void)worker;
+    const drawing *job = context;
+    point_sink sink = job->sink;
+    sink.count = job->scratch.block_starts[block];
+    if (sink.count < sink.capacity)
+        CHOOSE_KERNEL(job->workers, draw_block)(&job->plan, block, &sink);
+}
+
+uint32_t matter_point_room(const moment *moment)
+{
+    /* A settled mass may be a ninth too high, and each body may have a spare point. */
+    const capture *capture = moment->capture;
+    const double most = 1.125 * capture->total_mass / moment->mass_per_point + capture->count.slots;
+    return (uint32_t)lesser(most, moment->view.point_budget);
+}
+
+void draw_matter(const moment *moment, matter_scratch scratch, const workers *workers,
+                 point_sink *sink)
+{
+    const uint32_t blocks = (moment->capture->count.slots + BLOCK_SLOTS - 1) / BLOCK_SLOTS;
+    if (!blocks) return;
+    drawing job = {plan_for(moment), scratch, workers, *sink};
+    job.plan.allotment.cut = find_cut(&job, blocks);
+    /* Settled masses can run high enough for the whole points alone to pass the budget. */
+    const uint32_t end = fewer(place_blocks(&job, blocks), sink->count + matter_point_room(moment));
+    job.sink.capacity = fewer(sink->capacity, end);
+    workers_run(workers, blocks, draw_task, &job);
+    sink->count = end;
+}

@@ -1,0 +1,28 @@
+/* The scene behind the public handle. */
+#ifndef BPT_SCENE_SCENE_H
+#define BPT_SCENE_SCENE_H
+
+#include "scene/points.h"
+#include "scene/texture.h"
+
+struct bpt_scene {
+    workers workers;
+    bool captured;
+    bool painted; /* Whether the canvas shows this capture. */
+    capture capture;
+
+    capture_sizes room;
+    matter_scratch scratch;
+    canvas canvas;
+    void *block; /* Holds every array. */
+};
+
+/* Opens every public call that reads a capture. */
+bpt_status scene_check(const bpt_scene *scene);
+/* Checks the scene and the view, too. */
+bpt_status scene_moment(const bpt_scene *scene, const bpt_view *view, moment *moment);
+
+/* Checks a struct that begins with its size. */
+bpt_status sized_check(const void *given, size_t size, const char *name);
+
+#endif

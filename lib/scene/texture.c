@@ -1,0 +1,107 @@
+/* What the skin's colours are at a tick, and the order of painting them. */
+#include "scene/texture.h"
+
+#include "core/exact.h"
+#include "scene/moment.h"
+#include "scene/tone.h"
+
+#include <string.h>
+
+enum { LEAST_SIDE = 256, MOST_SIDE = 1024 };
+
+/* Voids hold this share of the mean (Sheth & van de Weygaert 2004). */
+static const double VOID_FLOOR = 0.12;
+/* How strongly the data on the skin is lit, beside its own glow. */
+static const double DATA_LIGHTING = 0.3;
+
+uint32_t texture_side(uint32_t field_side)
+{
+    return fewer(more(field_side, LEAST_SIDE), MOST_SIDE);
+}
+
+double first_light_heat(const capture *capture, double tick)
+{
+    const expansion *expansion = &capture->expansion;
+    if (tick < PHYSICAL_NOVA_TICK) return 0;
+    /* With no scale factor to go by, it cools over 20 s of a paced run. */
+    if (!expansion->expanding)
+        return 1 - progress(paced_nova_seconds(capture->timeline, tick), 0, 20);
+    const double life = progress(tick, PHYSICAL_NOVA_TICK, capture->timeline.life_ticks);
+    const double grown = expansion_at(expansion, life).scale / expansion->pin_head;
+    const double dark_by = clamp(0.35 / expansion->pin_head, 4, 40);
+    return 1 - clamp(exact_log(grown) / exact_log(dark_by), 0, 1);
+}
+
+static tone first_light_colour(double heat)
+{
+    static const struct {
+        double heat;
+        tone colour;
+    } RAMP[] = {{0, {0.2, 0.02, 0.01}},
+                {0.2, {0.75, 0.16, 0.05}},
+                {0.45, {1, 0.5, 0.18}},
+                {0.7, {1, 0.82, 0.45}},
+                {1, {1, 0.97, 0.9}}};
+    size_t above = 1;
+    while (RAMP[above].heat < heat) above++;
+    const double below = RAMP[above - 1].heat;
+    return tone_between(RAMP[above - 1].colour, RAMP[above].colour,
+                        (heat - below) / (RAMP[above].heat - below));
+}
+
+/* Once there are stars, the vacuum darkens the skin behind them. */
+static double data_shade(const bpt_stats *stats)
+{
+    if (stats->epoch == BPT_EPOCH_FILLING) return 0;
+    if (!stats->stars_born) return DATA_LIGHTING + 0.1;
+    const double vacuum = stats->vacuum_share;
+    return DATA_LIGHTING * 0.62 * greater(0.3, 1 - 1.2 * vacuum) + 0.1 * (1 - vacuum);
+}
+
+static palette palette_of(const capture *capture, uint32_t side)
+{
+    const uint32_t field_side = capture->skin.side;
+    const uint32_t radius = more(1, (3 * field_side + 128) / 256) * side / field_side;
+    const double box = 2.0 * radius + 1, blur_gain = box * box * box * box * box * box;
+    const double texels = (double)side * side, cells = (double)field_side * field_side;
+    double stars = 0, light = 0;
+    for (uint32_t lot = 0; lot < capture->count.lots; lot++) {
+        stars += capture->at.lots[lot].luminosity > 0 ? capture->at.lots[lot].count : 0;
+        light += capture->at.lots[lot].count * (double)capture->at.lots[lot].luminosity;
+    }
+
+    const double heat = first_light_heat(capture, capture->stats.tick);
+    const double star_mult = capture->scale.star_mult;
+    /* Past this the skin is as bright as it gets, and a float would overflow. */
+    const double most_stars = 1e30;
+    palette palette = {
+        .blur_radius = radius,
+        .stars_per_sum = (float)(lesser(star_mult, most_stars) * texels / cells / blur_gain),
+        .gas_per_sum = (float)(texels / cells / blur_gain),
+        .least_stars = (float)lesser(VOID_FLOOR * stars * star_mult / cells, most_stars),
+        .least_light = (float)greater(VOID_FLOOR * light / texels * blur_gain, 1e-20),
+        .data_shade = (float)data_shade(&capture->stats),
+        .opened = (float)greater(0.02, skin_opened(capture->stats.tick)),
+        .wave_strain = (float)(0.7 * heat * heat),
+        .wave_phase = angle_of(capture->stats.tick / 24.0)};
+    tone_store(tone_scaled(first_light_colour(heat), 0.75 * exact_pow(heat, 1.3)),
+               &palette.first_light[0], &palette.first_light[1], &palette.first_light[2]);
+    return palette;
+}
+
+static void clear_strip(void *context, uint32_t strip, uint32_t worker)
+{
+    (void)worker;
+    const canvas *canvas = context;
+    memset(canvas_strip(canvas, strip), 0, canvas->side * sizeof(glow_cell));
+}
+
+void texture_paint(const capture *capture, canvas canvas, const workers *workers)
+{
+    painting painting = {capture, canvas, palette_of(capture, canvas.side)};
+    const uint32_t strips = canvas.side / MAX_LANES;
+    workers_run(workers, strips, clear_strip, &canvas);
+    CHOOSE_KERNEL(workers, deposit_glow)(&painting);
+    workers_run(workers, strips, CHOOSE_KERNEL(workers, blur_rows), &painting);
+    workers_run(workers, strips, CHOOSE_KERNEL(workers, paint_columns), &painting);
+}

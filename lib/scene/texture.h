@@ -1,0 +1,78 @@
+/* The skin's texture: starlight, gas glow and the data, and the tiny stars scattered over them. */
+#ifndef BPT_SCENE_TEXTURE_H
+#define BPT_SCENE_TEXTURE_H
+
+#include "core/kernel.h"
+#include "scene/capture.h"
+
+/* What is summed for each texel. Light is red, green and blue. */
+enum { GLOW_LIGHT, GLOW_STARS = 3, GLOW_GAS, GLOW_CHANNELS };
+
+/* MAX_LANES texels in a line across the direction of a blur, so that a vector blurs them all. */
+typedef struct glow_cell {
+    float channel[GLOW_CHANNELS][MAX_LANES];
+} glow_cell;
+
+/* Memory that painting works in. */
+typedef struct canvas {
+    uint32_t side;
+    /* A strip of `side` cells for each MAX_LANES rows, and one cell more, so that strips do not
+     * share cache sets. */
+    glow_cell *glow;
+    glow_cell *lines; /* Two lines of `side` cells for each worker. */
+    uint32_t *texels;
+} canvas;
+
+/* Colours are sRGB. */
+typedef struct palette {
+    uint32_t blur_radius; /* In texels. */
+    /* Turn blurred sums into true stars and into gas, for each cell of the field. */
+    float stars_per_sum, gas_per_sum;
+    float least_stars; /* A void's floor. */
+    float least_light; /* Likewise, as a blurred sum. */
+    float data_shade;  /* Multiplies the data's colour. */
+    float opened;      /* How far the mask has opened from the throat, 0 to 1. */
+    float first_light[3];
+    float wave_strain;
+    uint32_t wave_phase;
+} palette;
+
+typedef struct painting {
+    const capture *capture;
+    canvas canvas;
+    palette palette;
+} painting;
+
+typedef struct baking {
+    canvas canvas;
+    bpt_window window;
+    uint32_t width, height;
+    uint32_t key;
+    uint8_t *rgba;
+} baking;
+
+static inline glow_cell *canvas_strip(const canvas *canvas, uint32_t strip)
+{
+    return &canvas->glow[(size_t)strip * (canvas->side + 1)];
+}
+
+static inline glow_cell *canvas_lines(const canvas *canvas, uint32_t worker)
+{
+    return &canvas->lines[(size_t)worker * 2 * canvas->side];
+}
+
+/* Adds up the gas of every body and the stars of every lot. */
+DECLARE_KERNEL(void, deposit_glow, (const painting *painting));
+/* Blurs a strip of rows round the ring. */
+DECLARE_KERNEL(void, blur_rows, (void *painting, uint32_t strip, uint32_t worker));
+/* Blurs a strip of columns round the tube, and colours its texels. */
+DECLARE_KERNEL(void, paint_columns, (void *painting, uint32_t strip, uint32_t worker));
+DECLARE_KERNEL(void, bake_row, (void *baking, uint32_t row, uint32_t worker));
+
+uint32_t texture_side(uint32_t field_side);
+/* How far the first light has cooled: 1 at the bang, and 0 once it is dark. */
+double first_light_heat(const capture *capture, double tick);
+/* Paints canvas.texels. */
+void texture_paint(const capture *capture, canvas canvas, const workers *workers);
+
+#endif

@@ -1,0 +1,114 @@
+/* Elementary functions and hashing for the scene's kernels, in single precision. */
+#ifndef BPT_SCENE_VECTOR_MATH_H
+#define BPT_SCENE_VECTOR_MATH_H
+
+#include "core/skin_vector.h"
+
+#define LN_2 0.69314718F
+#define GOLDEN_STEP 0x9e3779b9U /* The golden ratio's share of a turn. */
+
+typedef struct phasors {
+    floats sine, cosine;
+} phasors;
+
+INLINE phasors phasors_of(uints angle)
+{
+    const floats half = to_floats((ints)angle) * (0.5F * RADIANS_PER_STEP);
+    const floats sine = quarter_sine(half);
+    return (phasors){2.0F * sine * quarter_cosine(half), 1.0F - 2.0F * sine * sine};
+}
+
+/* skin_row_of(), in angles. */
+INLINE uints rows_of(const skin *skin, uints tube)
+{
+    return tube + angles_of(phasors_of(tube).sine * (float)(skin->eccentricity / TWO_PI));
+}
+
+INLINE floats within(floats x, float low, float high)
+{
+    return least(most(x, splat(low)), splat(high));
+}
+
+/* The natural logarithm of a normal, positive number: the series of atanh about the nearest
+ * power of two. */
+INLINE floats logarithms(floats x)
+{
+    const int32_t root_half = 0x3f3504f3;
+    const ints exponent = ((ints)x - root_half) >> 23;
+    const floats mantissa = (floats)((ints)x - exponent * (1 << 23));
+    const floats s = (mantissa - 1.0F) / (mantissa + 1.0F);
+    const floats s2 = s * s;
+    return to_floats(exponent) * LN_2 +
+           s * (2.0F + s2 * (2.0F / 3 + s2 * (2.0F / 5 + s2 * (2.0F / 7))));
+}
+
+/* For a normal, positive base and a normal result. The error is under 4e-6 of it. */
+INLINE floats powers(floats base, float power)
+{
+    const floats twos = logarithms(base) * (power / LN_2);
+    const floats whole = nearest_whole(twos);
+    const floats x = (twos - whole) * LN_2;
+    const floats series =
+        1.0F + x * (1.0F + x * (1.0F / 2 + x * (1.0F / 6 + x * (1.0F / 24 + x * (1.0F / 120)))));
+    return (floats)((ints)series + to_ints(whole) * (1 << 23));
+}
+
+/* sRGB to linear light, within 0.003. */
+INLINE floats linear_light(floats srgb)
+{
+    return srgb * srgb * (0.73F + 0.27F * srgb);
+}
+
+/* Wellons's "lowbias32" integer hash. */
+INLINE uints hashes(uints x)
+{
+    x = (x ^ (x >> 16)) * 0x7feb352dU;
+    x = (x ^ (x >> 15)) * 0x846ca68bU;
+    return x ^ (x >> 16);
+}
+
+/* The top 24 bits as a share, from 0 to under 1. */
+INLINE floats shares_of(uints bits)
+{
+    return to_floats((ints)(bits >> 8)) * 0x1p-24F;
+}
+
+/* Byte 0 to 3 of each texel, from 0 to 1. */
+INLINE floats texel_channels(uints texels, int channel)
+{
+    return to_floats((ints)((texels >> (8 * channel)) & 255U)) * (1.0F / 255);
+}
+
+INLINE uints texels_of(const floats channels[4])
+{
+    uints texels = {0};
+    UNROLLED
+    for (int channel = 0; channel < 4; channel++)
+        texels |= (uints)to_ints(within(channels[channel], 0, 1) * 255.0F + 0.5F) << (8 * channel);
+    return texels;
+}
+
+INLINE uints gather_words(const uint32_t *words, uints at)
+{
+    uints gathered = {0};
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) gathered[lane] = words[at[lane]];
+    return gathered;
+}
+
+/* From an image whose side is a power of two, at coordinates given as angles. */
+INLINE uints texels_at(const uint32_t *image, uint32_t side, uints u, uints v)
+{
+    const int bits = __builtin_ctz(side);
+    return gather_words(image, (v >> (32 - bits) << bits) + (u >> (32 - bits)));
+}
+
+/* Reads 16 bytes for each lane from an array of records, at `at` 4-byte words from its start. */
+INLINE void gather_records(floats out[4], const void *records, uints at)
+{
+    uint32_t words[LANES];
+    store_uints(words, at);
+    gather_quads(out, records, words);
+}
+
+#endif
