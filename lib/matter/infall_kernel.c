@@ -1,16 +1,18 @@
 /* The spiral of bodies into their wells.
  *
- * Each body is due at a tick that its id decides. A step first moves it by its velocity, and then
- * sets the velocity that will carry it to its next place, so a frame that glides on velocities
- * never jumps. The square of its distance from the nearest well falls evenly to zero. */
+ * All bodies follow one flow, which closes on the nearest well by the end of the stage and winds
+ * the filaments into arms. Each leaves the flow to plunge in at a tick that its id decides.
+ * A step first moves a body by its velocity, and then sets the velocity that will carry it to its
+ * next place, so a frame that glides on velocities never jumps. */
 #include "core/random.h"
 #include "core/skin_vector.h"
 #include "matter/infall.h"
 
-/* A body with n ticks left turns about its well by this over the root of n, in radians. */
-static const float SWIRL = 0.35F;
+/* The flow circles at one speed far from a well, and turns as a solid body within its core. */
+static const float CIRCLING_CELLS_A_TICK = 0.5F;
+static const float CORE_CELLS = 2;
 
-enum { TILES_AROUND = 9 };
+enum { PLUNGE_STEPS = 6, TILES_AROUND = 9 };
 
 /* The wells of a tile and its neighbours, once each. */
 typedef struct nearby {
@@ -106,9 +108,9 @@ INLINE offsets aimed(const fall *job, const bodies *now, floats steps_left)
     const floats mean_axis = square_root(now->axis * now->well_axis);
     const floats x = now->ring_radians * mean_axis;
     const floats y = now->tube_radians * job->skin.tube_radius;
-    const floats per_root = 1.0F / square_root(steps_left);
-    const floats half = choose((now->well & 1) == 0, per_root, -per_root) * (SWIRL / 2);
-    const floats shrink = square_root(steps_left - 1.0F) * per_root / (1.0F + half * half);
+    const floats angle = CIRCLING_CELLS_A_TICK / (square_root(x * x + y * y) + CORE_CELLS);
+    const floats half = 0.5F * choose((now->well & 1) == 0, angle, -angle);
+    const floats shrink = (steps_left - 1.0F) / (steps_left * (1.0F + half * half));
     const floats keep = shrink * (1.0F - half * half) - 1.0F;
     const floats turn = shrink * (2.0F * half);
     const floats v_ring = (keep * x - turn * y) * (now->axis / mean_axis) * BPT_TICKS_PER_FLIP;
@@ -136,7 +138,9 @@ INLINE void fall_vector(fall *job, const nearby *near, uint32_t first, slot_rang
 
     find_nearest(&now, near, job->skin.tube_radius);
     const ints steps_left = due_steps(job, member) - (int32_t)job->step.done;
-    const offsets next = aimed(job, &now, most(to_floats(steps_left), splat(1)));
+    const floats steps_to_close = choose(steps_left <= PLUNGE_STEPS, to_floats(steps_left),
+                                         splat((float)(job->step.ticks - job->step.done)));
+    const offsets next = aimed(job, &now, most(steps_to_close, splat(1)));
     store_floats(job->at.p_ring + first, choose(ours, next.ring, p_ring));
     store_floats(job->at.p_tube + first, choose(ours, next.tube, p_tube));
     FOR_EACH_LANE (lane, ours & (steps_left <= 0)) {

@@ -9,9 +9,6 @@
 /* Reading all bodies is cut into at most this many tasks. */
 enum { MOST_TASKS = 64 };
 
-/* No two places on any skin are further apart than this many sides of the field. */
-static const double WIDEST_SIDES = 4;
-
 bpt_status place_from_host(double ring, double tube, place *at)
 {
     if (!isfinite(ring) || !isfinite(tube))
@@ -70,6 +67,9 @@ static void deliver(delivery *to, const uint32_t *slots, uint32_t count)
 
     const matter *held = &to->universe->matter;
     const slot_range block = {slots[0], slots[count - 1] + 1};
+    /* Records lie in the order of birth; they arrive while the velocities are worked out. */
+    for (uint32_t i = 0; i < count; i++)
+        __builtin_prefetch(&held->body[held->bodies.at.member[slots[i]]]);
     float v_ring[READ_BLOCK];
     float v_tube[READ_BLOCK];
     matter_velocities(held, &held->bodies, block, v_ring, v_tube, &to->universe->workers);
@@ -186,7 +186,7 @@ bpt_status bpt_universe_bodies_near(const bpt_universe *universe, double ring, d
     if (!(radius >= 0)) return FAIL(BPT_ERROR_ARGUMENT, "radius is negative, or not a number");
     const matter *held = &universe->matter;
     search query = {.found = {universe, bodies, capacity, 0},
-                    .radius = (float)lesser(radius, WIDEST_SIDES * held->grid.skin.side)};
+                    .radius = (float)lesser(radius, FLT_MAX)};
     TRY(place_from_host(ring, tube, &query.centre));
     if (held->totals.condensed)
         swarm_visit_near(&held->bodies, &held->grid, query.centre, query.radius, search_slots,
