@@ -30,6 +30,9 @@ static const struct {
     {"\xE2\x80\x9D", "JSON needs straight double quotes, not curly quotes"},
     {"\xE2\x80\x9E", "JSON needs straight double quotes, not curly quotes"},
     {"=", "JSON needs ':' after a key, not '='"},
+    {"```", "a Markdown fence is no part of the JSON"},
+    {"NaN", "a number must be finite"},
+    {"Infinity", "a number must be finite"},
 };
 
 /* Every parse writes one of cJSON's globals. */
