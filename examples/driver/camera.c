@@ -1,0 +1,31 @@
+/* Where the picture is taken from, and where things land in it. */
+#include "camera.h"
+
+#include <math.h>
+
+/* Zooming lengthens the lens and leaves the eye here, so it is never inside the skin. */
+static const float DISTANCE_IN_RADII = 4;
+static const float NEAREST_IN_RADII = 0.05F;
+/* The share of the picture's shorter side that the framed sphere takes. */
+static const float FILL = 0.96F;
+
+camera camera_aim(const lens *lens, float radius, uint32_t width, uint32_t height)
+{
+    const float azimuth = (float)(lens->azimuth_degrees * M_PI / 180);
+    const float elevation = (float)(lens->elevation_degrees * M_PI / 180);
+    const vec4 outward = {sinf(azimuth), 0, cosf(azimuth)}, up = {0, 1, 0};
+    const vec4 backward = outward * cosf(elevation) + up * sinf(elevation);
+    const float half_side = least((float)width, (float)height) / 2;
+    return (camera){
+        .eye = backward * (DISTANCE_IN_RADII * radius),
+        .right = {cosf(azimuth), 0, -sinf(azimuth)},
+        .down = outward * sinf(elevation) - up * cosf(elevation),
+        .forward = -backward,
+        .centre_x = (float)width / 2,
+        .centre_y = (float)height / 2,
+        .focal_pixels =
+            (float)lens->zoom * FILL * half_side * sqrtf(DISTANCE_IN_RADII * DISTANCE_IN_RADII - 1),
+        .radius = radius,
+        .nearest = NEAREST_IN_RADII * radius,
+    };
+}

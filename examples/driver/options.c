@@ -1,0 +1,254 @@
+/* The command line, read and checked. */
+#include "options.h"
+
+#include "fail.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+enum { SMALLEST_PICTURE_SIDE = 16, LARGEST_PICTURE_SIDE = 8192 };
+
+static const char USAGE[] =
+    "Runs a toy universe from Binary Pulse Theory.\n\n"
+    "  bpt run    [CONFIG.json] [OPTION]...  run a life and print its summary\n"
+    "  bpt render ... --out FILE.png         and draw its last tick\n"
+    "  bpt render ... --frames DIR           and film it as numbered PNG files\n"
+    "  bpt render ... --sheet FILE.png       and draw its whole story on one sheet\n"
+    "  bpt export ... --out FILE.glb         and write its scene as glTF\n"
+    "  bpt export ... --out FILE.csv         and write one of its tables\n"
+    "  bpt params [--json]                   list the parameters, or print them as a config\n";
+
+typedef enum option_id {
+    SET,
+    PAINT,
+    THREADS,
+    UNTIL,
+    LOAD,
+    SAVE,
+    JSON,
+    OUT,
+    TABLE,
+    COLOUR_BY,
+    POINTS,
+    COMOVING,
+    SHEET,
+    SIZE,
+    AZIMUTH,
+    ELEVATION,
+    ZOOM,
+    EXPOSURE,
+    FRAMES,
+    FROM,
+    FPS,
+    PACE,
+    TURN,
+    OPTION_COUNT
+} option_id;
+
+enum { LIVING = RUN | RENDER | EXPORT, DRAWING = RENDER | EXPORT };
+
+static const struct {
+    const char *name, *value;
+    unsigned commands;
+    const char *help;
+} OPTIONS[OPTION_COUNT] = {
+    [SET] = {"set", "KEY=VALUE", LIVING, "set a parameter, over the config's value"},
+    [PAINT] = {"paint", "IMAGE.png", LIVING, "paint the Pulsecore"},
+    [THREADS] = {"threads", "N", LIVING, "threads to work on (0: one for each core)"},
+    [UNTIL] = {"until", "TICK|MILESTONE", LIVING, "where to stop (returned)"},
+    [LOAD] = {"load", "FILE", LIVING, "continue from a snapshot"},
+    [SAVE] = {"save", "FILE", LIVING, "write a snapshot at the stop"},
+    [JSON] = {"json", "", LIVING | PARAMS, "print the report as JSON"},
+    [OUT] = {"out", "FILE", DRAWING, "the file to write"},
+    [TABLE] = {"table", "NAME", EXPORT, "bodies, stars, wells, galaxies or history"},
+    [COLOUR_BY] = {"colour-by", "lineage|kind", DRAWING, "what colours the stars (lineage)"},
+    [POINTS] = {"points", "N", DRAWING, "the most points of stars and gas"},
+    [COMOVING] = {"comoving", "", DRAWING, "show the young universe at full size"},
+    [SHEET] = {"sheet", "FILE.png", RENDER, "the contact sheet to write"},
+    [SIZE] = {"size", "WIDTHxHEIGHT", RENDER, "in pixels (1920x1080)"},
+    [AZIMUTH] = {"azimuth", "DEGREES", RENDER, "the camera's place round the axis (0)"},
+    [ELEVATION] = {"elevation", "DEGREES", RENDER, "its height over the torus's plane (38)"},
+    [ZOOM] = {"zoom", "FACTOR", RENDER, "1 fits the universe in the picture"},
+    [EXPOSURE] = {"exposure", "STOPS", RENDER, "each stop doubles the light (0)"},
+    [FRAMES] = {"frames", "DIR", RENDER, "the folder for a film"},
+    [FROM] = {"from", "TICK|MILESTONE", RENDER, "where the film begins (the start)"},
+    [FPS] = {"fps", "N", RENDER, "frames a second (30)"},
+    [PACE] = {"pace", "FLIPS", RENDER, "flips a second (0: a life in 100 s)"},
+    [TURN] = {"turn", "DEGREES", RENDER, "how far the camera circles in a second (2)"},
+};
+
+static const struct {
+    const char *name;
+    command command;
+} COMMANDS[] = {{"run", RUN}, {"render", RENDER}, {"export", EXPORT}, {"params", PARAMS}};
+
+static _Noreturn void show_help(void)
+{
+    printf("%s\nOptions, with their defaults:\n", USAGE);
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        const int used = printf("  --%s %s", OPTIONS[i].name, OPTIONS[i].value);
+        printf("%*s%s\n", 28 - used, "", OPTIONS[i].help);
+    }
+    printf("\nMilestones:");
+    for (int i = 0; i < BPT_MILESTONE_COUNT; i++) printf(" %s", bpt_milestone_name(i));
+    printf("\n");
+    exit(EXIT_SUCCESS);
+}
+
+static double number_for(option_id id, const char *text, double least, double most)
+{
+    char *end = NULL;
+    const double value = strtod(text, &end);
+    if (end == text || end[strspn(end, " ")] || !(value >= least && value <= most))
+        refuse("--%s needs a number from %.10g to %.10g, not '%s'", OPTIONS[id].name, least, most,
+               text);
+    return value;
+}
+
+static uint32_t count_for(option_id id, const char *text, uint32_t least, uint32_t most)
+{
+    const double value = number_for(id, text, least, most);
+    if (value != floor(value))
+        refuse("--%s needs a whole number, not '%s'", OPTIONS[id].name, text);
+    return (uint32_t)value;
+}
+
+static moment moment_for(option_id id, const char *text)
+{
+    if (!isalpha((unsigned char)text[strspn(text, " ")]))
+        return (moment){AT_TICK, count_for(id, text, 0, UINT32_MAX)};
+    bpt_milestone milestone = 0;
+    if (bpt_milestone_find(text, &milestone) != BPT_OK)
+        refuse("--%s: %s", OPTIONS[id].name, bpt_error_message());
+    return (moment){AT_MILESTONE, milestone};
+}
+
+static void read_size(char *text, options *o)
+{
+    char *cross = strpbrk(text, "xX");
+    if (!cross) refuse("--size needs WIDTHxHEIGHT, such as 1280x720, not '%s'", text);
+    *cross = '\0';
+    o->width = count_for(SIZE, text, SMALLEST_PICTURE_SIDE, LARGEST_PICTURE_SIDE);
+    o->height = count_for(SIZE, cross + 1, SMALLEST_PICTURE_SIDE, LARGEST_PICTURE_SIDE);
+}
+
+static bpt_colour_by colouring_for(const char *text)
+{
+    if (strcasecmp(text, "lineage") == 0) return BPT_COLOUR_BY_LINEAGE;
+    if (strcasecmp(text, "kind") == 0) return BPT_COLOUR_BY_KIND;
+    refuse("--colour-by needs lineage or kind, not '%s'", text);
+}
+
+static void take(options *o, option_id id, char *text)
+{
+    switch (id) {
+    case SET: o->settings[o->setting_count++] = text; break;
+    case PAINT: o->paint_path = text; break;
+    case THREADS: o->host.threads = count_for(id, text, 0, BPT_MAX_THREADS); break;
+    case UNTIL: o->until = moment_for(id, text); break;
+    case LOAD: o->load_path = text; break;
+    case SAVE: o->save_path = text; break;
+    case JSON: o->json = true; break;
+    case OUT: o->out_path = text; break;
+    case TABLE: o->table = text; break;
+    case COLOUR_BY: o->view.colour_by = colouring_for(text); break;
+    case POINTS: o->view.point_budget = count_for(id, text, 1, BPT_MAX_POINT_BUDGET); break;
+    case COMOVING: o->view.comoving = true; break;
+    case SHEET: o->sheet_path = text; break;
+    case SIZE: read_size(text, o); break;
+    case AZIMUTH: o->lens.azimuth_degrees = number_for(id, text, -360, 360); break;
+    case ELEVATION: o->lens.elevation_degrees = number_for(id, text, -90, 90); break;
+    case ZOOM: o->lens.zoom = number_for(id, text, 0.1, 32); break;
+    case EXPOSURE: o->lens.exposure_stops = number_for(id, text, -16, 16); break;
+    case FRAMES: o->frames_folder = text; break;
+    case FROM: o->from = moment_for(id, text); break;
+    case FPS: o->frames_per_second = number_for(id, text, 0.01, 1000); break;
+    case PACE: o->flips_per_second = number_for(id, text, 0, 10000); break;
+    case TURN: o->turn_degrees_per_second = number_for(id, text, -360, 360); break;
+    case OPTION_COUNT: break;
+    }
+}
+
+static command command_named(const char *name)
+{
+    if (strcmp(name, "help") == 0 || strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0)
+        show_help();
+    if (strcmp(name, "--version") == 0) {
+        printf("bpt %s (physics %u)\n", bpt_version(), bpt_physics_version());
+        exit(EXIT_SUCCESS);
+    }
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+        if (strcmp(name, COMMANDS[i].name) == 0) return COMMANDS[i].command;
+    refuse("unknown command '%s'; the commands are run, render, export and params", name);
+}
+
+/* Reads the words after the command, which is argv[0], and marks each option that it meets. */
+static void read_words(options *o, int argc, char **argv, bool given[OPTION_COUNT])
+{
+    enum { FIRST_CODE = 256 };
+    struct option known[OPTION_COUNT + 2] = {[OPTION_COUNT] = {.name = "help", .val = 'h'}};
+    for (int i = 0; i < OPTION_COUNT; i++)
+        known[i] = (struct option){OPTIONS[i].name, *OPTIONS[i].value != 0, NULL, FIRST_CODE + i};
+
+    for (int code; (code = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
+        if (code == 'h') show_help();
+        if (code == '?' && optopt > 0 && optopt < FIRST_CODE)
+            refuse("unknown option '-%c'; bpt --help lists the options", optopt);
+        if (code == '?')
+            refuse("unknown option '%s'; bpt --help lists the options", argv[optind - 1]);
+
+        const option_id id = (code == ':' ? optopt : code) - FIRST_CODE;
+        const char *name = OPTIONS[id].name;
+        if (!(OPTIONS[id].commands & o->command)) refuse("bpt %s takes no --%s", argv[0], name);
+        if (*OPTIONS[id].value && (code == ':' || !*optarg || strncmp(optarg, "--", 2) == 0))
+            refuse("--%s needs a value: --%s %s", name, name, OPTIONS[id].value);
+        given[id] = true;
+        take(o, id, optarg);
+    }
+    if (optind < argc && o->command != PARAMS) o->config_path = argv[optind++];
+    if (optind < argc) refuse("unexpected argument '%s'; see bpt --help", argv[optind]);
+}
+
+static void check_together(const options *o, const bool given[OPTION_COUNT])
+{
+    if (given[LOAD] && (o->config_path || given[SET]))
+        refuse("--load takes its config from the snapshot, so it goes with no config or --set");
+    if (o->command == EXPORT && !given[OUT])
+        refuse("export needs --out FILE.glb or --out FILE.csv");
+    if (o->command == RENDER && !given[OUT] && !given[FRAMES] && !given[SHEET])
+        refuse("render needs --out FILE.png, --frames DIR or --sheet FILE.png");
+    if (given[FRAMES] && given[SHEET]) refuse("--frames and --sheet each need a run of their own");
+    for (option_id id = FROM; id <= TURN; id++)
+        if (given[id] && !given[FRAMES])
+            refuse("--%s is for a film: add --frames DIR", OPTIONS[id].name);
+}
+
+options options_read(int argc, char **argv)
+{
+    if (argc < 2) refuse("a command is needed; bpt --help lists the options\n\n%s", USAGE);
+    options o = {
+        .command = command_named(argv[1]),
+        .host = bpt_host_default(),
+        .view = bpt_view_default(),
+        .width = 1920,
+        .height = 1080,
+        .lens = {.elevation_degrees = 38, .zoom = 1},
+        .frames_per_second = 30,
+        .turn_degrees_per_second = 2,
+    };
+    o.settings = allocate((size_t)argc, sizeof *o.settings);
+
+    bool given[OPTION_COUNT] = {false};
+    read_words(&o, argc - 1, argv + 1, given);
+    check_together(&o, given);
+    if (!o.host.threads)
+        o.host.threads =
+            (uint32_t)fmin(fmax((double)sysconf(_SC_NPROCESSORS_ONLN), 1), BPT_MAX_THREADS);
+    return o;
+}

@@ -1,0 +1,140 @@
+/* The contact sheet: the whole story of a universe in eight captioned pictures. */
+#include "sheet.h"
+
+#include "fail.h"
+#include "lettering.h"
+#include "life.h"
+#include "renderer.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { NULL_NOVA = -1, LONG_SIDE_PANELS = 4, SHORT_SIDE_PANELS = 2, CAPTION_BYTES = 96 };
+
+/* Each panel falls a share of the way from one milestone to a later one. */
+typedef struct panel {
+    const char *title;
+    int from, to;
+    double share;
+    double nova_seconds; /* Negative follows the tick. */
+    bool comoving;
+    double zoom;
+} panel;
+
+static const panel PANELS[LONG_SIDE_PANELS * SHORT_SIDE_PANELS] = {
+    {"The Pulsecore fills", NULL_NOVA, BPT_MILESTONE_DATA_NOVA, 0.8, -1, false, 1},
+    {"The data erupts", BPT_MILESTONE_DATA_NOVA, BPT_MILESTONE_PHYSICAL_NOVA, 0.06, -1, false, 1},
+    {"In to the pin head", BPT_MILESTONE_DATA_NOVA, BPT_MILESTONE_PHYSICAL_NOVA, 0.8, -1, false, 1},
+    {"The big bang", BPT_MILESTONE_PHYSICAL_NOVA, BPT_MILESTONE_FINAL_WELL, 0.004, 0.7, false, 1},
+    {"First light", BPT_MILESTONE_PHYSICAL_NOVA, BPT_MILESTONE_FINAL_WELL, 0.015, 4, true, 1},
+    {"The cosmic web", BPT_MILESTONE_PHYSICAL_NOVA, BPT_MILESTONE_FINAL_WELL, 0.35, -1, true, 1},
+    {"Late stars", BPT_MILESTONE_PHYSICAL_NOVA, BPT_MILESTONE_FINAL_WELL, 1, -1, false, 1},
+    {"The decay", BPT_MILESTONE_RETURNED, BPT_MILESTONE_DISSIPATED, 0.25, -1, false, 1},
+};
+
+/* The caption's place and size, in heights of its panel's cell. */
+static const float CAPTION_ROOM = 0.15F, TITLE_HEIGHT = 0.032F, DETAIL_HEIGHT = 0.021F;
+static const float TITLE_BASELINE = 0.905F, DETAIL_BASELINE = 0.955F;
+/* The share of a cell's width that a line may take. */
+static const float LINE_WIDTH = 0.92F;
+
+struct sheet {
+    const options *options;
+    picture page;
+    uint32_t columns, cell_width, cell_height;
+    uint32_t taken;
+    stage *stage;
+    renderer *renderer;
+};
+
+static uint32_t panel_tick(const bpt_universe *universe, const panel *panel)
+{
+    const uint32_t from =
+        panel->from == NULL_NOVA ? 0 : bpt_universe_milestone_tick(universe, panel->from);
+    return from + (uint32_t)lround(panel->share *
+                                   (bpt_universe_milestone_tick(universe, panel->to) - from));
+}
+
+sheet *sheet_begin(const bpt_universe *universe, const options *options)
+{
+    if (bpt_universe_tick(universe) > panel_tick(universe, &PANELS[0]))
+        refuse("--sheet begins at tick %u, but the snapshot is already at tick %u",
+               panel_tick(universe, &PANELS[0]), bpt_universe_tick(universe));
+    sheet *self = allocate(1, sizeof *self);
+    self->options = options;
+    self->page = picture_create(options->width, options->height, RGB);
+    self->columns = options->width >= options->height ? LONG_SIDE_PANELS : SHORT_SIDE_PANELS;
+    self->cell_width = options->width / self->columns;
+    self->cell_height = options->height / ((uint32_t)COUNT_OF(PANELS) / self->columns);
+    self->stage = stage_create(universe, &options->host);
+    self->renderer =
+        renderer_create(self->cell_width, (uint32_t)((1 - CAPTION_ROOM) * (float)self->cell_height),
+                        options->host.threads);
+    return self;
+}
+
+static void describe(const bpt_universe *universe, char text[CAPTION_BYTES])
+{
+    bpt_stats stats = {.size = sizeof stats};
+    require(bpt_universe_stats(universe, &stats), NULL);
+    if (stats.epoch == BPT_EPOCH_EXPANDING || stats.epoch == BPT_EPOCH_RETURNING)
+        snprintf(text, CAPTION_BYTES, "%.2g Gyr, %.0f%% of full size, %" PRIu64 " stars",
+                 stats.age_gyr, 100 * stats.scale_factor, stats.stars_shining);
+    else
+        snprintf(text, CAPTION_BYTES, "tick %u, %s", stats.tick, bpt_epoch_name(stats.epoch));
+}
+
+static void caption(const sheet *self, float x, float top, const char *title, const char *detail)
+{
+    const float height = (float)self->cell_height, widest = LINE_WIDTH * (float)self->cell_width;
+    letter(&self->page, x, roundf(top + TITLE_BASELINE * height),
+           (pen){roundf(TITLE_HEIGHT * height), widest, {236, 240, 250}}, title);
+    letter(&self->page, x, roundf(top + DETAIL_BASELINE * height),
+           (pen){roundf(DETAIL_HEIGHT * height), widest, {156, 168, 196}}, detail);
+}
+
+static void shoot(sheet *self, const bpt_universe *universe)
+{
+    const panel *panel = &PANELS[self->taken];
+    bpt_view view = self->options->view;
+    view.nova_seconds = panel->nova_seconds;
+    view.comoving |= panel->comoving;
+    lens lens = self->options->lens;
+    lens.zoom *= panel->zoom;
+    stage_capture(self->stage, universe);
+    const picture shot = renderer_draw(self->renderer, self->stage, &view, &lens);
+
+    const uint32_t left = self->taken % self->columns * self->cell_width;
+    const uint32_t top = self->taken / self->columns * self->cell_height;
+    for (uint32_t y = 0; y < shot.height; y++)
+        memcpy(picture_at(&self->page, left, top + y), picture_at(&shot, 0, y),
+               (size_t)shot.width * RGB);
+    free(shot.pixels);
+
+    char detail[CAPTION_BYTES];
+    describe(universe, detail);
+    caption(self, (float)left + (float)self->cell_width / 2, (float)top, panel->title, detail);
+}
+
+void sheet_shoot_up_to(sheet *sheet, bpt_universe *universe, uint32_t tick)
+{
+    const uint32_t goal = panel_tick(universe, &PANELS[COUNT_OF(PANELS) - 1]);
+    for (; sheet->taken < COUNT_OF(PANELS); sheet->taken++) {
+        const uint32_t due = panel_tick(universe, &PANELS[sheet->taken]);
+        if (due > tick) return;
+        life_advance(universe, due, goal);
+        shoot(sheet, universe);
+    }
+}
+
+void sheet_finish(sheet *sheet, bpt_universe *universe)
+{
+    sheet_shoot_up_to(sheet, universe, UINT32_MAX);
+    picture_write(&sheet->page, sheet->options->sheet_path);
+    renderer_destroy(sheet->renderer);
+    stage_destroy(sheet->stage);
+    free(sheet->page.pixels);
+    free(sheet);
+}

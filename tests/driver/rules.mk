@@ -1,0 +1,15 @@
+# Exported .glb files are checked by Khronos's validator, which comes from npm.
+
+PACKAGES_test += nodejs npm
+
+test-pytest test-driver: tests/driver/node_modules/gltf-validator/package.json
+
+tests/driver/node_modules/gltf-validator/package.json: tests/driver/package-lock.json
+	npm ci --prefix tests/driver --no-audit --no-fund --ignore-scripts
+	@touch $@
+
+# The renderer's parts are tested apart from the program too, on frames made by hand.
+RENDERER_TEST := $(BUILD)/tests/driver/test_renderer
+$(RENDERER_TEST): TEST_LIBS := -lpng
+$(RENDERER_TEST): $(call objects,$(patsubst %,examples/driver/%.c, \
+    camera canvas card develop fail jobs output picture progress shapes splats stage surface))
