@@ -11,7 +11,7 @@ typedef struct feedback_settings {
     double supernova_reach; /* feedback_reach (2) times sqrt(cells_per_sun / 3.8). */
     double well_reach;      /* feedback_reach times sk. */
     double heating_flips;   /* 2 sk. */
-    double well_coupling;   /* 0.157. */
+    double well_coupling;   /* 0.2. */
 } feedback_settings;
 
 /* This tick's supernovae, then the wells that feed above a hundredth of their Eddington rate. */

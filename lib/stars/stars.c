@@ -180,9 +180,9 @@ void stars_restart(stars *stars)
 
 void stars_walk(stars *stars, state_walk *walk)
 {
-    STATE_VALUE(walk, "stars.totals", stars->totals);
-    STATE_ARRAY(walk, "stars.pending", stars->pending_suns, stars->settings.clouds);
-    STATE_ARRAY(walk, "stars.lots", stars->lots, stars->totals.lots);
+    STATE_VALUE(walk, "totals", stars->totals);
+    STATE_ARRAY(walk, "pending", stars->pending_suns, stars->settings.clouds);
+    STATE_ARRAY(walk, "lots", stars->lots, stars->totals.lots);
 }
 
 static bool lot_is_sound(const lot *lot, const stars_settings *settings, const matter *matter)

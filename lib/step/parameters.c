@@ -83,7 +83,7 @@ static const row TABLE[] = {
 
     REAL(feedback_reach, 2, 0, 16, "cells", "How far a push reaches in the default universe"),
     REAL(heating_time, 2, 0, 1000, "flips", "How long pushed gas stays hot, at model level 6"),
-    REAL(well_coupling, 0.157, 0, 10, "", "Multiplies the push of a feeding well"),
+    REAL(well_coupling, 0.2, 0, 10, "", "Multiplies the push of a feeding well"),
 };
 
 enum { PARAMETER_COUNT = sizeof TABLE / sizeof *TABLE };

@@ -158,7 +158,7 @@ static void a_feeding_well_pushes_further_and_heats_longer(void **state)
     bpt_universe *universe = after_a_well_fed_at(0.5);
     const double food_a_flip = 0.5 * 2 / (0.045 / 11 * 128);
     const double energy = 0.005 * food_a_flip * LIGHT_SPEED * LIGHT_SPEED / 4;
-    assert_near(push_speed(universe, 4), 0.157 * sqrt(2 * energy / 4000), 1e-7);
+    assert_near(push_speed(universe, 4), 0.2 * sqrt(2 * energy / 4000), 1e-7);
     assert_int_equal(ticks_hot(universe, BEYOND), 20);
     bpt_universe_destroy(universe);
 }
