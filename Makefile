@@ -69,7 +69,8 @@ PACKAGES += gcc libc6-dev binutils pkg-config libxxhash-dev libcjson-dev libpng-
 PACKAGES_bench += libfftw3-dev
 SETUP_FOR ?= test bench
 
-WANTED = $(sort $(PACKAGES) $(foreach goal,$(SETUP_FOR),$(PACKAGES_$(firstword $(subst -, ,$(goal))))))
+# test-core needs what test does, and test-web what web does too.
+WANTED = $(sort $(PACKAGES) $(foreach word,$(subst -, ,$(SETUP_FOR)),$(PACKAGES_$(word))))
 INSTALLED = $(shell dpkg-query -W -f '$${db:Status-Status}=$${Package} ' $(WANTED) 2>/dev/null)
 MISSING = $(filter-out $(patsubst installed=%,%,$(INSTALLED)),$(WANTED))
 APT = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive \

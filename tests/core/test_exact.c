@@ -1,15 +1,9 @@
 /* The exact elementary functions against libm's long double ones. */
 #include "core/exact.h"
 #include "core/random.h"
+#include "support/testing.h"
 
 #include <math.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 enum { DRAWS = 40000 };
 static const long double LONG_TWO_PI = 6.283185307179586476925286766559L;

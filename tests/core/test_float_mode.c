@@ -1,18 +1,12 @@
 /* Our floating-point mode holds inside a call, and the host's is back after it. */
 #include "core/float_mode.h"
+#include "support/testing.h"
 
 #include <fenv.h>
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 static volatile double one = 1, tiny = 0x1p-60, least_normal = DBL_MIN, zero = 0;
 

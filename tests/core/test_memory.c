@@ -1,16 +1,10 @@
 /* The host's struct, aligned blocks from any allocator, and arenas. */
 #include "core/memory.h"
 #include "core/processor.h"
+#include "support/testing.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 /* Gives dirty memory, `skew` bytes off malloc's alignment. */
 typedef struct skewed_heap {
@@ -54,7 +48,7 @@ static void blocks_are_aligned_and_zeroed_whatever_the_allocator_gives(void **st
         skewed_heap heap = {.skew = skew};
         const bpt_host host = host_on(&heap);
         void *block = NULL;
-        assert_int_equal(memory_take(&host, 4 * skew, "a test", &block), BPT_OK);
+        assert_ok(memory_take(&host, 4 * skew, "a test", &block));
         assert_int_equal((uintptr_t)block % CACHE_LINE_BYTES, 0);
         assert_memory_equal(block, ZEROS, 4 * skew);
         memory_give(&host, block);
@@ -111,7 +105,7 @@ static void arrays_are_aligned_apart_and_within_the_measure(void **state)
         assert_null(arrays.doubles);
 
         void *block = NULL;
-        assert_int_equal(arena_build(&host, lay_out, &arrays, "a test", &block), BPT_OK);
+        assert_ok(arena_build(&host, lay_out, &arrays, "a test", &block));
         assert_int_equal((uintptr_t)arrays.doubles % CACHE_LINE_BYTES, 0);
         assert_int_equal((uintptr_t)arrays.floats % CACHE_LINE_BYTES, 0);
         assert_true((char *)(arrays.bytes + count) <= (char *)arrays.doubles);

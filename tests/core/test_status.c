@@ -1,15 +1,9 @@
 /* Error messages. */
 #include "core/status.h"
+#include "support/testing.h"
 
 #include <pthread.h>
 #include <string.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 static void *fail_elsewhere(void *began_empty)
 {

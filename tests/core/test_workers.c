@@ -1,6 +1,7 @@
 /* Parallel-for: every task once, on our pool or the host's, whatever becomes of the threads. */
 #include "core/processor.h"
 #include "core/workers.h"
+#include "support/testing.h"
 
 #include <fenv.h>
 #include <pthread.h>
@@ -11,13 +12,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 enum { MOST_TASKS = 300, PATIENCE_SECONDS = 60 };
 
 static workers workers_on(uint32_t threads)
@@ -25,7 +19,7 @@ static workers workers_on(uint32_t threads)
     bpt_host host = bpt_host_default();
     host.threads = threads;
     workers made;
-    assert_int_equal(workers_create(&made, &host), BPT_OK);
+    assert_ok(workers_create(&made, &host));
     return made;
 }
 
@@ -134,7 +128,7 @@ static void a_host_may_run_the_jobs_in_any_order(void **state)
     host.user = &host.threads;
     host.parallel_for = backwards_in_another_float_mode;
     workers workers;
-    assert_int_equal(workers_create(&workers, &host), BPT_OK);
+    assert_ok(workers_create(&workers, &host));
     assert_true(runs_each_task_once(&workers));
     workers_destroy(&workers);
 }
@@ -223,7 +217,7 @@ static void narrow_vectors_turn_the_wide_kernels_off(void **state)
     bpt_host host = bpt_host_default();
     host.narrow_vectors = 1;
     workers workers;
-    assert_int_equal(workers_create(&workers, &host), BPT_OK);
+    assert_ok(workers_create(&workers, &host));
     assert_false(workers.wide);
     assert_string_not_equal(bpt_instruction_set(&host), "avx2");
     workers_destroy(&workers);
