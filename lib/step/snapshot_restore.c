@@ -55,12 +55,13 @@ static bpt_status overwrite(bpt_universe *universe, const bpt_universe *source)
 static bpt_status create_from(const bpt_universe *source, const bpt_host *host,
                               bpt_universe **universe)
 {
-    TRY(bpt_universe_create(&source->config, host, universe));
-    const bpt_status status = overwrite(*universe, source);
-    if (status != BPT_OK) {
-        bpt_universe_destroy(*universe);
-        *universe = NULL;
-    }
+    bpt_universe *fresh;
+    TRY(bpt_universe_create(&source->config, host, &fresh));
+    const bpt_status status = overwrite(fresh, source);
+    if (status == BPT_OK)
+        *universe = fresh;
+    else
+        bpt_universe_destroy(fresh);
     return status;
 }
 
@@ -126,7 +127,6 @@ bpt_status bpt_universe_from_snapshot(const void *snapshot, size_t size, const b
     EXACT_FLOATS;
     workers workers;
     REQUIRE(universe);
-    *universe = NULL;
     TRY(workers_create(&workers, host));
 
     opened opened;
@@ -183,7 +183,6 @@ bpt_status bpt_universe_load(const char *path, const bpt_host *host, bpt_univers
     bpt_host resolved;
     disk_file file;
     REQUIRE(universe);
-    *universe = NULL;
     TRY(host_resolve(host, &resolved));
     TRY(disk_open(path, &file));
 
@@ -201,7 +200,6 @@ bpt_status bpt_universe_clone(const bpt_universe *universe, const bpt_host *host
 {
     EXACT_FLOATS;
     REQUIRE(clone);
-    *clone = NULL;
     REQUIRE_IDLE(universe);
     return create_from(universe, host ? host : &universe->workers.host, clone);
 }
