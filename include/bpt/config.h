@@ -58,7 +58,8 @@ BPT_API bpt_status bpt_config_get_number(const bpt_config *config, const char *n
 
 /** Checks the parameters against each other, as creating a universe does. */
 BPT_API bpt_status bpt_config_check(const bpt_config *config);
-/** Estimates the peak bytes of a whole run, without taking them. */
+/** Estimates the peak bytes of a whole run, without taking them. What a host adds comes on top:
+ *  amounts for the field, more bodies or wells, commands and held events. */
 BPT_API bpt_status bpt_config_estimate_memory(const bpt_config *config, const bpt_host *host,
                                               uint64_t *bytes);
 

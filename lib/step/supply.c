@@ -6,6 +6,9 @@
 
 #include <inttypes.h>
 
+/* Mergers add spins up, and the sum must stay a float. */
+static const double MOST_SPIN = 1e28;
+
 /* One of the host's items, for messages. */
 typedef struct item {
     const char *kind;
@@ -44,7 +47,7 @@ static bpt_status check_body(const bpt_body *body, item of)
     TRY(check_motion(of, body->ring, body->tube, body->v_ring, body->v_tube));
     TRY(check_within(of, "mass", body->mass, BPT_MIN_MASS, BPT_MAX_MASS));
     TRY(check_within(of, "metals", body->metals, 0, 1));
-    TRY(check_within(of, "spin", body->spin, -DBL_MAX, DBL_MAX));
+    TRY(check_within(of, "spin", body->spin, -MOST_SPIN, MOST_SPIN));
     TRY(check_within(of, "red", body->red, 0, 1));
     TRY(check_within(of, "green", body->green, 0, 1));
     return check_within(of, "blue", body->blue, 0, 1);

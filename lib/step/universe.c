@@ -7,6 +7,9 @@
 
 #include <inttypes.h>
 
+/* Allowances for the alignment of each block, and for the pool of threads. */
+enum { SUNDRY_BYTES = 4096, THREAD_BYTES = 512 };
+
 static uint64_t history_bytes(const settings *settings)
 {
     return (uint64_t)settings->timeline.life_ticks * sizeof(bpt_history_row);
@@ -24,7 +27,8 @@ bpt_status bpt_config_estimate_memory(const bpt_config *config, const bpt_host *
     TRY(settings_of(&config->values, &planned));
     *bytes = sizeof(bpt_universe) + history_bytes(&planned) + field_bytes(planned.scale.side) +
              matter_bytes(&planned.matter, resolved.threads) + stars_bytes(&planned.stars) +
-             infall_bytes(planned.scale.side);
+             infall_bytes(planned.scale.side) + SUNDRY_BYTES +
+             THREAD_BYTES * (uint64_t)resolved.threads;
     return BPT_OK;
 }
 
