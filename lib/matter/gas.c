@@ -72,8 +72,9 @@ static void parcel_add(parcel *parcel, const matter *matter, uint32_t slot, doub
     parcel->metal_cells += cells * record->metals;
     parcel->p_ring += cells * matter->bodies.at.p_ring[slot];
     parcel->p_tube += cells * matter->bodies.at.p_tube[slot];
-    for (int channel = 0; channel < 3; channel++)
-        parcel->rgb[channel] += cells * colour_channel(record->colour, channel);
+    parcel->rgb[0] += cells * colour_channel(record->colour, 0);
+    parcel->rgb[1] += cells * colour_channel(record->colour, 1);
+    parcel->rgb[2] += cells * colour_channel(record->colour, 2);
 }
 
 /* The mean by mass of a value that a holder has, and a weighted sum that it is given. */
@@ -108,15 +109,23 @@ bool gas_gather(matter *matter, gas_cloud cloud, uint32_t host, double cells)
     if (lacking <= 0) return true;
 
     const swarm_columns at = matter->bodies.at;
+    uint32_t *givers = matter->bodies.spare.member + cloud.slots.begin;
+    uint32_t giver_count = 0;
     double others = 0;
-    for (uint32_t slot = cloud.slots.begin; slot < cloud.slots.end; slot++)
-        others += slot == host ? 0 : cold_gas_in(&at, slot, cloud.tick);
+    for (uint32_t slot = cloud.slots.begin; slot < cloud.slots.end; slot++) {
+        const float cold = cold_gas_in(&at, slot, cloud.tick);
+        if (slot == host || cold == 0) continue;
+        others += cold;
+        givers[giver_count++] = slot;
+        /* The records lie scattered, and waiting for them would be most of the cost. */
+        __builtin_prefetch(record_in(matter, slot), 1);
+    }
     if (others < lacking) return false;
 
     const double share = lacking / others;
     parcel parcel = {0};
-    for (uint32_t slot = cloud.slots.begin; slot < cloud.slots.end; slot++) {
-        if (slot == host || cold_gas_in(&at, slot, cloud.tick) == 0) continue;
+    for (uint32_t i = 0; i < giver_count; i++) {
+        const uint32_t slot = givers[i];
         body_record *giver = record_in(matter, slot);
         const double given = share * giver->gas;
         parcel_add(&parcel, matter, slot, given);

@@ -22,6 +22,7 @@ enum { MOST_LOTS = 48, MOST_STARS = 1 << 30 };
 enum { MASS_BINS_PER_DECADE = 20 };
 /* Enough work to be worth handing to another thread. */
 enum { CLOUDS_PER_TASK = 24 };
+enum { DRAWS_AHEAD = 3 };
 
 /* Covers the rounding in the clouds' single-precision sums. */
 static const double SUM_MARGIN = 1.01;
@@ -262,17 +263,29 @@ static void count_birth(stars *stars, const lot *newborn)
     }
 }
 
+/* Hosts lie scattered among the members. */
+static void fetch_hosts(const forming *forming, const cloud_draw *draw)
+{
+    for (uint32_t k = 0; k < draw->lots; k++) {
+        const uint32_t member = forming->stars->lots[draw->first_lot + k].member;
+        __builtin_prefetch(&forming->stars->first_lot[member]);
+        __builtin_prefetch(&forming->matter->bodies.slot_of[member]);
+    }
+}
+
 /* The list grows no faster than the drawn lots are read, so none is overwritten before its turn. */
 static void enter_births(const forming *forming, events *events)
 {
     stars *stars = forming->stars;
+    const uint32_t too_old = lots_before_tempo(stars, forming->tick);
     for (uint32_t i = 0; i < forming->draw_count; i++) {
         const cloud_draw *draw = &stars->draws[i];
+        if (i + DRAWS_AHEAD < forming->draw_count) fetch_hosts(forming, draw + DRAWS_AHEAD);
         for (uint32_t k = 0; k < draw->lots; k++) {
             const lot newborn = stars->lots[draw->first_lot + k];
             count_birth(stars, &newborn);
             lot_report(&newborn, BPT_EVENT_STARS_BORN, forming->matter, events);
-            lot_add(stars, newborn);
+            lot_add(stars, newborn, too_old);
         }
     }
 }

@@ -40,11 +40,24 @@ static bool join(stars *stars, uint32_t index, const lot *newborn)
     return true;
 }
 
-void lot_add(stars *stars, lot newborn)
+uint32_t lots_before_tempo(const stars *stars, uint32_t tick)
 {
-    const uint32_t tempo_began = newborn.born_tick - newborn.born_tick % TICKS_PER_TEMPO;
+    const uint32_t tempo_began = tick - tick % TICKS_PER_TEMPO;
+    uint32_t older = 0;
+    for (uint32_t newer = stars->totals.lots; older < newer;) {
+        const uint32_t middle = older + (newer - older) / 2;
+        if (stars->lots[middle].born_tick < tempo_began)
+            older = middle + 1;
+        else
+            newer = middle;
+    }
+    return older;
+}
+
+void lot_add(stars *stars, lot newborn, uint32_t too_old)
+{
     FOR_EACH_LOT (index, stars, newborn.member) {
-        if (stars->lots[index].born_tick < tempo_began) break;
+        if (index < too_old) break;
         if (join(stars, index, &newborn)) return;
     }
     stars->lots[stars->totals.lots] = newborn;

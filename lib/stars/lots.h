@@ -6,8 +6,11 @@
 
 /* Links a lot to its body, counts it and schedules it. Its index must be the highest so far. */
 void lot_enter(stars *stars, uint32_t index);
-/* Joins newborn stars to a like lot of their body's, or makes a new lot of them. */
-void lot_add(stars *stars, lot newborn);
+/* How many lots were born before the Tempo that holds `tick`. They come first in the list. */
+uint32_t lots_before_tempo(const stars *stars, uint32_t tick);
+/* Joins newborn stars to a like lot of their body's, or makes a new lot of them.
+ * `too_old` is lots_before_tempo. */
+void lot_add(stars *stars, lot newborn, uint32_t too_old);
 void lot_become(stars *stars, lot *lot, bpt_kind kind);
 void lot_remove(stars *stars, uint32_t index);
 

@@ -60,5 +60,5 @@ void plant_stars(bpt_universe *universe, uint32_t member, float suns, uint32_t c
                                     .born_tick = universe->tick,
                                     .kind = (uint8_t)light_class(suns),
                                     .metal_free = metal_free,
-                                    .mass_bin = (int16_t)lround(20 * log10((double)suns))});
+                                    .mass_bin = (int16_t)lround(20 * log10((double)suns))}, lots_before_tempo(&universe->stars, universe->tick));
 }
