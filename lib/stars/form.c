@@ -301,7 +301,7 @@ void stars_form(stars *stars, matter *matter, const expansion_step *step, const 
         .mass_key = random_key_of(random_key_for(seed, RANDOM_STAR_MASS), step->tick),
         .host_key = random_key_of(random_key_for(seed, RANDOM_STAR_HOST), step->tick)};
 
-    lots_follow_mergers(stars, matter);
+    lots_follow_mergers(stars, matter, workers);
     plan_draws(&forming, events);
     workers_run(workers, (forming.draw_count + CLOUDS_PER_TASK - 1) / CLOUDS_PER_TASK, draw_task,
                 &forming);

@@ -2,9 +2,23 @@
  * lots alone, and a restored universe walks it in the same order. */
 #include "stars/lots.h"
 
+#include "core/exact.h"
 #include "stars/lives.h"
 
 enum { TICKS_PER_TEMPO = 2 * BPT_TICKS_PER_FLIP };
+enum { MERGERS_PER_TASK = 128 };
+
+/* An absorbed body's chain on its way into the kept one's. */
+typedef struct splice {
+    uint32_t *link;  /* The place reached in the kept chain. */
+    uint32_t moving; /* The next lot to move. */
+    uint32_t kept;
+} splice;
+
+typedef struct following {
+    stars *stars;
+    const matter *matter;
+} following;
 
 void lot_enter(stars *stars, uint32_t index)
 {
@@ -89,25 +103,54 @@ void stars_drop_body(stars *stars, uint32_t member)
     while (stars->first_lot[member] != NO_LOT) lot_remove(stars, stars->first_lot[member]);
 }
 
-static void follow_merger(stars *stars, merger merger)
+/* Takes one step down the kept chain, or moves one lot into it. */
+static void splice_step(stars *stars, splice *splice)
 {
-    uint32_t *link = &stars->first_lot[merger.kept];
-    uint32_t moving = stars->first_lot[merger.absorbed];
-    stars->first_lot[merger.absorbed] = NO_LOT;
-    while (moving != NO_LOT) {
-        const uint32_t next = stars->next_lot[moving];
-        while (*link != NO_LOT && *link > moving) link = &stars->next_lot[*link];
-        stars->lots[moving].member = merger.kept;
-        stars->next_lot[moving] = *link;
-        *link = moving;
-        link = &stars->next_lot[moving];
-        moving = next;
+    const uint32_t standing = *splice->link;
+    const uint32_t moving = splice->moving;
+    if (standing != NO_LOT && standing > moving) {
+        splice->link = &stars->next_lot[standing];
+        __builtin_prefetch(splice->link);
+        return;
+    }
+    *splice->link = moving;
+    splice->link = &stars->next_lot[moving];
+    splice->moving = *splice->link;
+    *splice->link = standing;
+    stars->lots[moving].member = splice->kept;
+    if (splice->moving != NO_LOT) __builtin_prefetch(&stars->next_lot[splice->moving]);
+}
+
+/* Each step down a chain misses the cache, so the splices take turns and wait together. */
+static void follow_task(void *context, uint32_t task, uint32_t worker)
+{
+    (void)worker;
+    const following *job = context;
+    stars *stars = job->stars;
+    splice splices[MERGERS_PER_TASK];
+    uint32_t open = 0;
+    const uint32_t end = fewer((task + 1) * MERGERS_PER_TASK, job->matter->merged_count);
+    for (uint32_t i = task * MERGERS_PER_TASK; i < end; i++) {
+        const merger pair = job->matter->merged[i];
+        splices[open] =
+            (splice){&stars->first_lot[pair.kept], stars->first_lot[pair.absorbed], pair.kept};
+        open += splices[open].moving != NO_LOT;
+        stars->first_lot[pair.absorbed] = NO_LOT;
+    }
+    while (open > 0) {
+        for (uint32_t i = open; i-- > 0;) {
+            splice_step(stars, &splices[i]);
+            if (splices[i].moving == NO_LOT) splices[i] = splices[--open];
+        }
     }
 }
 
-void lots_follow_mergers(stars *stars, const matter *matter)
+/* No body merges twice in a tick, so no two splices share a chain. */
+void lots_follow_mergers(stars *stars, const matter *matter, const workers *workers)
 {
-    for (uint32_t i = 0; i < matter->merged_count; i++) follow_merger(stars, matter->merged[i]);
+    following job = {stars, matter};
+    workers_run(workers, (matter->merged_count + MERGERS_PER_TASK - 1) / MERGERS_PER_TASK,
+                follow_task, &job);
 }
 
 void lot_report(const lot *lot, bpt_event_kind kind, const matter *matter, events *events)

@@ -15,7 +15,7 @@ void lot_become(stars *stars, lot *lot, bpt_kind kind);
 void lot_remove(stars *stars, uint32_t index);
 
 /* Moves the lots of each body that was absorbed in this tick. */
-void lots_follow_mergers(stars *stars, const matter *matter);
+void lots_follow_mergers(stars *stars, const matter *matter, const workers *workers);
 
 void lot_report(const lot *lot, bpt_event_kind kind, const matter *matter, events *events);
 
