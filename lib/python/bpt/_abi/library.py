@@ -1,0 +1,101 @@
+"""Loads the shared library, and turns its prototypes into functions that raise."""
+
+import ctypes
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .. import errors
+from .constants import ABI_VERSION
+from .functions import PROTOTYPES
+
+ERROR_OF_STATUS = {
+    "argument": errors.ArgumentError,
+    "state": errors.StateError,
+    "limit": errors.LimitError,
+    "memory": errors.OutOfMemoryError,
+    "file": errors.FileError,
+    "snapshot": errors.SnapshotError,
+    "not_found": errors.NotFoundError,
+}
+
+#: For each function, its result's type and its parameters' types.
+SIGNATURES: dict[str, tuple[str, list[str]]] = {
+    name: (result.strip(), [each.strip() for each in parameters.split(",")])
+    for result, name, parameters in re.findall(r"([\w *]+?)\b(\w+)\(([^)]*)\)", PROTOTYPES)
+}
+
+#: The types that pass by value. Each record adds its own.
+VALUE_TYPES: dict[str, Any] = {
+    "void": None,
+    "int": ctypes.c_int,
+    "uint32_t": ctypes.c_uint32,
+    "uint64_t": ctypes.c_uint64,
+    "size_t": ctypes.c_size_t,
+    "double": ctypes.c_double,
+    "const char *": ctypes.c_char_p,
+}
+
+
+class _Pointer(ctypes.c_void_p):
+    """A pointer parameter that also takes a contiguous array."""
+
+    @classmethod
+    def from_param(cls, value: Any) -> Any:
+        is_array = isinstance(value, np.ndarray)
+        return ctypes.c_void_p.from_param(value.ctypes.data if is_array else value)
+
+
+def _ctype(declared: str, pointer: type) -> Any:
+    """Whatever is neither a known value nor a pointer is an enum."""
+    return VALUE_TYPES.get(declared, pointer if declared.endswith("*") else ctypes.c_int)
+
+
+def _raise_for_status(status: int, *_: object) -> None:
+    if status:
+        error = list(ERROR_OF_STATUS.values())[status - 1]
+        raise error(lib.error_message().decode(errors="replace"))
+
+
+def _open(path: str) -> ctypes.CDLL:
+    try:
+        # CDLL, unlike PyDLL, releases the GIL for the length of each call.
+        shared = ctypes.CDLL(path)
+        abi = shared.bpt_abi_version()
+    except (OSError, AttributeError) as error:
+        raise ImportError(
+            f"cannot load libbpt: {error}. Install this package with pip or, in a checkout, "
+            "run make and set BPT_LIBRARY to the path of build/lib/libbpt.so."
+        ) from error
+    if abi != ABI_VERSION:
+        raise ImportError(
+            f"{path} has ABI version {abi}, but this package needs ABI version {ABI_VERSION}. "
+            "Use the library and the package of one release."
+        )
+    return shared
+
+
+class Library:
+    """The C functions as attributes, each bound at its first use."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self._shared = _open(path)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in SIGNATURES:
+            raise AttributeError(name)
+        result, parameters = SIGNATURES[name]
+        function = self._shared["bpt_" + name]
+        function.restype = _ctype(result, ctypes.c_void_p)
+        function.argtypes = [_ctype(each, _Pointer) for each in parameters if each != "void"]
+        if result == "bpt_status":
+            function.errcheck = _raise_for_status  # type: ignore[assignment]
+        setattr(self, name, function)
+        return function
+
+
+lib = Library(os.environ.get("BPT_LIBRARY") or str(Path(__file__).parents[1] / "libbpt.so"))

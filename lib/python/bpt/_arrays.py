@@ -1,0 +1,148 @@
+"""Turns users' arrays, images and tables into C's layouts, and C's rows into tables."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._abi.constants import MAX_PAINTING_SIDE
+from ._abi.record import Field, Record
+from ._extras import extra
+from .errors import ArgumentError, LimitError
+
+#: A NumPy structured array, with one field for each column.
+Table: TypeAlias = NDArray[np.void]
+
+_FULL_BYTE = 255
+
+
+def numbers(name: str, values: ArrayLike) -> NDArray[Any]:
+    """Real numbers of any dtype, order and stride; an array is not copied."""
+    if np.ma.is_masked(values):
+        raise ArgumentError(f"{name} has masked values; fill them or leave them out")
+    try:
+        array = np.asarray(values)
+        if array.dtype == object:
+            array = array.astype(np.float64)
+    except (TypeError, ValueError) as error:
+        raise ArgumentError(f"{name} must be an array of real numbers: {error}") from None
+    if array.dtype.kind not in "biuf":
+        raise ArgumentError(f"{name} must hold real numbers, not {array.dtype}")
+    return array
+
+
+def colour_bytes(name: str, colours: NDArray[Any]) -> NDArray[np.uint8]:
+    """8-bit channels, from integers up to 255 or from floats and booleans up to 1."""
+    full = _FULL_BYTE if colours.dtype.kind in "iu" else 1
+    if colours.size and not 0 <= colours.min() <= colours.max() <= full:
+        raise ArgumentError(
+            f"{name} must hold integers from 0 to 255 or floats from 0 to 1, "
+            f"but has {colours.dtype} from {colours.min()} to {colours.max()}"
+        )
+    if full == 1:
+        colours = np.rint(np.multiply(colours, _FULL_BYTE, dtype=np.float32))
+    return np.ascontiguousarray(colours, dtype=np.uint8)
+
+
+def rgba_image(image: Any) -> NDArray[np.uint8]:
+    """Rows of RGBA pixels, from a grey, RGB or RGBA array, a Pillow image or a file."""
+    if isinstance(image, str | os.PathLike):
+        with extra("PIL.Image", "pillow").open(image) as opened:
+            return rgba_image(opened)
+    if hasattr(image, "getbands"):
+        return rgba_image(_pillow_pixels(image))
+    pixels = numbers("the image", image)
+    if pixels.ndim == 2:
+        pixels = pixels[..., np.newaxis]
+    if pixels.ndim != 3 or pixels.shape[2] not in (1, 3, 4):
+        raise ArgumentError(
+            f"the image must have the shape (rows, columns), (rows, columns, 3) or "
+            f"(rows, columns, 4), not {np.shape(image)}"
+        )
+    _check_painting_size(pixels.shape[1], pixels.shape[0])
+    rgba = np.full((*pixels.shape[:2], 4), _FULL_BYTE, np.uint8)
+    rgba[..., : max(3, pixels.shape[2])] = colour_bytes("the image", pixels)
+    return rgba
+
+
+def _pillow_pixels(image: Any) -> NDArray[Any]:
+    _check_painting_size(*image.size)
+    # Pillow's own conversion clips 16-bit grey at 255, where it should scale it.
+    if image.mode.startswith("I"):
+        return np.asarray(image) / np.iinfo(np.uint16).max
+    return np.asarray(image.convert("RGBA"))
+
+
+def _check_painting_size(width: int, height: int) -> None:
+    if max(width, height) > MAX_PAINTING_SIDE:
+        raise LimitError(
+            f"the image is {width} by {height} pixels; the limit is {MAX_PAINTING_SIDE} a side"
+        )
+
+
+def named(record: type[Record], rows: Table) -> Table:
+    """The rows with each enum's code replaced by its name."""
+    coded = {name: field.names for name, field in record.fields.items() if field.names}
+    if not coded:
+        return rows
+    columns = {
+        name: coded[name].of(rows[name]) if name in coded else rows[name] for name in record.fields
+    }
+    table = np.empty(len(rows), [(name, column.dtype) for name, column in columns.items()])
+    for name, column in columns.items():
+        table[name] = column
+    return table
+
+
+def columns_of(table: Any) -> dict[str, Any]:
+    """The columns of a structured array, a DataFrame or a mapping; none for None."""
+    if table is None:
+        return {}
+    if hasattr(table, "keys"):
+        return dict(table)
+    names = getattr(getattr(table, "dtype", None), "names", None)
+    if not names:
+        raise ArgumentError(
+            "a table is a structured array, a DataFrame or a dict of columns, "
+            f"not a plain {type(table).__name__}"
+        )
+    return {name: table[name] for name in names}
+
+
+def rows_of(
+    record: type[Record], columns: Mapping[str, Any], required: tuple[str, ...], limit: int
+) -> Table:
+    """C rows from columns of one shape, where a scalar stands for a whole column."""
+    for name in columns:
+        if name not in record.fields:
+            raise ArgumentError(f"{name!r} is no column; choose from {', '.join(record.fields)}")
+    for name in required:
+        if name not in columns:
+            raise ArgumentError(f"the column {name!r} is missing")
+    arrays = {name: _column(record.fields[name], values) for name, values in columns.items()}
+    shapes = {name: array.shape for name, array in arrays.items() if array.ndim}
+    if len(set(shapes.values())) > 1:
+        raise ArgumentError(f"the columns differ in shape: {shapes}")
+    count = max(arrays[name].size for name in shapes or arrays)
+    if count > limit:
+        raise LimitError(f"there are {count} rows; the limit is {limit}")
+    rows = np.zeros(next(iter(shapes.values()), ()), record.dtype)
+    for name, array in arrays.items():
+        _check_fits(name, array, rows[name].dtype)
+        rows[name] = array
+    return rows.ravel()
+
+
+def _column(field: Field, values: Any) -> NDArray[Any]:
+    return field.names.codes(values) if field.names else numbers(field.name, values)
+
+
+def _check_fits(name: str, array: NDArray[Any], dtype: np.dtype[Any]) -> None:
+    if dtype.kind != "u" or array.dtype == dtype:
+        return
+    values, most = array.astype(np.float64), np.iinfo(dtype).max
+    misfits = array[(values != np.floor(values)) | (values < 0) | (values > most)]
+    if misfits.size:
+        raise ArgumentError(f"{name} must be a whole number from 0 to {most}, not {misfits[0]}")

@@ -1,0 +1,143 @@
+"""The part of a universe that moves it through time."""
+
+import contextlib
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ._abi.enums import EPOCHS, FLIGHTS, MILESTONES
+from ._abi.library import lib
+from ._extras import extra
+from ._handle import Handle, exclusive
+from ._scalars import unsigned
+from .errors import Error
+
+# Python sees Ctrl-C only between C calls, so a long run is cut into slices of about this length.
+_SLICE_SECONDS = 0.02
+# Ticks grow dearer at a nova, and the last slice's pace then misleads.
+_MAX_SLICE_TICKS = 16
+_POLL_SECONDS = 0.001
+
+
+class Clock(Handle):
+    """Ticks, milestones, and stepping in the foreground or the background."""
+
+    _rank = 1
+    # The failure of a launched step that a fork had to collect, kept for `wait` or `cancel`.
+    _failure: Error | None = None
+
+    @property
+    def tick(self) -> int:
+        """Quarter flips since the Null Nova."""
+        return int(self._call(lib.universe_tick))
+
+    @property
+    def epoch(self) -> str:
+        """One of `bpt.EPOCHS`."""
+        return str(EPOCHS[self._call(lib.universe_epoch)])
+
+    @property
+    @exclusive
+    def milestones(self) -> dict[str, int]:
+        """The tick of each milestone."""
+        return {
+            name: self._call(lib.universe_milestone_tick, code)
+            for code, name in enumerate(MILESTONES)
+        }
+
+    def step(self, ticks: int = 1, *, progress: bool = False) -> None:
+        """Advances by `ticks`, stopping early at dissipation; after it, raises `StateError`.
+
+        Ctrl-C leaves the universe at a whole tick. `progress` shows a tqdm bar.
+        """
+        ticks = unsigned("ticks", ticks)
+        end = self._call(lib.universe_milestone_tick, MILESTONES.code("dissipated"))
+        left = end - self.tick
+        if ticks and left:
+            self._advance(min(ticks, left), end, progress)
+        else:
+            self._call(lib.universe_step, ticks)
+
+    def run(self, until: str | int = "returned", *, progress: bool = False) -> None:
+        """Steps up to a milestone or a tick, as `step` does. It does nothing if that is past."""
+        milestones = self.milestones
+        if isinstance(until, str):
+            end = milestones[MILESTONES[MILESTONES.code(until)]]
+        else:
+            end = min(unsigned("until", until), milestones["dissipated"])
+        if (ticks := end - self.tick) > 0:
+            self._advance(ticks, end, progress)
+
+    def _advance(self, ticks: int, end: int, progress: bool) -> None:
+        with self._progress(ticks, progress) as report:
+            affordable = 1
+            while ticks:
+                started = time.perf_counter()
+                stepped = self._step_slice(min(ticks, affordable), end)
+                seconds = time.perf_counter() - started
+                if not stepped:
+                    return
+                report(stepped)
+                ticks -= stepped
+                brisk = seconds < _SLICE_SECONDS / 2
+                affordable = min(2 * affordable, _MAX_SLICE_TICKS) if brisk else 1
+
+    def _step_slice(self, ticks: int, end: int) -> int:
+        """Steps, but not across `end`, which another thread may have brought nearer."""
+        with self._turnstile:
+            pass
+        with self._lock:
+            ticks = max(0, min(ticks, end - lib.universe_tick(self._pointer)))
+            if ticks:
+                lib.universe_step(self._pointer, ticks)
+            return ticks
+
+    @contextlib.contextmanager
+    def _progress(self, ticks: int, shown: bool) -> Iterator[Callable[[int], None]]:
+        """Gives the function that hears of each slice."""
+        if not shown:
+            yield lambda _: None
+            return
+        with extra("tqdm.auto", "tqdm").tqdm(total=ticks, unit="tick", desc=self.epoch) as bar:
+
+            def report(stepped: int) -> None:
+                bar.set_description(self.epoch, refresh=False)
+                bar.update(stepped)
+
+            yield report
+
+    def launch(self, ticks: int = 1) -> None:
+        """Starts a step on the library's own thread, and returns at once.
+
+        Until `wait` or `cancel` collects it, `tick`, `epoch` and `poll` answer at once, and the
+        other calls either raise `StateError` or block until the step has ended.
+        """
+        self._call(lib.universe_launch, unsigned("ticks", ticks))
+
+    def poll(self) -> str:
+        """The state of a launched step: "none", "running" or "landed"."""
+        return str(FLIGHTS[self._call(lib.universe_poll)])
+
+    def wait(self) -> None:
+        """Blocks until a launched step has ended, and raises if it failed."""
+        # Blocking in C would shut out Ctrl-C, and another thread's cancel.
+        while self.poll() == "running":
+            time.sleep(_POLL_SECONDS)
+        self._collect(lib.universe_wait)
+
+    def cancel(self) -> None:
+        """Stops a launched step at the end of the tick that it is in."""
+        self._collect(lib.universe_cancel)
+
+    @exclusive
+    def _collect(self, function: Any) -> None:
+        self._call(function)
+        failure, self._failure = self._failure, None
+        if failure:
+            raise failure
+
+    def _come_to_rest(self) -> None:
+        try:
+            self._call(lib.universe_wait)
+        except Error as failure:
+            self._failure = failure

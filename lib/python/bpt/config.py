@@ -1,0 +1,226 @@
+"""The parameters that decide a universe. Their names, ranges and help come from the library."""
+
+import contextlib
+import ctypes
+import inspect
+import json
+import textwrap
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
+
+from ._abi import structs
+from ._abi.constants import MAX_JSON_BYTES, VALUE_TEXT_SIZE
+from ._abi.library import lib
+from ._scalars import PathLike, c_string
+from .errors import ArgumentError, LimitError
+
+Value: TypeAlias = int | float | bool | str
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+_AUTO = "auto"
+_READERS: dict[str, Callable[[str], Value]] = {
+    "seed": int,
+    "integer": int,
+    "real": float,
+    "switch": lambda text: text == "true",
+    "choice": str,
+}
+
+
+class Parameter(NamedTuple):
+    """One row of the parameter table. A default of "auto" follows from other parameters."""
+
+    name: str
+    type: str
+    unit: str
+    default: Value
+    minimum: float
+    maximum: float
+    choices: tuple[str, ...]
+    help: str
+
+    def __str__(self) -> str:
+        allowed = {
+            "seed": "any 64-bit number",
+            "switch": "True or False",
+            "choice": " or ".join(self.choices),
+        }.get(self.type, f"{self.minimum:.10g} to {self.maximum:.10g} {self.unit}".strip())
+        return f"{self.name} = {self.default!r} ({allowed})\n    {self.help}"
+
+
+def _value(kind: str, text: str) -> Value:
+    return text if text == _AUTO else _READERS[kind](text)
+
+
+def _parameter_at(address: int | None) -> Parameter:
+    size = ctypes.sizeof(structs.Parameter.raw)
+    row = structs.Parameter.from_bytes(ctypes.string_at(address or 0, size))
+    default = _value(row.type, row.default_text)
+    choices = tuple(filter(None, row.choices.split("|")))
+    return Parameter(
+        row.name, row.type, row.unit, default, row.minimum, row.maximum, choices, row.help
+    )
+
+
+_TABLE = [_parameter_at(lib.parameter_at(index)) for index in range(lib.parameter_count())]
+
+#: Every parameter, by name.
+PARAMETERS: Mapping[str, Parameter] = MappingProxyType({row.name: row for row in _TABLE})
+
+
+def takes_parameters(function: _Function) -> _Function:
+    """Shows the parameter table in place of `**parameters`, to `help` and to tab completion."""
+    signature = inspect.signature(function)
+    *own, _ = signature.parameters.values()
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    own += [inspect.Parameter(row.name, keyword, default=row.default) for row in _TABLE]
+    function.__signature__ = signature.replace(parameters=own)  # type: ignore[attr-defined]
+    table = textwrap.indent("\n".join(map(str, _TABLE)), "    ")
+    function.__doc__ = f"{inspect.getdoc(function)}\n\nParameters:\n{table}"
+    return function
+
+
+def _proper_names(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings under the table's own spelling of each name."""
+    proper = {}
+    for name, value in settings.items():
+        address = ctypes.c_void_p()
+        lib.parameter_find(c_string("a parameter's name", str(name)), ctypes.byref(address))
+        found = _parameter_at(address.value).name
+        if found in proper:
+            raise ArgumentError(f"{found} is given twice")
+        proper[found] = value
+    return proper
+
+
+@contextlib.contextmanager
+def c_config(settings: Mapping[str, Any]) -> Iterator[ctypes.c_void_p]:
+    """A C config with these settings, for the length of a `with` block."""
+    pointer = ctypes.c_void_p()
+    lib.config_create(None, ctypes.byref(pointer))
+    try:
+        for name, value in settings.items():
+            text = _AUTO if value is None else str(value)
+            lib.config_set(pointer, name.encode(), c_string(name, text))
+        yield pointer
+    finally:
+        lib.config_destroy(pointer)
+
+
+def read_values(pointer: Any) -> dict[str, Value]:
+    """Every value of a C config."""
+    text = ctypes.create_string_buffer(VALUE_TEXT_SIZE)
+    values = {}
+    for row in _TABLE:
+        lib.config_get(pointer, row.name.encode(), text)
+        values[row.name] = _value(row.type, text.value.decode())
+    return values
+
+
+class Config(Mapping[str, Any]):
+    """A checked, unchanging value for every parameter, read as keys or as attributes."""
+
+    __slots__ = ("_values",)
+
+    @takes_parameters
+    def __init__(self, base: Mapping[str, Any] | None = None, /, **parameters: Any) -> None:
+        """Takes the defaults, then `base`, then the keywords."""
+        if not isinstance(base, Mapping | None):
+            raise ArgumentError(
+                f"a config is a mapping, not {base!r}; give parameters as keywords, "
+                "or read a file with Config.load"
+            )
+        with c_config(_proper_names(base or {}) | _proper_names(parameters)) as pointer:
+            lib.config_check(pointer)
+            self._values = read_values(pointer)
+
+    def resolved(self) -> "Config":
+        """The same config, with the value in effect in place of each "auto"."""
+        numbers: dict[str, float] = {}
+        number = ctypes.c_double()
+        with c_config(self) as pointer:
+            for name in [name for name, value in self.items() if value == _AUTO]:
+                lib.config_get_number(pointer, name.encode(), ctypes.byref(number))
+                numbers[name] = number.value
+        return Config(self, **numbers)
+
+    def changes(self) -> dict[str, Value]:
+        """The values that differ from the defaults."""
+        return {name: value for name, value in self.items() if value != PARAMETERS[name].default}
+
+    def estimate_memory(self, *, threads: int = 0) -> int:
+        """The peak bytes of a whole run, without taking them."""
+        estimate = ctypes.c_uint64()
+        with c_config(self) as pointer:
+            host = structs.Host(threads=threads)
+            lib.config_estimate_memory(pointer, host, ctypes.byref(estimate))
+        return estimate.value
+
+    def to_json(self) -> str:
+        """JSON that the C driver reads. The seed is a string, since readers round long numbers."""
+        return json.dumps({**self, "seed": str(self["seed"])}, indent=2) + "\n"
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """Reads an object of parameters, or the config in a report of `bpt run --json`."""
+        if len(text) > MAX_JSON_BYTES:
+            raise LimitError(f"a config may have at most {MAX_JSON_BYTES} bytes")
+        try:
+            # Only the reader of bytes skips a BOM. Numbers stay text, for the library to read.
+            encoded = text.encode() if isinstance(text, str) else text
+            settings = json.loads(
+                encoded, parse_int=str, parse_float=str, object_pairs_hook=_without_duplicates
+            )
+        except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
+            raise ArgumentError(f"the config is not valid JSON: {error}") from None
+        if not isinstance(settings, dict):
+            raise ArgumentError('the config must be a JSON object, such as {"seed": 7}')
+        return cls(settings["config"] if "config" in settings and "tick" in settings else settings)
+
+    def save(self, path: PathLike) -> None:
+        """Writes `to_json()` to a file."""
+        Path(path).write_text(self.to_json(), encoding="utf-8")
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        """Reads a file as `from_json` reads text."""
+        with open(path, "rb") as file:
+            return cls.from_json(file.read(MAX_JSON_BYTES + 1))
+
+    def __getitem__(self, name: str) -> Any:
+        return self._values[name]
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in PARAMETERS:
+            raise AttributeError(f"there is no parameter {name!r}", name=name, obj=self)
+        return self[name]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *PARAMETERS]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.values()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Config, (self._values,)
+
+    def __repr__(self) -> str:
+        changes = ", ".join(f"{name}={value!r}" for name, value in self.changes().items())
+        return f"Config({changes})"
+
+
+def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = {}
+    for key, value in pairs:
+        if key in members:
+            raise ArgumentError(f"{key} is given twice")
+        members[key] = value
+    return members
