@@ -1,0 +1,147 @@
+"""The declarations in bpt._abi, held to the headers by the C compiler."""
+
+import ctypes
+import re
+
+import pytest
+
+import bpt
+from bpt._abi import constants, enums, library, structs
+from bpt._abi.record import Record
+
+HEADERS = "#include <bpt/bpt.h>\n"
+RECORDS = [each for each in Record.__subclasses__() if each.__module__ == structs.__name__]
+ENUMS = [each for each in vars(enums).values() if isinstance(each, enums.Names)]
+C_TYPES = {
+    ctypes.c_uint32: "uint32_t",
+    ctypes.c_uint64: "uint64_t",
+    ctypes.c_float: "float",
+    ctypes.c_double: "double",
+    ctypes.c_char_p: "const char *",
+}
+
+
+@pytest.fixture(scope="module")
+def preprocessed(cc):
+    return cc(HEADERS, "-E", "-P")
+
+
+@pytest.fixture
+def hold(cc):
+    """Fails unless the compiler finds every one of these C expressions true."""
+
+    def hold(claims):
+        lines = [f'_Static_assert({claim}, "");' for claim in claims]
+        assert lines
+        cc(HEADERS + "\n".join(lines), "-fsyntax-only")
+
+    return hold
+
+
+def c_type(ctype):
+    if issubclass(ctype, ctypes.Array):
+        return f"{c_type(ctype._type_)}[{ctype._length_}]"
+    return C_TYPES.get(ctype, ctype.__name__)
+
+
+def same_type(expression, declared):
+    return f"__builtin_types_compatible_p(__typeof__({expression}), {declared})"
+
+
+def test_every_exported_function_is_bound(run):
+    symbols = run("nm", "-D", "--defined-only", "--format=just-symbols", bpt.LIBRARY_PATH).split()
+    exported = {name.removeprefix("bpt_") for name in symbols if not name.endswith("_json")}
+    assert exported == set(library.SIGNATURES)
+    for name in exported:
+        assert getattr(library.lib, name).__name__ == "bpt_" + name
+
+
+def test_every_signature_is_the_headers(hold):
+    hold(
+        same_type(f"bpt_{name}", f"{result} ({', '.join(parameters)})")
+        for name, (result, parameters) in library.SIGNATURES.items()
+    )
+
+
+def test_every_type_passed_by_value_is_known_or_an_enum(preprocessed):
+    used = {each for result, rest in library.SIGNATURES.values() for each in [result, *rest]}
+    by_value = {each for each in used if not each.endswith("*")}
+    declared_enums = set(re.findall(r"typedef enum (bpt_\w+)", preprocessed))
+    assert by_value - set(library.VALUE_TYPES) <= declared_enums
+
+
+def test_every_struct_has_the_headers_fields_in_order(preprocessed):
+    member = r"\(\*(\w+)\)\([^)]*\);|(\w+)(?:\[\w+\])?\s*[,;]"
+    declared = {
+        name: ["".join(groups) for groups in re.findall(member, body)]
+        for name, body in re.findall(r"typedef struct (bpt_\w+) \{(.*?)\}", preprocessed, re.S)
+    }
+    bound = {each.c_name: [name.lstrip("_") for name in each.dtype.names] for each in RECORDS}
+    assert bound == declared
+
+
+def layout_claims(record):
+    yield f"sizeof({record.c_name}) == {ctypes.sizeof(record.raw)}"
+    yield f"sizeof({record.c_name}) == {record.dtype.itemsize}"
+    for name, ctype in record.raw._fields_:
+        member = f"(({record.c_name} *)0)->{name.lstrip('_')}"
+        offset = f"offsetof({record.c_name}, {name.lstrip('_')})"
+        yield f"{offset} == {getattr(record.raw, name).offset}"
+        yield f"{offset} == {record.dtype.fields[name][1]}"
+        if ctype is ctypes.c_void_p:
+            yield f"__builtin_classify_type({member}) == __builtin_classify_type((void *)0)"
+        else:
+            yield same_type(member, c_type(ctype))
+
+
+def test_every_field_has_the_compilers_offset_and_type(hold):
+    hold(claim for record in RECORDS for claim in layout_claims(record))
+
+
+def test_a_wrong_offset_would_be_caught(hold):
+    with pytest.raises(AssertionError, match=r"(?i)static.assert"):
+        hold(["offsetof(bpt_body, tube) == 8"])
+
+
+def test_every_enum_has_the_headers_names_in_order(preprocessed):
+    declared = {
+        enum: [name for name in re.findall(r"BPT_\w+", body) if not name.endswith("_COUNT")]
+        for enum, body in re.findall(r"typedef enum bpt_(\w+) \{(.*?)\}", preprocessed, re.S)
+    }
+    bound = {names.enum: names for names in ENUMS if names is not bpt.POINT_KINDS}
+    bound["status"] = ["ok", *library.ERROR_OF_STATUS]
+    assert set(bound) == set(declared)
+    for enum, names in bound.items():
+        assert len(names) == len(declared[enum]), enum
+        for name, constant in zip(names, declared[enum], strict=True):
+            assert constant.endswith("_" + name.upper())
+
+
+def test_every_code_and_constant_is_the_compilers(hold, preprocessed):
+    claims = [
+        f"{name} == {code}"
+        for body in re.findall(r"typedef enum bpt_\w+ \{(.*?)\}", preprocessed, re.S)
+        for code, name in enumerate(re.findall(r"BPT_\w+", body))
+    ]
+    claims += [
+        f"BPT_POINT_{name.upper()} == {bpt.POINT_KINDS.code(name)}"
+        for name in bpt.POINT_KINDS[len(bpt.KINDS) :]
+    ]
+    claims += [f"BPT_POINT_KIND_COUNT == {len(bpt.POINT_KINDS)}"]
+    claims += [
+        f"BPT_{name} == {value}" for name, value in vars(constants).items() if name.isupper()
+    ]
+    hold(claims)
+
+
+def test_a_library_of_another_abi_is_refused_at_import(cc, python, tmp_path):
+    other = constants.ABI_VERSION + 1
+    source = f"unsigned bpt_abi_version(void) {{ return {other}; }}"
+    cc(source, "-shared", "-fPIC", "-o", tmp_path / "other.so")
+    with pytest.raises(AssertionError, match=f"ImportError: .*other.so has ABI version {other}"):
+        python("-c", "import bpt", BPT_LIBRARY=str(tmp_path / "other.so"))
+
+
+def test_a_missing_library_says_what_to_do(tmp_path):
+    with pytest.raises(ImportError, match=r"absent\.so.*pip.*BPT_LIBRARY"):
+        library.Library(str(tmp_path / "absent.so"))

@@ -1,0 +1,175 @@
+"""Lifetimes, threads, Ctrl-C and processes: where bindings to C usually fail their users."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import bpt
+
+# Newer Pythons warn of a fork beside threads, which is just what is tested here.
+pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
+
+inherited = {}
+
+
+def finished_digest(universe):
+    universe.run()
+    return universe.digest
+
+
+def inherited_digest(name):
+    return finished_digest(inherited[name])
+
+
+@pytest.fixture(scope="module")
+def long_run():
+    """A config whose life lasts long enough to break into, and the digest at its end."""
+    config = bpt.Config(seed=3, model_level=5)
+    return config, finished_digest(bpt.Universe(config, threads=1))
+
+
+def await_tick(universe, tick):
+    while universe.tick < tick:
+        time.sleep(0.0005)
+
+
+def test_arrays_outlive_steps_closing_and_collection(small):
+    universe, scene = bpt.Universe(small), bpt.Scene()
+    universe.run("spacetime")
+    frame = scene.frame(universe)
+    arrays = [universe.bodies()["mass"], universe.lots(), universe.density(), universe.history()]
+    arrays += [frame.points, frame.skin, frame.sprites]
+    before = [array.tobytes() for array in arrays]
+    universe.run()
+    scene.frame(universe)
+    universe.close()
+    del universe, scene, frame
+    gc.collect()
+    bpt.Scene().frame(bpt.Universe(small, seed=8))
+    assert [array.tobytes() for array in arrays] == before
+
+
+def test_a_closed_handle_raises_from_every_call(small, tmp_path):
+    with bpt.Universe(small) as universe, bpt.Scene() as scene:
+        scene.capture(universe)
+    universe.close()
+    calls = [universe.step, universe.run, universe.bodies, universe.copy, universe.snapshot]
+    calls += [universe.launch, universe.wait, universe.take_events, scene.emit, scene.readouts]
+    calls += [
+        lambda: universe.digest,
+        lambda: universe.save(tmp_path / "u"),
+        lambda: universe.config,
+    ]
+    calls += [lambda: bpt.Scene().capture(universe), lambda: bpt.Pacer(universe)]
+    for call in calls:
+        with pytest.raises(bpt.ClosedError, match="closed"):
+            call()
+
+
+def test_a_dropped_universe_is_freed_at_once(small, monkeypatch):
+    destroy, freed = bpt.universe.lib.universe_destroy, []
+    monkeypatch.setattr(bpt.universe.lib, "universe_destroy", lambda p: freed.append(destroy(p)))
+    bpt.Universe(small).copy().step()
+    assert len(freed) == 2
+
+
+def test_threads_that_share_a_universe_take_turns(grown):
+    plain = grown.copy()
+    plain.step(2 * 20)
+
+    def step():
+        for _ in range(10):
+            grown.step(2)
+
+    def read():
+        for _ in range(10):
+            ids = grown.bodies()["id"]
+            assert len(set(ids)) == len(ids)
+            bpt.inspect_snapshot(grown.snapshot())
+            bpt.Scene(threads=1).capture(grown)
+
+    with ThreadPoolExecutor(4) as pool:
+        for task in [pool.submit(work) for work in (step, read, step, read)]:
+            task.result()
+    assert (grown.tick, grown.digest) == (plain.tick, plain.digest)
+
+
+def test_closing_from_another_thread_stops_a_run(long_run):
+    universe = bpt.Universe(long_run[0], threads=1)
+    with ThreadPoolExecutor(1) as pool:
+        run = pool.submit(universe.run, "dissipated")
+        await_tick(universe, 1)
+        universe.close()
+        with pytest.raises(bpt.ClosedError):
+            run.result()
+
+
+def test_python_runs_while_c_does(long_run):
+    """One C call makes the whole life, so only a free GIL lets this thread see the middle of it."""
+    universe, lib = bpt.Universe(long_run[0], threads=1), bpt.universe.lib
+    turns, life = [], bpt.MILESTONES.code("returned")
+
+    def live():
+        started = len(turns)
+        lib.universe_run(universe._pointer, life)
+        return len(turns) - started
+
+    with ThreadPoolExecutor(1) as pool:
+        run = pool.submit(live)
+        while not run.done():
+            turns.append(time.sleep(0.0005))
+    assert run.result() > 3
+
+
+def test_ctrl_c_stops_a_run_which_resumes_to_the_same_digest(long_run):
+    config, digest = long_run
+    universe = bpt.Universe(config, threads=2)
+
+    def interrupt():
+        await_tick(universe, universe.milestones["physical_nova"])
+        with universe._turnstile, universe._lock:
+            interrupted_at.append(universe.tick)
+            os.kill(os.getpid(), signal.SIGINT)
+
+    interrupted_at = []
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=interrupt).start()
+    with pytest.raises(KeyboardInterrupt):
+        universe.run()
+    signal.signal(signal.SIGINT, previous)
+    assert universe.epoch == "expanding"
+    assert universe.tick - interrupted_at[0] <= 16
+    assert finished_digest(universe) == digest
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_a_pool_works_after_the_parent_has_stepped_with_threads(method, long_run):
+    config, digest = long_run
+    universe = bpt.Universe(config, threads=2)
+    universe.run("spacetime")
+    with multiprocessing.get_context(method).Pool(1) as pool:
+        assert pool.map_async(finished_digest, [universe] * 2).get(60) == [digest] * 2
+
+
+@pytest.mark.parametrize("meanwhile", ["idle", "running", "launched"])
+def test_a_forked_child_continues_an_inherited_universe(meanwhile, long_run, monkeypatch):
+    config, digest = long_run
+    universe = bpt.Universe(config, threads=2)
+    universe.run("physical_nova")
+    monkeypatch.setitem(inherited, "parent's", universe)
+    with ThreadPoolExecutor(1) as threads:
+        if meanwhile == "running":
+            threads.submit(universe.run)
+            await_tick(universe, 161)
+        if meanwhile == "launched":
+            universe.launch(100)
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            assert pool.apply_async(inherited_digest, ["parent's"]).get(60) == digest
+    universe.wait()
+    assert finished_digest(universe) == digest
