@@ -1,9 +1,12 @@
-/* Captions, in capitals drawn from lines and arcs, so that they need no font file. */
+/* Letters drawn from lines and arcs, so that they need no font file. */
 #include "lettering.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
+
+/* The two bytes of its UTF-8. */
+enum { MIDDLE_DOT_LEAD = 0xC2, MIDDLE_DOT = 0xB7 };
 
 /* A glyph stands on y = 0 and reaches y = CAPITAL. Its path is made of "M x y" to move, "L x y"
  * to draw a line, and "A x y rx ry from to" to draw along an ellipse, with angles in degrees.
@@ -11,7 +14,7 @@
 static const struct {
     float width;
     const char *path;
-} GLYPHS[128] = {
+} GLYPHS[UINT8_MAX + 1] = {
     ['A'] = {9, "M0 0 L4.5 10 L9 0 M1.5 3.2 L7.5 3.2"},
     ['B'] = {6.4F, "M0 0 L0 10 A3.3 7.65 2.5 2.35 90 -90 L0 5.3 A3.6 2.65 2.8 2.65 90 -90 L0 0"},
     ['C'] = {8.2F, "A4.8 5 4.8 5.1 45 315"},
@@ -38,6 +41,32 @@ static const struct {
     ['X'] = {7.6F, "M0 0 L7.4 10 M0.2 10 L7.6 0"},
     ['Y'] = {7.8F, "M0 10 L3.9 4.4 L7.8 10 M3.9 4.4 L3.9 0"},
     ['Z'] = {7, "M0.2 10 L7 10 L0 0 L7 0"},
+    ['a'] = {5.2F, "A2.7 4.9 2.5 2.3 150 0 L5.2 0 M5.2 4.1 A2.3 1.95 2.3 2.05 90 300 L5.2 1.6"},
+    ['b'] = {5.8F, "M0 10.4 L0 0 | A2.9 3.55 2.9 3.65 0 360"},
+    ['c'] = {5, "A3.1 3.55 3.1 3.65 50 310"},
+    ['d'] = {5.8F, "M5.8 10.4 L5.8 0 | A2.9 3.55 2.9 3.65 0 360"},
+    ['e'] = {5.8F, "M0 3.7 A2.95 3.55 2.95 3.65 2 318"},
+    ['f'] = {3.6F, "M1.3 0 A3.3 8.4 2 2 180 70 M-0.2 7.1 L3.7 7.1"},
+    ['g'] = {5.8F, "M5.8 7.1 A3 -0.3 2.8 2.5 0 -140 | A2.9 3.8 2.9 3.4 0 360"},
+    ['h'] = {5.4F, "M0 10.4 L0 0 | A2.7 4.5 2.7 2.7 180 0 L5.4 0"},
+    ['i'] = {0, "M0 0 L0 7.1 | A0 10 0.15 0.15 0 360"},
+    ['j'] = {0.6F, "M0.6 7.1 A-1 -1.2 1.6 1.6 0 -90 | A0.6 10 0.15 0.15 0 360"},
+    ['k'] = {5, "M0 10.4 L0 0 M4.8 7.1 L0 2.8 M1.6 4.2 L5.2 0"},
+    ['l'] = {0, "M0 0 L0 10.4"},
+    ['m'] = {9.2F, "M0 7.1 L0 0 | A2.3 4.8 2.3 2.4 180 0 L4.6 0 | A6.9 4.8 2.3 2.4 180 0 L9.2 0"},
+    ['n'] = {5.4F, "M0 7.1 L0 0 | A2.7 4.5 2.7 2.7 180 0 L5.4 0"},
+    ['o'] = {6.2F, "A3.1 3.55 3.1 3.65 0 360"},
+    ['p'] = {5.8F, "M0 7.1 L0 -2.8 | A2.9 3.55 2.9 3.65 0 360"},
+    ['q'] = {5.8F, "M5.8 7.1 L5.8 -2.8 | A2.9 3.55 2.9 3.65 0 360"},
+    ['r'] = {3.2F, "M0 7.1 L0 0 | A3 4.2 3 3 180 78"},
+    ['s'] = {4.8F, "A2.4 5.4 2.3 1.8 30 255 A2.4 1.75 2.4 1.85 75 -155"},
+    ['t'] = {3.6F, "M1.2 9.4 A2.9 1.7 1.7 1.7 180 295 M-0.3 7.1 L3.6 7.1"},
+    ['u'] = {5.4F, "M0 7.1 A2.7 2.6 2.7 2.7 180 360 M5.4 7.1 L5.4 0"},
+    ['v'] = {5.6F, "M0 7.1 L2.8 0 L5.6 7.1"},
+    ['w'] = {9, "M0 7.1 L2.2 0 L4.5 6.8 L6.8 0 L9 7.1"},
+    ['x'] = {5.4F, "M0 0 L5.2 7.1 M0.2 7.1 L5.4 0"},
+    ['y'] = {5.6F, "M0 7.1 L2.9 0 M5.6 7.1 L1.9 -2.6 L0.6 -2.8"},
+    ['z'] = {5, "M0.2 7.1 L5 7.1 L0 0 L5 0"},
     ['0'] = {6.4F, "A3.2 5 3.2 5.1 0 360"},
     ['1'] = {3.2F, "M0 8 L2.8 10 L2.8 0"},
     ['2'] = {6, "A3 7.2 2.8 2.9 165 -35 L0 0 L6 0"},
@@ -54,9 +83,15 @@ static const struct {
     ['-'] = {3.6F, "M0 4.4 L3.6 4.4"},
     ['+'] = {5.6F, "M0 4.6 L5.6 4.6 M2.8 1.8 L2.8 7.4"},
     ['%'] = {9.6F, "A1.9 7.9 1.9 2.1 0 360 | A7.7 2.1 1.9 2.1 0 360 M1.6 0 L8 10"},
+    ['/'] = {3.6F, "M0 -1 L3.6 10.4"},
+    ['\''] = {0, "M0 10.4 L0 7.6"},
+    ['('] = {2, "A5 4.2 5 8 128 232"},
+    [')'] = {2, "A-3 4.2 5 8 52 -52"},
+    [MIDDLE_DOT] = {0, "A0 4.2 0.3 0.3 0 360"},
 };
 
 static const float CAPITAL = 10, SPACE = 3, TRACKING = 3.6F, HALF_STROKE = 0.6F, OVERHANG = 3;
+static const float RUNNING_TRACKING = 2.5F;
 static const float THINNEST_HALF_STROKE_PIXELS = 0.6F;
 enum { ARC_STEPS = 20, MOST_CORNERS = 64 };
 
@@ -70,15 +105,14 @@ typedef struct outline {
     int count;
 } outline;
 
-static int glyph_index(char c)
+static char capital_of(char c)
 {
-    const int index = toupper((unsigned char)c);
-    return index < (int)(sizeof GLYPHS / sizeof *GLYPHS) ? index : ' ';
+    return (char)toupper((unsigned char)c);
 }
 
 static float glyph_width(char c)
 {
-    return GLYPHS[glyph_index(c)].path ? GLYPHS[glyph_index(c)].width : SPACE;
+    return GLYPHS[(uint8_t)c].path ? GLYPHS[(uint8_t)c].width : SPACE;
 }
 
 static void add_arc(outline *outline, const float arc[6], bool joined)
@@ -128,7 +162,7 @@ static float distance_to(const outline *outline, float x, float y)
 
 static void draw_glyph(const picture *picture, float left, float baseline, const pen *pen, char c)
 {
-    const outline outline = outline_of(GLYPHS[glyph_index(c)].path);
+    const outline outline = outline_of(GLYPHS[(uint8_t)c].path);
     const float unit = pen->height / CAPITAL, margin = OVERHANG * unit + 1;
     const float half_stroke = fmaxf(HALF_STROKE * unit, THINNEST_HALF_STROKE_PIXELS);
     const int x_end = (int)fminf(left + glyph_width(c) * unit + margin, (float)picture->width);
@@ -146,16 +180,27 @@ static void draw_glyph(const picture *picture, float left, float baseline, const
         }
 }
 
+void letter_one(const picture *picture, float x, float y, pen pen, char c)
+{
+    draw_glyph(picture, x - glyph_width(c) * pen.height / (2 * CAPITAL), y, &pen, c);
+}
+
+float letter_advance(char c)
+{
+    if ((uint8_t)c == MIDDLE_DOT_LEAD) return 0;
+    return (glyph_width(c) + (c == ' ' ? 1 : RUNNING_TRACKING)) / CAPITAL;
+}
+
 void letter(const picture *picture, float x, float y, pen pen, const char *text)
 {
     float length = -TRACKING;
-    for (const char *c = text; *c; c++) length += glyph_width(*c) + TRACKING;
+    for (const char *c = text; *c; c++) length += glyph_width(capital_of(*c)) + TRACKING;
     if (length * pen.height > pen.widest * CAPITAL) pen.height = pen.widest * CAPITAL / length;
 
     const float unit = pen.height / CAPITAL;
     float left = x - length * unit / 2;
     for (const char *c = text; *c; c++) {
-        draw_glyph(picture, left, y, &pen, *c);
-        left += (glyph_width(*c) + TRACKING) * unit;
+        draw_glyph(picture, left, y, &pen, capital_of(*c));
+        left += (glyph_width(capital_of(*c)) + TRACKING) * unit;
     }
 }

@@ -1,4 +1,4 @@
-/* Captions, in capitals drawn from lines and arcs, so that they need no font file. */
+/* Letters drawn from lines and arcs, so that they need no font file. */
 #ifndef DRIVER_LETTERING_H
 #define DRIVER_LETTERING_H
 
@@ -10,8 +10,13 @@ typedef struct pen {
     uint8_t ink[RGB];
 } pen;
 
-/* Draws one line centred on `x`, with its baseline at `y`. It knows letters, digits and
- * . , % - + : and leaves a space for anything else. */
+/* Draws one line in spaced capitals, centred on `x`, with its baseline at `y`. It knows letters,
+ * digits, the middle dot and . , % - + : / ' ( ) and leaves a space for anything else. */
 void letter(const picture *picture, float x, float y, pen pen, const char *text);
+
+/* For running text in both cases: draws one byte of UTF-8 likewise, and gives the room that it
+ * takes in heights of a capital. */
+void letter_one(const picture *picture, float x, float y, pen pen, char c);
+float letter_advance(char c);
 
 #endif

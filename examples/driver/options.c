@@ -24,6 +24,10 @@ static const char USAGE[] =
     "  bpt export ... --out FILE.csv         and write one of its tables\n"
     "  bpt params [--json]                   list the parameters, or print them as a config\n";
 
+static const char VIEW_USAGE[] =
+    "Plays a toy universe from Binary Pulse Theory in a window, where K lists the keys.\n\n"
+    "  bpt-viewer [CONFIG.json] [OPTION]...\n";
+
 typedef enum option_id {
     SET,
     PAINT,
@@ -51,7 +55,7 @@ typedef enum option_id {
     OPTION_COUNT
 } option_id;
 
-enum { LIVING = RUN | RENDER | EXPORT, DRAWING = RENDER | EXPORT };
+enum { DRAWING = RENDER | EXPORT | VIEW, LIVING = RUN | DRAWING, FRAMING = RENDER | VIEW };
 
 static const struct {
     const char *name, *value;
@@ -63,7 +67,7 @@ static const struct {
     [THREADS] = {"threads", "N", LIVING, "threads to work on (0: one for each core)"},
     [UNTIL] = {"until", "TICK|MILESTONE", LIVING, "where to stop (returned)"},
     [LOAD] = {"load", "FILE", LIVING, "continue from a snapshot"},
-    [SAVE] = {"save", "FILE", LIVING, "write a snapshot at the stop"},
+    [SAVE] = {"save", "FILE", LIVING & ~VIEW, "write a snapshot at the stop"},
     [JSON] = {"json", "", LIVING | PARAMS, "print the report as JSON"},
     [OUT] = {"out", "FILE", DRAWING, "the file to write"},
     [TABLE] = {"table", "NAME", EXPORT, "bodies, stars, wells, galaxies or history"},
@@ -71,16 +75,23 @@ static const struct {
     [POINTS] = {"points", "N", DRAWING, "the most points of stars and gas"},
     [COMOVING] = {"comoving", "", DRAWING, "show the young universe at full size"},
     [SHEET] = {"sheet", "FILE.png", RENDER, "the contact sheet to write"},
-    [SIZE] = {"size", "WIDTHxHEIGHT", RENDER, "in pixels (1920x1080)"},
-    [AZIMUTH] = {"azimuth", "DEGREES", RENDER, "the camera's place round the axis (0)"},
-    [ELEVATION] = {"elevation", "DEGREES", RENDER, "its height over the torus's plane (38)"},
-    [ZOOM] = {"zoom", "FACTOR", RENDER, "1 fits the universe in the picture"},
-    [EXPOSURE] = {"exposure", "STOPS", RENDER, "each stop doubles the light (0)"},
+    [SIZE] = {"size", "WIDTHxHEIGHT", FRAMING, "in pixels (1920x1080)"},
+    [AZIMUTH] = {"azimuth", "DEGREES", FRAMING, "the camera's place round the axis (0)"},
+    [ELEVATION] = {"elevation", "DEGREES", FRAMING, "its height over the torus's plane (38)"},
+    [ZOOM] = {"zoom", "FACTOR", FRAMING, "1 fits the universe in the picture"},
+    [EXPOSURE] = {"exposure", "STOPS", FRAMING, "each stop doubles the light (0)"},
     [FRAMES] = {"frames", "DIR", RENDER, "the folder for a film"},
-    [FROM] = {"from", "TICK|MILESTONE", RENDER, "where the film begins (the start)"},
+    [FROM] = {"from", "TICK|MILESTONE", FRAMING, "where the film begins (the start)"},
     [FPS] = {"fps", "N", RENDER, "frames a second (30)"},
-    [PACE] = {"pace", "FLIPS", RENDER, "flips a second (0: a life in 100 s)"},
-    [TURN] = {"turn", "DEGREES", RENDER, "how far the camera circles in a second (2)"},
+    [PACE] = {"pace", "FLIPS", FRAMING, "flips a second (0: a life in 100 s)"},
+    [TURN] = {"turn", "DEGREES", FRAMING, "how far the camera circles in a second (2)"},
+};
+
+/* Where the viewer reads an option otherwise. */
+static const char *const VIEW_HELP[OPTION_COUNT] = {
+    [OUT] = "at the stop, write a screenshot as PNG and quit",
+    [SIZE] = "of the window (1280x720)",
+    [FROM] = "where to start playing (the start)",
 };
 
 static const struct {
@@ -88,12 +99,13 @@ static const struct {
     command command;
 } COMMANDS[] = {{"run", RUN}, {"render", RENDER}, {"export", EXPORT}, {"params", PARAMS}};
 
-static _Noreturn void show_help(void)
+static _Noreturn void show_help(bool viewing)
 {
-    printf("%s\nOptions, with their defaults:\n", USAGE);
+    printf("%s\nOptions, with their defaults:\n", viewing ? VIEW_USAGE : USAGE);
     for (size_t i = 0; i < OPTION_COUNT; i++) {
+        if (viewing && !(OPTIONS[i].commands & VIEW)) continue;
         const int used = printf("  --%s %s", OPTIONS[i].name, OPTIONS[i].value);
-        printf("%*s%s\n", 28 - used, "", OPTIONS[i].help);
+        printf("%*s%s\n", 28 - used, "", viewing && VIEW_HELP[i] ? VIEW_HELP[i] : OPTIONS[i].help);
     }
     printf("\nMilestones:");
     for (int i = 0; i < BPT_MILESTONE_COUNT; i++) printf(" %s", bpt_milestone_name(i));
@@ -178,7 +190,7 @@ static void take(options *o, option_id id, char *text)
 static command command_named(const char *name)
 {
     if (strcmp(name, "help") == 0 || strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0)
-        show_help();
+        show_help(false);
     if (strcmp(name, "--version") == 0) {
         printf("bpt %s (physics %u)\n", bpt_version(), bpt_physics_version());
         exit(EXIT_SUCCESS);
@@ -192,27 +204,30 @@ static command command_named(const char *name)
 static void read_words(options *o, int argc, char **argv, bool given[OPTION_COUNT])
 {
     enum { FIRST_CODE = 256 };
+    const char *program = o->command == VIEW ? "bpt-viewer" : "bpt";
     struct option known[OPTION_COUNT + 2] = {[OPTION_COUNT] = {.name = "help", .val = 'h'}};
     for (int i = 0; i < OPTION_COUNT; i++)
         known[i] = (struct option){OPTIONS[i].name, *OPTIONS[i].value != 0, NULL, FIRST_CODE + i};
 
     for (int code; (code = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
-        if (code == 'h') show_help();
+        if (code == 'h') show_help(o->command == VIEW);
         if (code == '?' && optopt > 0 && optopt < FIRST_CODE)
-            refuse("unknown option '-%c'; bpt --help lists the options", optopt);
+            refuse("unknown option '-%c'; %s --help lists the options", optopt, program);
         if (code == '?')
-            refuse("unknown option '%s'; bpt --help lists the options", argv[optind - 1]);
+            refuse("unknown option '%s'; %s --help lists the options", argv[optind - 1], program);
 
         const option_id id = (code == ':' ? optopt : code) - FIRST_CODE;
         const char *name = OPTIONS[id].name;
-        if (!(OPTIONS[id].commands & o->command)) refuse("bpt %s takes no --%s", argv[0], name);
+        const bool taken = OPTIONS[id].commands & o->command;
+        if (!taken && o->command == VIEW) refuse("%s takes no --%s", program, name);
+        if (!taken) refuse("bpt %s takes no --%s", argv[0], name);
         if (*OPTIONS[id].value && (code == ':' || !*optarg || strncmp(optarg, "--", 2) == 0))
             refuse("--%s needs a value: --%s %s", name, name, OPTIONS[id].value);
         given[id] = true;
         take(o, id, optarg);
     }
     if (optind < argc && o->command != PARAMS) o->config_path = argv[optind++];
-    if (optind < argc) refuse("unexpected argument '%s'; see bpt --help", argv[optind]);
+    if (optind < argc) refuse("unexpected argument '%s'; see %s --help", argv[optind], program);
 }
 
 static void check_together(const options *o, const bool given[OPTION_COUNT])
@@ -225,19 +240,18 @@ static void check_together(const options *o, const bool given[OPTION_COUNT])
         refuse("render needs --out FILE.png, --frames DIR or --sheet FILE.png");
     if (given[FRAMES] && given[SHEET]) refuse("--frames and --sheet each need a run of their own");
     for (option_id id = FROM; id <= TURN; id++)
-        if (given[id] && !given[FRAMES])
+        if (o->command == RENDER && given[id] && !given[FRAMES])
             refuse("--%s is for a film: add --frames DIR", OPTIONS[id].name);
 }
 
-options options_read(int argc, char **argv)
+static options read_command(command command, int argc, char **argv)
 {
-    if (argc < 2) refuse("a command is needed; bpt --help lists the options\n\n%s", USAGE);
     options o = {
-        .command = command_named(argv[1]),
+        .command = command,
         .host = bpt_host_default(),
         .view = bpt_view_default(),
-        .width = 1920,
-        .height = 1080,
+        .width = command == VIEW ? 1280 : 1920,
+        .height = command == VIEW ? 720 : 1080,
         .lens = {.elevation_degrees = 38, .zoom = 1},
         .frames_per_second = 30,
         .turn_degrees_per_second = 2,
@@ -245,10 +259,21 @@ options options_read(int argc, char **argv)
     o.settings = allocate((size_t)argc, sizeof *o.settings);
 
     bool given[OPTION_COUNT] = {false};
-    read_words(&o, argc - 1, argv + 1, given);
+    read_words(&o, argc, argv, given);
     check_together(&o, given);
     if (!o.host.threads)
         o.host.threads =
             (uint32_t)fmin(fmax((double)sysconf(_SC_NPROCESSORS_ONLN), 1), BPT_MAX_THREADS);
     return o;
+}
+
+options options_read(int argc, char **argv)
+{
+    if (argc < 2) refuse("a command is needed; bpt --help lists the options\n\n%s", USAGE);
+    return read_command(command_named(argv[1]), argc - 1, argv + 1);
+}
+
+options options_read_view(int argc, char **argv)
+{
+    return read_command(VIEW, argc, argv);
 }

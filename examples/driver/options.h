@@ -8,7 +8,7 @@
 #include <stdbool.h>
 
 /* Bits, so that an option can name the commands that take it. */
-typedef enum command { RUN = 1, RENDER = 2, EXPORT = 4, PARAMS = 8 } command;
+typedef enum command { RUN = 1, RENDER = 2, EXPORT = 4, PARAMS = 8, VIEW = 16 } command;
 
 /* A time in a run, as the user named it. */
 typedef struct moment {
@@ -36,5 +36,7 @@ typedef struct options {
 
 /* Ends the program on a bad command line, and after --help or --version. */
 options options_read(int argc, char **argv);
+/* The same for bpt-viewer, which has no command word. */
+options options_read_view(int argc, char **argv);
 
 #endif
