@@ -27,7 +27,7 @@ typedef struct bpt_vertex {
 BPT_API bpt_status bpt_scene_mesh(const bpt_scene *scene, uint32_t columns, uint32_t rows,
                                   bpt_vertex *vertices, uint32_t *indices);
 
-/** Texels along each side of the painted skin: the field's side, but at least 256.
+/** Texels along each side of the painted skin: the field's side, held within 256 to 512.
  *  0 before a capture. */
 BPT_API uint32_t bpt_scene_skin_side(const bpt_scene *scene);
 

@@ -31,8 +31,6 @@ static void blend_rows(const canvas *canvas, uint32_t v, float *quads)
     const float share = (float)angle_turns(from_centre << bits);
     const uint32_t *upper = &canvas->texels[row * side];
     const uint32_t *lower = &canvas->texels[((row + 1) & (side - 1)) * side];
-    uint32_t at[LANES];
-    store_uints(at, (uints)LANE_NUMBERS * 4);
     for (uint32_t column = 0; column < side; column += LANES) {
         floats blend[4];
         UNROLLED
@@ -40,21 +38,36 @@ static void blend_rows(const canvas *canvas, uint32_t v, float *quads)
             const floats above = texel_channels(load_uints(&upper[column]), c);
             blend[c] = above + (texel_channels(load_uints(&lower[column]), c) - above) * share;
         }
-        scatter_quads(&quads[column * 4], at, blend);
+        store_records(&quads[column * 4], 4, blend);
     }
     memcpy(&quads[side * 4], quads, sizeof(quad));
 }
 
-INLINE void sample_row(floats pixel[4], const float *quads, uint32_t side, uints u)
+/* A run of a row's texels. Each stage is a short loop of its own, as in drawing points. */
+enum { RUN_TEXELS = 256, RUN_VECTORS = RUN_TEXELS / LANES };
+
+typedef struct run {
+    uint32_t vectors;
+    uint32_t v;
+    uints u[RUN_VECTORS];
+    floats pixels[RUN_VECTORS][4];
+} run;
+
+static void sample_row(run *restrict run, const float *quads, uint32_t side)
 {
     const int bits = __builtin_ctz(side);
-    const uints from_centre = u - (0x80000000U >> bits), column = from_centre >> (32 - bits);
-    const floats share = shares_of(from_centre << bits);
-    floats right[4];
-    gather_records(pixel, quads, column * 4);
-    gather_records(right, quads, column * 4 + 4);
-    UNROLLED
-    for (int c = 0; c < 4; c++) pixel[c] += (right[c] - pixel[c]) * share;
+    const uint32_t half_texel = 0x80000000U >> bits;
+    uint32_t columns[RUN_TEXELS];
+    for (uint32_t i = 0; i < run->vectors; i++)
+        store_uints(&columns[i * LANES], (run->u[i] - half_texel) >> (32 - bits));
+    for (uint32_t i = 0; i < run->vectors; i++) {
+        const floats share = shares_of((run->u[i] - half_texel) << bits);
+        floats left[4], right[4];
+        gather_records(left, quads, &columns[i * LANES]);
+        gather_records(right, quads + 4, &columns[i * LANES]);
+        UNROLLED
+        for (int c = 0; c < 4; c++) run->pixels[i][c] = left[c] + (right[c] - left[c]) * share;
+    }
 }
 
 typedef struct grid {
@@ -89,21 +102,29 @@ INLINE ints holds_star(uints within_place, uints spot, float half_texel)
     return (apart >= -half_texel) & (apart < half_texel);
 }
 
-INLINE void add_stars(floats pixel[4], const grid *grid, uints u, uints v)
+static void add_stars(run *restrict run, grid grid)
 {
-    const uints place =
-        (v >> (32 - grid->row_bits) << grid->column_bits) + (u >> (32 - grid->column_bits));
-    const uints hash = hashes(place ^ grid->key), spot = hash * GOLDEN_STEP;
-    const ints lit = (shares_of(hash << 20) < pixel[ALPHA]) &
-                     holds_star(u << grid->column_bits, spot, grid->half_width) &
-                     holds_star(v << grid->row_bits, spot << 12, grid->half_height);
-    /* Most are faint, and a few stand out. */
-    const floats rank = shares_of(hash), squared = rank * rank, fourth = squared * squared;
-    const floats light = only(lit, grid->light * (0.12F + fourth * fourth * fourth));
-    const floats heat = shares_of(hash << 12);
-    UNROLLED
-    for (int c = 0; c < 3; c++)
-        pixel[c] += light * (COOL_STAR[c] + (HOT_STAR[c] - COOL_STAR[c]) * heat);
+    const uint32_t first_place = run->v >> (32 - grid.row_bits) << grid.column_bits;
+    const uints within_row = (run->v << grid.row_bits) + (uints){0};
+    uints hash[RUN_VECTORS];
+    ints lit[RUN_VECTORS];
+    for (uint32_t i = 0; i < run->vectors; i++)
+        hash[i] = hashes((first_place + (run->u[i] >> (32 - grid.column_bits))) ^ grid.key);
+    for (uint32_t i = 0; i < run->vectors; i++) {
+        const uints spot = hash[i] * GOLDEN_STEP;
+        lit[i] = (shares_of(hash[i] << 20) < run->pixels[i][ALPHA]) &
+                 holds_star(run->u[i] << grid.column_bits, spot, grid.half_width) &
+                 holds_star(within_row, spot << 12, grid.half_height);
+    }
+    for (uint32_t i = 0; i < run->vectors; i++) {
+        /* Most are faint, and a few stand out. */
+        const floats rank = shares_of(hash[i]), squared = rank * rank, fourth = squared * squared;
+        const floats light = only(lit[i], grid.light * (0.12F + fourth * fourth * fourth));
+        const floats heat = shares_of(hash[i] << 12);
+        UNROLLED
+        for (int c = 0; c < 3; c++)
+            run->pixels[i][c] += light * (COOL_STAR[c] + (HOT_STAR[c] - COOL_STAR[c]) * heat);
+    }
 }
 
 void KERNEL(bake_row)(void *context, uint32_t row, uint32_t worker)
@@ -120,17 +141,20 @@ void KERNEL(bake_row)(void *context, uint32_t row, uint32_t worker)
     grid grids[GRIDS];
     for (int level = 0; level < GRIDS; level++) grids[level] = grid_of(baking, level, across, down);
     uint8_t *out = &baking->rgba[(size_t)row * width * PIXEL_BYTES];
-    for (uint32_t column = 0; column < width; column += LANES) {
-        const uints u = across.first + (column + (uints)LANE_NUMBERS) * across.step;
-        floats pixel[4];
-        sample_row(pixel, quads, baking->canvas.side, u);
+    for (uint32_t column = 0; column < width; column += RUN_TEXELS) {
+        const uint32_t count = fewer(RUN_TEXELS, width - column);
+        run run;
+        run.vectors = (count + LANES - 1) / LANES;
+        run.v = v;
+        for (uint32_t i = 0; i < run.vectors; i++)
+            run.u[i] = across.first + (column + i * LANES + (uints)LANE_NUMBERS) * across.step;
+        sample_row(&run, quads, baking->canvas.side);
         for (int level = 0; level < GRIDS && grids[level].light > 0; level++)
-            add_stars(pixel, &grids[level], u, v + (uints){0});
-        pixel[ALPHA] = splat(1);
-        const uints texels = texels_of(pixel);
-        if (width - column >= LANES)
-            memcpy(&out[column * PIXEL_BYTES], &texels, sizeof texels);
-        else
-            memcpy(&out[column * PIXEL_BYTES], &texels, (width - column) * PIXEL_BYTES);
+            add_stars(&run, grids[level]);
+
+        uints texels[RUN_VECTORS];
+        for (uint32_t i = 0; i < run.vectors; i++)
+            texels[i] = texels_of(run.pixels[i]) | (uint32_t)OPAQUE << 24;
+        memcpy(&out[column * PIXEL_BYTES], texels, count * PIXEL_BYTES);
     }
 }

@@ -2,33 +2,37 @@
 #include "scene/capture.h"
 
 #include "core/random.h"
-#include "scene/looks.h"
+#include "scene/capture_lots.h"
 #include "step/universe.h"
 
 #include <stdatomic.h>
 #include <string.h>
 
-/* Slots whose velocities are worked out at a time, and how far ahead records are fetched. */
-enum { RUN_SLOTS = 512, FETCH_AHEAD = 16 };
+/* Slots whose velocities are worked out at a time. */
+enum { RUN_SLOTS = 1024 };
 
 typedef struct capturing {
     capture *capture;
     const bpt_universe *universe;
     const workers *workers;
-    atomic_uint_least32_t checksum; /* Of the bodies' places and gas. */
+    atomic_uint_least32_t checksum; /* Of the bodies' motions and gas. */
 } capturing;
 
-/* Enough to notice a change by a host, which is no adversary. */
+/* Fletcher's sums of a multiple of four words: enough to notice a change, and nearly free. */
 static uint32_t checksum_of(const void *words, size_t count)
 {
-    uint64_t sum = 0, weighted = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t word;
-        memcpy(&word, (const uint32_t *)words + i, sizeof word);
-        sum += word;
+    typedef uint32_t four_words __attribute__((vector_size(16)));
+    four_words sum = {0}, weighted = {0};
+    for (size_t i = 0; i + 4 <= count; i += 4) {
+        four_words next;
+        memcpy(&next, (const uint32_t *)words + i, sizeof next);
+        sum += next;
         weighted += sum;
     }
-    return (uint32_t)random_mix(weighted);
+    uint64_t mixed = 0;
+    for (int lane = 0; lane < 4; lane++)
+        mixed = random_mix(mixed + sum[lane] + ((uint64_t)weighted[lane] << 32));
+    return (uint32_t)mixed;
 }
 
 static uint32_t whole_lanes(uint32_t count)
@@ -60,18 +64,17 @@ static const makeup VACANT_MAKEUP = {.id = BPT_NO_ID};
 
 static void take_makeups(const matter *matter, slot_range run, makeup *makeups)
 {
-    const uint32_t *members = matter->bodies.at.member;
-    const uint32_t last = matter->bodies.count.slots - 1, first_id = matter->bodies.count.first_id;
+    const uint32_t *members = matter->bodies.at.member, first_id = matter->bodies.count.first_id;
+    const body_record *records = matter->body;
     for (uint32_t slot = run.begin; slot < run.end; slot++) {
-        const uint32_t member = members[slot], coming = members[fewer(slot + FETCH_AHEAD, last)];
-        __builtin_prefetch(&matter->body[coming == VACANT ? 0 : coming]);
+        const uint32_t member = members[slot];
         if (member == VACANT) {
             makeups[slot] = VACANT_MAKEUP;
             continue;
         }
-        const body_record *record = &matter->body[member];
+        const body_record *record = &records[member];
         makeups[slot] = (makeup){record->settled_mass, (float)record->locked, first_id + member,
-                                 record->colour | (record->spin < 0 ? MAKEUP_RETROGRADE : 0)};
+                                 record->colour | (uint32_t)(record->spin < 0) * MAKEUP_RETROGRADE};
     }
 }
 
@@ -84,61 +87,13 @@ static void take_bodies(capturing *job, uint32_t first_slot)
     take_makeups(matter, run, capture->at.makeups);
     const uint32_t count = run.end - run.begin;
     memcpy(&capture->at.gas[run.begin], &matter->bodies.at.gas[run.begin], count * sizeof(float));
-    job->checksum += checksum_of(&matter->bodies.at.ring[run.begin], count) +
-                     checksum_of(&matter->bodies.at.tube[run.begin], count) * 3 +
-                     checksum_of(&capture->at.gas[run.begin], count) * 5;
     for (uint32_t slot = run.end; slot < whole_lanes(run.end); slot++) {
         capture->at.motions[slot] = (motion){0};
         capture->at.makeups[slot] = VACANT_MAKEUP;
         capture->at.gas[slot] = 0;
     }
-}
-
-/* ---- Lots ---- */
-
-/* Shell's sort: most bodies hold a few lots, but one may hold thousands. */
-static void sort_brightest_first(drawn_lot *lots, uint32_t count)
-{
-    for (uint32_t gap = count; gap > 1;) {
-        gap = gap < 8 ? 1 : gap / 3;
-        for (uint32_t next = gap; next < count; next++) {
-            const drawn_lot moving = lots[next];
-            uint32_t at = next;
-            for (; at >= gap && lots[at - gap].luminosity < moving.luminosity; at -= gap)
-                lots[at] = lots[at - gap];
-            lots[at] = moving;
-        }
-    }
-}
-
-static drawn_lot drawn_lot_of(const stars *stars, const lot *lot)
-{
-    const float luminosity = stars_light(stars, lot).suns;
-    return (drawn_lot){star_size(lot->kind, luminosity), luminosity, lot->kind, lot->count};
-}
-
-/* A counting sort by slot. Following each body's chain instead would wait on every link. */
-static void take_lots(capture *capture, const stars *stars, const swarm *bodies)
-{
-    uint32_t *first = capture->at.first_lot;
-    memset(first, 0, (capture->count.slots + 1) * sizeof *first);
-    for (uint32_t index = 0; index < stars->totals.lots; index++)
-        if (stars->lots[index].count) first[bodies->slot_of[stars->lots[index].member]]++;
-    for (uint32_t slot = 0, sum = 0; slot <= capture->count.slots; slot++)
-        first[slot] = sum += first[slot];
-
-    for (uint32_t index = 0; index < stars->totals.lots; index++) {
-        const lot *lot = &stars->lots[index];
-        if (!lot->count) continue;
-        const uint32_t slot = bodies->slot_of[lot->member], at = --first[slot];
-        capture->at.lots[at] = drawn_lot_of(stars, lot);
-        capture->at.lot_slots[at] = slot;
-    }
-    for (uint32_t begin = 0, end; begin < capture->count.lots; begin = end) {
-        end = first[capture->at.lot_slots[begin] + 1];
-        sort_brightest_first(&capture->at.lots[begin], end - begin);
-    }
-    capture->at.lots[capture->count.lots] = (drawn_lot){.kind = BPT_POINT_GAS};
+    job->checksum += checksum_of(&capture->at.motions[run.begin], count * sizeof(motion) / 4) +
+                     checksum_of(&capture->at.gas[run.begin], whole_lanes(count));
 }
 
 /* ---- Wells, galaxies and disks ---- */
@@ -200,13 +155,13 @@ static void take_disks(capture *capture, const bpt_universe *universe)
 
 static void take_painting(capture *capture, const field *field)
 {
-    for (uint32_t row = 0; row < PAINTING_SIDE; row++)
-        for (uint32_t column = 0; column < PAINTING_SIDE; column++) {
-            const size_t cell = (size_t)(row * field->side / PAINTING_SIDE) * field->side +
-                                column * field->side / PAINTING_SIDE;
-            memcpy(&capture->at.painting[row * PAINTING_SIDE + column],
-                   &field->rgba[cell * PIXEL_BYTES], PIXEL_BYTES);
-        }
+    const size_t side = field->side;
+    uint32_t *texel = capture->at.painting;
+    for (size_t row = 0; row < PAINTING_SIDE; row++) {
+        const uint8_t *cells = &field->rgba[row * side / PAINTING_SIDE * side * PIXEL_BYTES];
+        for (size_t column = 0; column < PAINTING_SIDE; column++)
+            memcpy(texel++, &cells[column * side / PAINTING_SIDE * PIXEL_BYTES], PIXEL_BYTES);
+    }
 }
 
 static void take_numbers(capture *capture, const bpt_universe *universe)
@@ -237,9 +192,15 @@ static void take_matter(void *context, uint32_t task, uint32_t worker)
     (void)worker;
     capturing *job = context;
     if (task == 0)
-        take_lots(job->capture, &job->universe->stars, &job->universe->matter.bodies);
+        lots_deal(job->capture, &job->universe->stars, &job->universe->matter.bodies);
     else
         take_bodies(job, (task - 1) * RUN_SLOTS);
+}
+
+static void order_lots(void *capture, uint32_t part, uint32_t worker)
+{
+    (void)worker;
+    lots_order(capture, part);
 }
 
 void capture_take(capture *capture, const bpt_universe *universe, const workers *workers)
@@ -250,6 +211,7 @@ void capture_take(capture *capture, const bpt_universe *universe, const workers 
     if (universe->matter.totals.condensed) {
         const uint32_t runs = (capture->count.slots + RUN_SLOTS - 1) / RUN_SLOTS;
         workers_run(workers, 1 + runs, take_matter, &job);
+        workers_run(workers, capture_parts(capture->count.slots), order_lots, capture);
         take_wells(&job);
         take_disks(capture, universe);
     } else {
@@ -257,8 +219,8 @@ void capture_take(capture *capture, const bpt_universe *universe, const workers 
         take_proto_wells(capture, &universe->matter);
     }
     const size_t cells = (size_t)capture->skin.side * capture->skin.side;
-    const uint32_t marks[] = {capture->stats.tick, capture->count.lots, job.checksum,
-                              checksum_of(capture->at.field, cells),
+    const uint32_t marks[] = {capture->stats.tick, capture->count.lots,
+                              job.checksum + checksum_of(capture->at.field, cells),
                               checksum_of(&capture->scale, sizeof capture->scale / 4)};
     capture->revision = checksum_of(marks, sizeof marks / sizeof *marks);
 }

@@ -27,10 +27,10 @@ typedef struct makeup {
 } makeup;
 
 typedef struct drawn_lot {
-    float size;
     float luminosity;
     uint32_t kind;
     uint32_t count;
+    uint32_t slot;
 } drawn_lot;
 
 typedef struct drawn_well {
@@ -63,7 +63,8 @@ typedef struct capture_arrays {
     uint32_t *first_lot; /* And one more, where the last slot's lots end. */
     /* Each body's lots together, the brightest first. One more at the end stands for gas. */
     drawn_lot *lots;
-    uint32_t *lot_slots;
+    drawn_lot *loose_lots; /* Scratch, as is the next. */
+    uint32_t *part_ends;
     drawn_well *wells;
     uint32_t *field;    /* Texels, with alpha 255 where data lies. */
     uint32_t *painting; /* Texels, with the painting's alpha; kept until the Physical Nova. */
@@ -90,6 +91,14 @@ typedef struct capture {
     drawn_disk disks[BPT_MAX_SPRITES_OF_A_ROLE]; /* The heaviest first. */
     flash_history flashes;
 } capture;
+
+/* Lots are put in order in parts of this many slots. */
+enum { PART_SLOTS = 2048 };
+
+static inline uint32_t capture_parts(uint32_t slots)
+{
+    return (slots + PART_SLOTS - 1) / PART_SLOTS;
+}
 
 capture_sizes capture_sizes_of(const bpt_universe *universe);
 /* The arrays must have room for those sizes. */

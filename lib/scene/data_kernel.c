@@ -139,8 +139,8 @@ static void draw_eruption(const moment *moment, point_sink *sink)
         const uints tube = THROAT + angles_of((shares_of(landing.tube) - 0.5F) * round_tube);
         const floats twist = (float)moment->lattice.twist * phasors_of(tube).sine;
         const uints ring = landing.ring + angles_of((float)moment->lattice.phase + twist);
-        const positions on_skin =
-            stage_positions(&moment->stage, ring, tube, round_tube * (float)moment->stage.lift);
+        const positions on_skin = stage_positions(stage_floats_of(&moment->stage), ring, tube,
+                                                  round_tube * (float)moment->stage.lift);
         const uints texels =
             lit_texels(moment->capture, points, landing.ring, rows_of(skin, landing.tube));
         put_data(sink, points, positions_scaled(on_skin, least(eased / at_throat, splat(1))),
@@ -159,7 +159,7 @@ INLINE positions inside_tube(const stage *stage, data_points points, uints ring,
     const floats share = 0.3F + 0.7F * shares_of(golden << 1);
     const floats turns = choose(golden < THROAT, share, -share) * (0.5F * run);
     const double swell = 1 - 0.5 * exact_sin(lesser(1, 1.2 * run) / 2);
-    return stage_positions(stage, ring, THROAT + angles_of(turns),
+    return stage_positions(stage_floats_of(stage), ring, THROAT + angles_of(turns),
                            splat((float)((swell - 1) * stage->tube_radius)));
 }
 

@@ -5,30 +5,26 @@
 
 #include <math.h>
 
-/* The hues run in the order of the blackbody's, deepened so that a third of one still shows. Stars
- * that are known by their colour wear nearly all of it. */
-const look LOOKS[BPT_POINT_GAS + 1] = {
-    [BPT_KIND_O] = {{0.30F, 0.50F, 1}, 0.35F, 1, 0, BPT_SHAPE_STAR, 0},
-    [BPT_KIND_B] = {{0.45F, 0.65F, 1}, 0.35F, 1, 0, BPT_SHAPE_STAR, 0},
-    [BPT_KIND_A] = {{0.75F, 0.85F, 1}, 0.35F, 1, 0.028F, BPT_SHAPE_STAR, 0},
-    [BPT_KIND_F] = {{1, 1, 0.95F}, 0.35F, 1, 0.024F, BPT_SHAPE_STAR, 0},
-    [BPT_KIND_G] = {{1, 0.92F, 0.55F}, 0.3F, 1, 0.021F, BPT_SHAPE_STAR, 0},
-    [BPT_KIND_K] = {{1, 0.65F, 0.25F}, 0.3F, 1, 0.018F, BPT_SHAPE_STAR, 0},
-    [BPT_KIND_M] = {{1, 0.30F, 0.12F}, 0.3F, 0.85F, 0.014F, BPT_SHAPE_STAR, 0},
-    [BPT_KIND_BROWN_DWARF] = {{0.90F, 0.20F, 0.70F}, 0.85F, 0.45F, 0.012F, BPT_SHAPE_STAR, 0},
-    [BPT_KIND_GIANT] = {{1, 0.60F, 0.22F}, 0.85F, 1, 0.06F, BPT_SHAPE_STAR, 0},
-    [BPT_KIND_SUPERGIANT] = {{1, 0.45F, 0.15F}, 0.85F, 1, 0.1F, BPT_SHAPE_STAR, 0},
-    [BPT_KIND_WHITE_DWARF] = {{0.90F, 0.95F, 1}, 0.35F, 1, 0.011F, BPT_SHAPE_STAR, 0},
-    [BPT_KIND_NEUTRON_STAR] = {{0.55F, 0.85F, 1}, 0.35F, 1, 0.009F, BPT_SHAPE_STAR, 0},
-    [BPT_KIND_STELLAR_WELL] = {{0.55F, 0.35F, 1}, 0.85F, 0.45F, 0.012F, BPT_SHAPE_WELL, 0},
-    [BPT_POINT_GAS] = {{0.50F, 0.65F, 1}, 1, 1, 1, BPT_SHAPE_HAZE, 0},
-};
+/* Tints of 0.3, 0.35 and 0.85: stars that are known by their colour wear nearly all of it. */
+enum { COOL_TINT = 77, HOT_TINT = 89, OWN_TINT = 217 };
 
-float star_size(uint32_t kind, float luminosity)
-{
-    if (LOOKS[kind].size > 0) return LOOKS[kind].size;
-    return (float)lesser(0.12, 1.35 * (0.018 + 0.012 * exact_log10(1.0 + luminosity)));
-}
+/* The hues run in the order of the blackbody's, deepened so that a third of one still shows. */
+const look LOOKS[BPT_POINT_GAS + 1] = {
+    [BPT_KIND_O] = {0, 1, {77, 128, 255, HOT_TINT}, BPT_SHAPE_STAR},
+    [BPT_KIND_B] = {0, 1, {115, 166, 255, HOT_TINT}, BPT_SHAPE_STAR},
+    [BPT_KIND_A] = {0.028F, 1, {191, 217, 255, HOT_TINT}, BPT_SHAPE_STAR},
+    [BPT_KIND_F] = {0.024F, 1, {255, 255, 242, HOT_TINT}, BPT_SHAPE_STAR},
+    [BPT_KIND_G] = {0.021F, 1, {255, 235, 140, COOL_TINT}, BPT_SHAPE_STAR},
+    [BPT_KIND_K] = {0.018F, 1, {255, 166, 64, COOL_TINT}, BPT_SHAPE_STAR},
+    [BPT_KIND_M] = {0.014F, 0.85F, {255, 77, 31, COOL_TINT}, BPT_SHAPE_STAR},
+    [BPT_KIND_BROWN_DWARF] = {0.012F, 0.45F, {230, 51, 179, OWN_TINT}, BPT_SHAPE_STAR},
+    [BPT_KIND_GIANT] = {0.06F, 1, {255, 153, 56, OWN_TINT}, BPT_SHAPE_STAR},
+    [BPT_KIND_SUPERGIANT] = {0.1F, 1, {255, 115, 38, OWN_TINT}, BPT_SHAPE_STAR},
+    [BPT_KIND_WHITE_DWARF] = {0.011F, 1, {230, 242, 255, HOT_TINT}, BPT_SHAPE_STAR},
+    [BPT_KIND_NEUTRON_STAR] = {0.009F, 1, {140, 217, 255, HOT_TINT}, BPT_SHAPE_STAR},
+    [BPT_KIND_STELLAR_WELL] = {0.012F, 0.45F, {140, 89, 255, OWN_TINT}, BPT_SHAPE_WELL},
+    [BPT_POINT_GAS] = {0, 0, {128, 166, 255, 255}, BPT_SHAPE_HAZE},
+};
 
 /* The eye reads light by its logarithm. The limits keep a deep level's clumps from turning white.
  */

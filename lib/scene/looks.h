@@ -5,21 +5,18 @@
 #include <bpt/scene.h>
 #include <stdbool.h>
 
-/* Kernels read it as two quads. */
+/* Kernels read it as a quad. */
 typedef struct look {
-    float colour[3]; /* sRGB. */
-    float tint;      /* How much of that colour lies over white, or over the data's colour. */
+    float size; /* In scene units, before any gain. */
     float brightness;
-    float size; /* 0 where it follows the luminosity. */
+    /* sRGB, and then how much of it lies over white or the data's colour, out of 255. */
+    uint8_t hue[4];
     uint32_t shape;
-    uint32_t padding;
 } look;
 
-/* By bpt_kind, and then for gas, whose size and brightness follow its amount. */
+/* By bpt_kind, and then for gas. The sizes of O and B stars follow their luminosity, and the size
+ * and brightness of gas its amount. */
 extern const look LOOKS[BPT_POINT_GAS + 1];
-
-/* In scene units, before any gain. */
-float star_size(uint32_t kind, float luminosity);
 
 typedef struct gains {
     double brightness, size;

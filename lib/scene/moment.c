@@ -3,8 +3,8 @@
 
 #include "core/exact.h"
 #include "core/status.h"
+#include "scene/budget.h"
 
-enum { MOST_BODY_POINTS = 1 << 20 };
 static const double LEAST_MASS_PER_POINT = 0.05;
 static const double OPENING_TICKS = 10 * BPT_TICKS_PER_FLIP;
 static const double MOST_SECONDS = 1e12, MOST_GAIN = 100;

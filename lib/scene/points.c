@@ -9,6 +9,7 @@
 static const double LIGHTING_SECONDS = 2.5;
 
 typedef struct drawing {
+    budget budget;
     matter_plan plan;
     matter_scratch scratch;
     const workers *workers;
@@ -62,11 +63,6 @@ static matter_plan plan_for(const moment *moment)
     const double crowding = greater(1, capture->total_mass / moment->mass_per_point *
                                            moment->detail * moment->detail / REFERENCE_BUDGET);
     return (matter_plan){.moment = moment,
-                         .allotment = {.key = key_for(capture, RANDOM_KEEP),
-                                       .points_per_mass = (float)(1 / moment->mass_per_point),
-                                       .most_points = (float)moment->view.max_body_points,
-                                       .outnumbered = capture->members > moment->view.point_budget,
-                                       .cut = 1},
                          .orbits = orbit_clock_at(moment),
                          .scatter_key = key_for(capture, RANDOM_SCATTER),
                          .pulsar_key = key_for(capture, RANDOM_PULSAR),
@@ -76,27 +72,39 @@ static matter_plan plan_for(const moment *moment)
                          .haze_light = (float)(lighting / crowding)};
 }
 
-static void tally_task(void *context, uint32_t block, uint32_t worker)
+static budget budget_for(const moment *moment, uint32_t *claims)
+{
+    return (budget){.capture = moment->capture,
+                    .key = key_for(moment->capture, RANDOM_KEEP),
+                    .points_per_mass = (float)(1 / moment->mass_per_point),
+                    .most_points = (float)moment->view.max_body_points,
+                    .outnumbered = moment->capture->members > moment->view.point_budget,
+                    .host_draws_galaxies = moment->view.host_draws_galaxies,
+                    .claims = claims};
+}
+
+static void claim_task(void *context, uint32_t block, uint32_t worker)
 {
     const drawing *job = context;
-    CHOOSE_KERNEL(job->workers, tally_block)(&job->plan, block, &job->scratch.tallies[worker]);
+    CHOOSE_KERNEL(job->workers, claim_block)(&job->budget, block, &job->scratch.tallies[worker]);
 }
 
 /* The highest cut that keeps within the budget. */
-static float find_cut(drawing *job, uint32_t blocks)
+static uint32_t find_cut(drawing *job, uint32_t blocks)
 {
     const uint32_t threads = job->workers->host.threads;
     rank_tally *tallies = job->scratch.tallies;
     memset(tallies, 0, threads * sizeof *tallies);
-    workers_run(job->workers, blocks, tally_task, job);
+    workers_run(job->workers, blocks, claim_task, job);
 
-    uint32_t points = 0, bin = 0;
+    uint32_t points = 0, rank = 0;
     for (uint32_t worker = 0; worker < threads; worker++) points += tallies[worker].whole_points;
-    for (; bin < RANK_BINS; bin++) {
-        for (uint32_t worker = 0; worker < threads; worker++) points += tallies[worker].spares[bin];
+    for (; rank < RANKS; rank++) {
+        for (uint32_t worker = 0; worker < threads; worker++)
+            points += tallies[worker].spares[rank];
         if (points > job->plan.moment->view.point_budget) break;
     }
-    return (float)bin / RANK_BINS;
+    return rank;
 }
 
 static void count_task(void *context, uint32_t block, uint32_t worker)
@@ -104,7 +112,7 @@ static void count_task(void *context, uint32_t block, uint32_t worker)
     (void)worker;
     const drawing *job = context;
     job->scratch.block_starts[block + 1] =
-        CHOOSE_KERNEL(job->workers, count_block)(&job->plan, block);
+        CHOOSE_KERNEL(job->workers, count_block)(&job->budget, block);
 }
 
 /* Fills in where each block's points begin, and returns where the last one's end. */
@@ -121,10 +129,11 @@ static void draw_task(void *context, uint32_t block, uint32_t worker)
 {
     (void)worker;
     const drawing *job = context;
-    point_sink sink = job->sink;
-    sink.count = job->scratch.block_starts[block];
-    if (sink.count < sink.capacity)
-        CHOOSE_KERNEL(job->workers, draw_block)(&job->plan, block, &sink);
+    matter_pen pen = {&job->plan, job->sink};
+    pen.sink.count = job->scratch.block_starts[block];
+    if (pen.sink.count >= pen.sink.capacity) return;
+    batch_visitor *draw = CHOOSE_KERNEL(job->workers, draw_batch);
+    CHOOSE_KERNEL(job->workers, list_block)(&job->budget, block, draw, &pen);
 }
 
 uint32_t matter_point_room(const moment *moment)
@@ -140,8 +149,8 @@ void draw_matter(const moment *moment, matter_scratch scratch, const workers *wo
 {
     const uint32_t blocks = (moment->capture->count.slots + BLOCK_SLOTS - 1) / BLOCK_SLOTS;
     if (!blocks) return;
-    drawing job = {plan_for(moment), scratch, workers, *sink};
-    job.plan.allotment.cut = find_cut(&job, blocks);
+    drawing job = {budget_for(moment, scratch.claims), plan_for(moment), scratch, workers, *sink};
+    job.budget.cut = find_cut(&job, blocks);
     /* Settled masses can run high enough for the whole points alone to pass the budget. */
     const uint32_t end = fewer(place_blocks(&job, blocks), sink->count + matter_point_room(moment));
     job.sink.capacity = fewer(sink->capacity, end);

@@ -2,7 +2,7 @@
 #ifndef BPT_SCENE_POINTS_H
 #define BPT_SCENE_POINTS_H
 
-#include "core/kernel.h"
+#include "scene/budget.h"
 #include "scene/looks.h"
 #include "scene/moment.h"
 
@@ -15,26 +15,7 @@ typedef struct point_sink {
 
 /* ---- Stars and gas ---- */
 
-/* A body has a point for each whole share of the matter, and perhaps one more for what is left.
- * That spare point has a rank from its body's id, and is drawn if the rank is below the cut. The
- * cut is 1 unless the budget needs it lower. */
-typedef struct allotment {
-    uint32_t key;
-    float points_per_mass;
-    float most_points;
-    bool outnumbered; /* Whether there have been more bodies than the budget has points. */
-    float cut;
-} allotment;
-
-enum { RANK_BINS = 4096, BLOCK_SLOTS = 2048 };
-
-/* A worker's sums. */
-typedef struct rank_tally {
-    uint32_t whole_points;
-    uint32_t spares[RANK_BINS + MAX_LANES]; /* By rank; the last few count bodies without one. */
-} rank_tally;
-
-/* What the angle of an orbit needs: see orbit_angles(). */
+/* What the angle of an orbit needs: see integrate_orbits(). */
 typedef struct orbit_clock {
     float gravity;
     float steady_flips;    /* Spent at a = 1. */
@@ -47,21 +28,25 @@ typedef struct orbit_clock {
 /* All that the kernels need to draw matter at one moment. */
 typedef struct matter_plan {
     const moment *moment;
-    allotment allotment;
     orbit_clock orbits;
     uint32_t scatter_key, pulsar_key;
     float star_size, star_light, haze_size, haze_light;
 } matter_plan;
 
+typedef struct matter_pen {
+    const matter_plan *plan;
+    point_sink sink;
+} matter_pen;
+
 /* Memory that drawing matter works in. */
 typedef struct matter_scratch {
+    uint32_t *claims;       /* By slot. */
     rank_tally *tallies;    /* By worker. */
     uint32_t *block_starts; /* By block of slots, and one more. */
 } matter_scratch;
 
-DECLARE_KERNEL(void, tally_block, (const matter_plan *plan, uint32_t block, rank_tally *tally));
-DECLARE_KERNEL(uint32_t, count_block, (const matter_plan *plan, uint32_t block));
-DECLARE_KERNEL(void, draw_block, (const matter_plan *plan, uint32_t block, point_sink *sink));
+/* A batch_visitor. */
+DECLARE_KERNEL(void, draw_batch, (void *matter_pen, const batch *batch));
 
 uint32_t matter_point_room(const moment *moment);
 void draw_matter(const moment *moment, matter_scratch scratch, const workers *workers,

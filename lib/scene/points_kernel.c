@@ -1,333 +1,218 @@
-/* The points of a block of bodies. A scalar pass lists what each point is; a vector pass then
- * places and colours them. */
+/* Placing and colouring a batch of matter's points. Each stage is a short loop of its own over
+ * columns in the first-level cache: one long chain of them all would outrun the processor. */
 #include "core/colour.h"
 #include "scene/points_vector.h"
 
 #define MOST_ORBIT_RATE 0.6F     /* Radians a flip. */
 #define LEAST_ORBIT_RADIUS 0.35F /* Cells. */
-#define STAR_PREFERENCE 3.0F     /* How much likelier a light body is kept if it holds stars. */
-#define FIRST_POINT_CHANCE 16.0F /* Well above 1, so that a body's only point is cut last. */
-#define CUT_FADE 0.02F           /* Ranks this near the cut are dimmed, so that none pops. */
 #define PULSE_LIGHT 4.0F
 #define PULSE_SIZE 2.5F
 
-typedef struct makeups {
-    floats mass, locked;
-    uints id, colour;
-} makeups;
+enum { BATCH_VECTORS = BATCH_ROOM / LANES };
 
-INLINE makeups makeups_at(const capture *capture, uints slots)
+/* The columns, a vector at a time. */
+typedef struct sheet {
+    size_t vectors;
+    uints ring[BATCH_VECTORS], tube[BATCH_VECTORS];
+    floats by_ring[BATCH_VECTORS], by_tube[BATCH_VECTORS]; /* From the captured place, in cells. */
+    floats mass[BATCH_VECTORS], gas[BATCH_VECTORS];
+    uints id[BATCH_VECTORS], colour[BATCH_VECTORS];
+    floats luminosity[BATCH_VECTORS];
+    uint32_t kinds[BATCH_ROOM];
+    uints shape[BATCH_VECTORS], hue[BATCH_VECTORS];
+    floats size[BATCH_VECTORS], light[BATCH_VECTORS];
+    positions at[BATCH_VECTORS];
+} sheet;
+
+static void gather_bodies(const moment *moment, const batch *batch, sheet *restrict sheet)
 {
-    floats words[4];
-    gather_records(words, capture->at.makeups, slots * 4);
-    return (makeups){words[0], words[1], (uints)words[2], (uints)words[3]};
-}
-
-/* ---- How many points ---- */
-
-typedef struct allotted {
-    ints whole;
-    floats rank; /* Of the spare point; 1 or more where there is none. */
-} allotted;
-
-INLINE allotted allot(const allotment *allotment, makeups bodies)
-{
-    const floats share =
-        least(bodies.mass * allotment->points_per_mass, splat(allotment->most_points));
-    const ints whole = to_ints(share);
-    const floats preference = choose(bodies.locked > 0, splat(STAR_PREFERENCE), splat(1));
-    const floats if_light =
-        preference * (allotment->outnumbered ? share : splat(FIRST_POINT_CHANCE));
-    const floats if_heavy = only(share - to_floats(whole) >= 0.5F, splat(1));
-    const floats chance = only(bodies.id != BPT_NO_ID, choose(whole == 0, if_light, if_heavy));
-    const floats draw = shares_of(hashes(bodies.id ^ allotment->key) | 0x100U);
-    return (allotted){whole, draw / most(chance, splat(0x1p-24F))};
-}
-
-INLINE ints point_counts(const allotment *allotment, makeups bodies)
-{
-    const allotted points = allot(allotment, bodies);
-    return points.whole - (points.rank < allotment->cut);
-}
-
-static uint32_t block_end(const capture *capture, uint32_t block)
-{
-    return fewer((block + 1) * BLOCK_SLOTS, capture->count.slots);
-}
-
-INLINE uint32_t total_of(ints counts)
-{
-    uint32_t total = 0;
-    for (int lane = 0; lane < LANES; lane++) total += (uint32_t)counts[lane];
-    return total;
-}
-
-void KERNEL(tally_block)(const matter_plan *plan, uint32_t block, rank_tally *tally)
-{
-    const capture *capture = plan->moment->capture;
-    const uint32_t begin = block * BLOCK_SLOTS, count = block_end(capture, block) - begin;
-    int32_t bins[BLOCK_SLOTS];
-    ints whole = {0};
-    for (uint32_t i = 0; i < count; i += LANES) {
-        const allotted points =
-            allot(&plan->allotment, makeups_at(capture, begin + i + (uints)LANE_NUMBERS));
-        whole += points.whole;
-        /* Bodies without a spare are spread over bins of their own, and need no branch. */
-        store_ints(&bins[i], to_ints(least(points.rank, splat(1)) * RANK_BINS) +
-                                 (LANE_NUMBERS & (points.rank >= 1)));
+    const capture_arrays at = moment->capture->at;
+    const float glide = (float)moment->glide_flips;
+    for (size_t v = 0; v < sheet->vectors; v++) {
+        floats words[4];
+        gather_records(words, at.motions, &batch->slots[v * LANES]);
+        sheet->ring[v] = (uints)words[0];
+        sheet->tube[v] = (uints)words[1];
+        sheet->by_ring[v] = words[2] * glide;
+        sheet->by_tube[v] = words[3] * glide;
+        gather_records(words, at.makeups, &batch->slots[v * LANES]);
+        sheet->mass[v] = words[0];
+        sheet->gas[v] = most(words[0] - words[1], splat(0));
+        sheet->id[v] = (uints)words[2];
+        sheet->colour[v] = (uints)words[3];
+        gather_records(words, at.lots, &batch->lots[v * LANES]);
+        sheet->luminosity[v] = words[0];
+        store_uints(&sheet->kinds[v * LANES], (uints)words[1]);
     }
-    for (uint32_t i = 0; i < count; i++) tally->spares[bins[i]]++;
-    tally->whole_points += total_of(whole);
+}
+
+INLINE uints point_seeds(uint32_t key, uints id, const uint32_t *indices)
+{
+    return hashes(hashes(id ^ key) + load_uints(indices) * GOLDEN_STEP);
 }
 
 /* ---- Where they are ---- */
 
-/* Radians turned since the Physical Nova at the rate min(0.6, k a^(-3/2)), where k is the Kepler
- * rate at a = 1. As a^(3/2) is sinh x / sinh x_end, the limit holds until some phase x, and from
- * there the integral of 1 / sinh x is ln tanh(x / 2). So no phase need be kept. */
-INLINE floats orbit_angles(const orbit_clock *clock, floats mass, floats radius)
+/* Turns Kepler rates at a = 1 into the radians turned since the Physical Nova, at the rate
+ * min(0.6, kepler a^(-3/2)). As a^(3/2) is sinh x / sinh x_end, the limit holds until some phase
+ * x, and from there the integral of 1 / sinh x is ln tanh(x / 2). So no phase need be kept. */
+static void integrate_orbits(orbit_clock clock, const sheet *sheet, floats *restrict orbits)
 {
-    const floats r = most(radius, splat(LEAST_ORBIT_RADIUS));
-    const floats kepler =
-        least(square_root(clock->gravity * mass / (r * r * r)), splat(MOST_ORBIT_RATE));
-    if (clock->flips_per_phase == 0) return kepler * clock->steady_flips;
-    const floats pull = kepler * clock->final_sinh;
-    const floats sinh =
-        within(pull * (1 / MOST_ORBIT_RATE), clock->first_sinh, clock->present_sinh);
-    const floats cosh = square_root(1.0F + sinh * sinh);
-    const floats limited = MOST_ORBIT_RATE * (logarithms(sinh + cosh) - clock->first_phase);
-    const floats slowing = pull * (clock->present_log_tanh - logarithms(sinh / (1.0F + cosh)));
-    return (limited + slowing) * clock->flips_per_phase + kepler * clock->steady_flips;
+    if (clock.flips_per_phase == 0) {
+        for (size_t v = 0; v < sheet->vectors; v++) orbits[v] *= clock.steady_flips;
+        return;
+    }
+    floats exp_phase[BATCH_VECTORS], half_tanh[BATCH_VECTORS], limited[BATCH_VECTORS];
+    for (size_t v = 0; v < sheet->vectors; v++) {
+        const floats sinh = within(orbits[v] * (clock.final_sinh / MOST_ORBIT_RATE),
+                                   clock.first_sinh, clock.present_sinh);
+        const floats cosh = square_root(1.0F + sinh * sinh);
+        exp_phase[v] = sinh + cosh;
+        half_tanh[v] = sinh / (1.0F + cosh);
+    }
+    for (size_t v = 0; v < sheet->vectors; v++)
+        limited[v] = (logarithms(exp_phase[v]) - clock.first_phase) *
+                     (MOST_ORBIT_RATE * clock.flips_per_phase);
+    for (size_t v = 0; v < sheet->vectors; v++)
+        orbits[v] = limited[v] + orbits[v] * ((clock.present_log_tanh - logarithms(half_tanh[v])) *
+                                                  (clock.final_sinh * clock.flips_per_phase) +
+                                              clock.steady_flips);
 }
 
-/* From each body's centre, in cells. */
-INLINE offsets scatter(const matter_plan *plan, makeups bodies, uints index, uints seeds)
+static void scatter(const matter_plan *plan, const batch *batch, sheet *restrict sheet)
 {
     const float widest = 0.5F * (float)plan->moment->capture->skin.side;
-    const floats reach =
-        least(0.5F + 0.6F * square_root(bodies.mass * (float)(1 / PI)), splat(widest));
-    const floats radius = reach * powers(shares_of(seeds | 0xff00U), 1.6F);
-    const floats turns = orbit_angles(&plan->orbits, bodies.mass, radius) * (float)(1 / TWO_PI);
-    const floats signed_turns = (floats)((uints)turns ^ (bodies.colour & MAKEUP_RETROGRADE));
-    const phasors round = phasors_of((seeds << 16) + angles_of(signed_turns));
-    return (offsets){only(index != 0, radius * round.cosine),
-                     only(index != 0, radius * round.sine)};
+    const float gravity = plan->orbits.gravity;
+    uints seeds[BATCH_VECTORS];
+    floats radius[BATCH_VECTORS], orbits[BATCH_VECTORS];
+    for (size_t v = 0; v < sheet->vectors; v++)
+        seeds[v] = point_seeds(plan->scatter_key, sheet->id[v], &batch->indices[v * LANES]);
+    for (size_t v = 0; v < sheet->vectors; v++)
+        radius[v] = 1.6F * logarithms(shares_of(seeds[v] | 0xff00U));
+    for (size_t v = 0; v < sheet->vectors; v++)
+        radius[v] =
+            exponentials(radius[v]) *
+            least(0.5F + 0.6F * square_root(sheet->mass[v] * (float)(1 / PI)), splat(widest));
+    for (size_t v = 0; v < sheet->vectors; v++) {
+        const floats r = most(radius[v], splat(LEAST_ORBIT_RADIUS));
+        orbits[v] =
+            least(square_root(gravity * sheet->mass[v] / (r * r * r)), splat(MOST_ORBIT_RATE));
+    }
+    integrate_orbits(plan->orbits, sheet, orbits);
+    for (size_t v = 0; v < sheet->vectors; v++) {
+        const uints signed_radians = (uints)orbits[v] ^ (sheet->colour[v] & MAKEUP_RETROGRADE);
+        seeds[v] = (seeds[v] << 16) + angles_of((floats)signed_radians * (float)(1 / TWO_PI));
+    }
+    for (size_t v = 0; v < sheet->vectors; v++) {
+        const phasors round = phasors_of(seeds[v]);
+        sheet->by_ring[v] += radius[v] * round.cosine;
+        sheet->by_tube[v] += radius[v] * round.sine;
+    }
 }
 
-/* Glides, adds the offset, and turns true lengths into angles as skin_shift() does. */
-INLINE positions place_points(const moment *moment, skin_floats skin, uints slots, offsets by)
+/* True lengths become angles by the sizes of the cells where each point is. */
+static void place_points(const moment *moment, sheet *restrict sheet, const bpt_point *coming)
 {
-    floats motion[4];
-    gather_records(motion, moment->capture->at.motions, slots * 4);
-    const float glide = (float)moment->glide_flips;
-    const uints from_tube = (uints)motion[1];
-    const uints tube = from_tube + angles_of((by.tube + motion[3] * glide) *
-                                             (1 / ((float)TWO_PI * skin.tube_radius)));
-    const floats axis = square_root(axis_distances(skin, from_tube) * axis_distances(skin, tube));
-    const uints ring =
-        (uints)motion[0] + angles_of((by.ring + motion[2] * glide) / ((float)TWO_PI * axis));
-    return stage_positions(&moment->stage, ring, tube, splat((float)moment->stage.lift));
+    const skin_floats skin = skin_floats_of(&moment->capture->skin);
+    const float turns_per_cell = 1 / ((float)TWO_PI * skin.tube_radius);
+    const stage_floats stage = stage_floats_of(&moment->stage);
+    const floats lift = splat((float)moment->stage.lift);
+    for (size_t v = 0; v < sheet->vectors; v++)
+        sheet->tube[v] += angles_of(sheet->by_tube[v] * turns_per_cell);
+    for (size_t v = 0; v < sheet->vectors; v++)
+        sheet->by_ring[v] /= (float)TWO_PI * axis_distances(skin, sheet->tube[v]);
+    for (size_t v = 0; v < sheet->vectors; v++) sheet->ring[v] += angles_of(sheet->by_ring[v]);
+    for (size_t v = 0; v < sheet->vectors; v++) {
+        /* The host's buffer comes from memory while this, the longest stage, runs. */
+        UNROLLED
+        for (int lane = 0; lane < LANES; lane += 2)
+            __builtin_prefetch(&coming[v * LANES + lane], 1);
+        sheet->at[v] = stage_positions(stage, sheet->ring[v], sheet->tube[v], lift);
+    }
 }
 
 /* ---- How they look ---- */
 
-INLINE floats cut_fades(const allotment *allotment, makeups bodies, uints index)
+static void dress_points(const matter_plan *shared, const batch *batch, sheet *restrict sheet)
 {
-    const float width = (float)lesser(CUT_FADE * allotment->cut, 1 - allotment->cut);
-    if (width == 0) return splat(1);
-    const allotted points = allot(allotment, bodies);
-    const floats fade = least((allotment->cut - points.rank) * (1 / width), splat(1));
-    return choose((ints)index == points.whole, fade, splat(1));
+    const matter_plan plan = *shared;
+    for (size_t v = 0; v < sheet->vectors; v++) {
+        floats look[4];
+        gather_records(look, LOOKS, &sheet->kinds[v * LANES]);
+        const ints is_gas = load_uints(&sheet->kinds[v * LANES]) == BPT_POINT_GAS;
+        const floats gas = sheet->gas[v];
+        const floats haze_size = 0.075F + 0.035F * least(gas * (1.0F / 64), splat(1));
+        const floats haze_light = 0.025F + 0.04F * least(square_root(gas * (1.0F / 32)), splat(1));
+        sheet->size[v] = choose(is_gas, haze_size * plan.haze_size, look[0] * plan.star_size);
+        sheet->light[v] = choose(is_gas, haze_light * plan.haze_light, look[1] * plan.star_light) *
+                          load_floats(&batch->fades[v * LANES]);
+        sheet->hue[v] = (uints)look[2];
+        sheet->shape[v] = (uints)look[3];
+    }
 }
 
-static ints lit_pulsars(const matter_plan *plan, ints neutron_stars, uints seeds)
+/* The few kinds that a table does not settle. */
+static void dress_rare_stars(const matter_plan *plan, const batch *batch, sheet *restrict sheet)
 {
     const bpt_view *view = &plan->moment->view;
-    const uints hash = hashes(seeds ^ plan->pulsar_key);
-    ints lit = {0};
-    FOR_EACH_LANE (lane, neutron_stars)
-        lit[lane] = -(int32_t)pulsar_is_lit(hash[lane], view->pulsar_share, view->seconds);
-    return lit;
-}
+    for (size_t v = 0; v < sheet->vectors; v++) {
+        const uints kinds = load_uints(&sheet->kinds[v * LANES]);
+        const ints blue = (ints)kinds <= BPT_KIND_B, neutron = kinds == BPT_KIND_NEUTRON_STAR;
+        if (!any(blue | neutron)) continue;
+        const floats decades = logarithms(1.0F + sheet->luminosity[v]) * LOG10_E;
+        const floats blue_size = least(1.35F * (0.018F + 0.012F * decades), splat(0.12F));
+        sheet->size[v] = choose(blue, blue_size * plan->star_size, sheet->size[v]);
 
-INLINE void dress_points(const matter_plan *plan, makeups bodies, uints lots, uints seeds,
-                         lane_points *points)
-{
-    floats lot[4], hue[4], rest[4];
-    gather_records(lot, plan->moment->capture->at.lots, lots * 4);
-    const uints looks = (uints)lot[2] * (uint32_t)(sizeof(look) / 4);
-    gather_records(hue, LOOKS, looks);
-    gather_records(rest, LOOKS, looks + 4);
-    points->luminosity = lot[1];
-    points->kind = (uints)lot[2];
-    points->shape = (uints)rest[2];
-
-    const ints is_gas = points->kind == BPT_POINT_GAS;
-    const floats gas = most(bodies.mass - bodies.locked, splat(0));
-    const floats haze_size = 0.075F + 0.035F * least(gas * (1.0F / 64), splat(1));
-    const floats haze_light = 0.025F + 0.04F * least(square_root(gas * (1.0F / 32)), splat(1));
-    points->size = choose(is_gas, haze_size * plan->haze_size, lot[0] * plan->star_size);
-    floats light = choose(is_gas, haze_light * plan->haze_light, rest[0] * plan->star_light) *
-                   cut_fades(&plan->allotment, bodies, points->index);
-
-    const ints neutron_stars = points->kind == BPT_KIND_NEUTRON_STAR;
-    if (any(neutron_stars)) {
-        const ints lit = lit_pulsars(plan, neutron_stars, seeds);
-        light = choose(lit, light * PULSE_LIGHT, light);
-        points->size = choose(lit, points->size * PULSE_SIZE, points->size);
-    }
-
-    const bool by_lineage = plan->moment->view.colour_by == BPT_COLOUR_BY_LINEAGE;
-    const floats tint = by_lineage ? only(~is_gas, hue[3]) : hue[3];
-    UNROLLED
-    for (int channel = 0; channel < 3; channel++) {
-        const ints level = (ints)((bodies.colour >> (COLOUR_BITS * channel)) & COLOUR_FULL);
-        const floats under = by_lineage ? to_floats(level) * (1.0F / COLOUR_FULL) : splat(1);
-        points->colour[channel] = light * linear_light(under + (hue[channel] - under) * tint);
+        const uints hash = point_seeds(plan->pulsar_key, sheet->id[v], &batch->indices[v * LANES]);
+        FOR_EACH_LANE (lane, neutron)
+            if (pulsar_is_lit(hash[lane], view->pulsar_share, view->seconds)) {
+                sheet->light[v][lane] *= PULSE_LIGHT;
+                sheet->size[v][lane] *= PULSE_SIZE;
+            }
     }
 }
 
-/* ---- What they are ---- */
-
-enum { BATCH_POINTS = 512, BATCH_ROOM = BATCH_POINTS + 2 * MAX_LANES };
-
-/* Points that are listed and not yet drawn. */
-typedef struct batch {
-    const matter_plan *plan;
-    point_sink *sink;
-    uint32_t slots[BATCH_ROOM], indices[BATCH_ROOM], lots[BATCH_ROOM];
-} batch;
-
-static void draw_batch(batch *batch, uint32_t count)
+/* A kind's tint lies over the data's colour, or over white. Gas wears the data's colour plain. */
+INLINE void write_points(const batch *batch, const sheet *sheet, bool by_lineage, point_sink *sink)
 {
-    const matter_plan *plan = batch->plan;
-    point_sink sink = *batch->sink;
-    if (sink.count >= sink.capacity) {
-        batch->sink->count += count;
-        return;
-    }
-    const capture *capture = plan->moment->capture;
-    const skin_floats skin = skin_floats_of(&capture->skin);
-    store_uints(&batch->slots[count], (uints){0});
-    store_uints(&batch->indices[count], (uints){0});
-    store_uints(&batch->lots[count], (uints){0});
-
-    /* A loop for each stage: one long chain of them all would outrun the processor's window. */
-    uint32_t seeds[BATCH_ROOM];
-    float by_ring[BATCH_ROOM], by_tube[BATCH_ROOM];
-    for (uint32_t i = 0; i < count; i += LANES) {
-        const makeups bodies = makeups_at(capture, load_uints(&batch->slots[i]));
-        const uints index = load_uints(&batch->indices[i]);
-        const uints seed = hashes(hashes(bodies.id ^ plan->scatter_key) + index * GOLDEN_STEP);
-        const offsets by = any(index != 0) ? scatter(plan, bodies, index, seed) : (offsets){0};
-        store_uints(&seeds[i], seed);
-        store_floats(&by_ring[i], by.ring);
-        store_floats(&by_tube[i], by.tube);
-    }
-    positions places[BATCH_ROOM / LANES];
-    for (uint32_t i = 0; i < count; i += LANES)
-        places[i / LANES] =
-            place_points(plan->moment, skin, load_uints(&batch->slots[i]),
-                         (offsets){load_floats(&by_ring[i]), load_floats(&by_tube[i])});
-    for (uint32_t i = 0; i < count; i += LANES) {
-        const makeups bodies = makeups_at(capture, load_uints(&batch->slots[i]));
-        lane_points points;
-        points.at = places[i / LANES];
-        points.id = bodies.id;
-        points.index = load_uints(&batch->indices[i]);
-        dress_points(plan, bodies, load_uints(&batch->lots[i]), load_uints(&seeds[i]), &points);
-        put_points(&sink, &points, fewer(LANES, count - i));
-    }
-    batch->sink->count = sink.count;
-}
-
-/* Lists points `begin` to `end` of a body, all of one lot, after the `listed` that there are.
- * It writes whole vectors, so a short run takes no branch. */
-INLINE uint32_t list_run(batch *batch, uint32_t listed, uint32_t slot, uint32_t lot, uint32_t begin,
-                         uint32_t end)
-{
-    do {
-        store_uints(&batch->slots[listed], slot + (uints){0});
-        store_uints(&batch->indices[listed], begin + (uints)LANE_NUMBERS);
-        store_uints(&batch->lots[listed], lot + (uints){0});
-        listed += fewer(LANES, end - begin);
-        if (listed >= BATCH_POINTS) {
-            draw_batch(batch, listed);
-            listed = 0;
+    for (size_t v = 0; v < sheet->vectors; v++) {
+        lane_points points = {.at = sheet->at[v],
+                              .size = sheet->size[v],
+                              .shape = sheet->shape[v],
+                              .id = sheet->id[v],
+                              .index = load_uints(&batch->indices[v * LANES]),
+                              .kind = load_uints(&sheet->kinds[v * LANES]),
+                              .luminosity = sheet->luminosity[v]};
+        const floats own_tint = texel_channels(sheet->hue[v], 3);
+        const floats tint = by_lineage ? only(points.kind != BPT_POINT_GAS, own_tint) : own_tint;
+        UNROLLED
+        for (int c = 0; c < 3; c++) {
+            const ints level = (ints)((sheet->colour[v] >> (COLOUR_BITS * c)) & COLOUR_FULL);
+            const floats under = by_lineage ? to_floats(level) * (1.0F / COLOUR_FULL) : splat(1);
+            const floats srgb = under + (texel_channels(sheet->hue[v], c) - under) * tint;
+            points.colour[c] = sheet->light[v] * linear_light(srgb);
         }
-        begin += LANES;
-    } while (begin < end);
-    return listed;
-}
-
-static bool stays_in_a_galaxy(uint32_t kind)
-{
-    return kind == BPT_KIND_WHITE_DWARF || kind == BPT_KIND_NEUTRON_STAR;
-}
-
-/* A body's first `stars` points go round its lots, with one for each star of a lot. */
-INLINE uint32_t list_stars(batch *batch, uint32_t listed, uint32_t slot, uint32_t stars)
-{
-    const moment *moment = batch->plan->moment;
-    const capture *capture = moment->capture;
-    const uint32_t first = capture->at.first_lot[slot], end = capture->at.first_lot[slot + 1];
-    const bool left_to_host =
-        moment->view.host_draws_galaxies && capture->at.makeups[slot].colour & MAKEUP_IN_GALAXY;
-    for (uint32_t index = 0, lot = first; index < stars; lot = lot + 1 < end ? lot + 1 : first) {
-        const uint32_t left = stars - index;
-        const uint32_t run = end - first == 1 ? left : fewer(capture->at.lots[lot].count, left);
-        if (!left_to_host || stays_in_a_galaxy(capture->at.lots[lot].kind))
-            listed = list_run(batch, listed, slot, lot, index, index + run);
-        index += run;
+        put_points(sink, &points, fewer(LANES, batch->count - (uint32_t)v * LANES));
     }
-    return listed;
 }
 
-/* The stars' share of the points. A lone point is a star only for one as bright as the Sun. */
-INLINE ints star_counts(const capture *capture, uint32_t first_slot, makeups bodies, ints points)
+void KERNEL(draw_batch)(void *context, const batch *batch)
 {
-    const uints first_lot = load_uints(&capture->at.first_lot[first_slot]);
-    const ints has_stars = load_uints(&capture->at.first_lot[first_slot + 1]) != first_lot;
-    floats brightest[4];
-    gather_records(brightest, capture->at.lots, first_lot * 4);
-    const floats share = least(bodies.locked / most(bodies.mass, splat(FLT_MIN)), splat(1));
-    const ints by_share = to_ints(to_floats(points) * share + 0.5F);
-    return has_stars & choose_ints(points == 1, -(brightest[1] >= 1), by_share);
-}
+    matter_pen *pen = context;
+    const matter_plan *plan = pen->plan;
+    point_sink sink = pen->sink;
+    if (sink.count >= sink.capacity) return;
 
-void KERNEL(draw_block)(const matter_plan *plan, uint32_t block, point_sink *sink)
-{
-    const capture *capture = plan->moment->capture;
-    const uint32_t begin = block * BLOCK_SLOTS, count = block_end(capture, block) - begin;
-    uint32_t points[BLOCK_SLOTS], stars[BLOCK_SLOTS];
-    for (uint32_t i = 0; i < count; i += LANES) {
-        const makeups bodies = makeups_at(capture, begin + i + (uints)LANE_NUMBERS);
-        const ints counts = point_counts(&plan->allotment, bodies);
-        store_uints(&points[i], (uints)counts);
-        store_uints(&stars[i], (uints)star_counts(capture, begin + i, bodies, counts));
-    }
-
-    batch batch;
-    batch.plan = plan;
-    batch.sink = sink;
-    uint32_t listed = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (stars[i]) listed = list_stars(&batch, listed, begin + i, stars[i]);
-        listed = list_run(&batch, listed, begin + i, capture->count.lots, stars[i], points[i]);
-    }
-    draw_batch(&batch, listed);
-}
-
-uint32_t KERNEL(count_block)(const matter_plan *plan, uint32_t block)
-{
-    const capture *capture = plan->moment->capture;
-    if (plan->moment->view.host_draws_galaxies) {
-        point_sink nowhere = {0};
-        KERNEL(draw_block)(plan, block, &nowhere);
-        return nowhere.count;
-    }
-    ints counts = {0};
-    for (uint32_t slot = block * BLOCK_SLOTS; slot < block_end(capture, block); slot += LANES)
-        counts += point_counts(&plan->allotment, makeups_at(capture, slot + (uints)LANE_NUMBERS));
-    return total_of(counts);
+    sheet sheet;
+    sheet.vectors = (batch->count + LANES - 1) / LANES;
+    gather_bodies(plan->moment, batch, &sheet);
+    if (batch->scattered) scatter(plan, batch, &sheet);
+    place_points(plan->moment, &sheet, &sink.points[sink.count]);
+    dress_points(plan, batch, &sheet);
+    dress_rare_stars(plan, batch, &sheet);
+    if (plan->moment->view.colour_by == BPT_COLOUR_BY_LINEAGE)
+        write_points(batch, &sheet, true, &sink);
+    else
+        write_points(batch, &sheet, false, &sink);
+    pen->sink.count = sink.count;
 }

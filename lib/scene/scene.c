@@ -76,10 +76,12 @@ static void lay_out(void *owner, arena *arena)
     CARVE(arena, layout->arrays.gas, room.slots);
     CARVE(arena, layout->arrays.first_lot, room.slots + 1);
     CARVE(arena, layout->arrays.lots, room.lots + 1);
-    CARVE(arena, layout->arrays.lot_slots, room.lots);
+    CARVE(arena, layout->arrays.loose_lots, room.lots);
+    CARVE(arena, layout->arrays.part_ends, capture_parts(room.slots));
     CARVE(arena, layout->arrays.wells, room.wells);
     CARVE(arena, layout->arrays.field, room.field_side * room.field_side);
     CARVE(arena, layout->arrays.painting, PAINTING_SIDE * PAINTING_SIDE);
+    CARVE(arena, layout->scratch.claims, room.slots);
     CARVE(arena, layout->scratch.tallies, layout->threads);
     CARVE(arena, layout->scratch.block_starts, room.slots / BLOCK_SLOTS + 2);
 

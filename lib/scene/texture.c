@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LEAST_SIDE = 256, MOST_SIDE = 1024 };
+enum { LEAST_SIDE = 256, MOST_SIDE = 512 };
 
 /* Voids hold this share of the mean (Sheth & van de Weygaert 2004). */
 static const double VOID_FLOOR = 0.12;
@@ -64,9 +64,9 @@ static palette palette_of(const capture *capture, uint32_t side)
     const uint32_t radius = more(1, (3 * field_side + 128) / 256) * side / field_side;
     const double box = 2.0 * radius + 1, blur_gain = box * box * box * box * box * box;
     const double texels = (double)side * side, cells = (double)field_side * field_side;
-    double stars = 0, light = 0;
+    double stars = -(double)capture->stats.kinds[BPT_KIND_STELLAR_WELL], light = 0;
     for (uint32_t lot = 0; lot < capture->count.lots; lot++) {
-        stars += capture->at.lots[lot].luminosity > 0 ? capture->at.lots[lot].count : 0;
+        stars += capture->at.lots[lot].count;
         light += capture->at.lots[lot].count * (double)capture->at.lots[lot].luminosity;
     }
 

@@ -12,24 +12,23 @@ static const float WARM[3] = {1, 0.86F, 0.68F}, GAS_BLUE[3] = {0.30F, 0.48F, 1},
 enum { CELL_FLOATS = GLOW_CHANNELS * MAX_LANES, CELL_VECTORS = CELL_FLOATS / LANES };
 
 /* Where the first channel of each body's texel is, in floats from the start of the glow. */
-INLINE uints glow_places(const painting *painting, uints slots)
+INLINE uints glow_places(const skin *skin, uint32_t side, const motion *first)
 {
     floats motion[4];
-    gather_records(motion, painting->capture->at.motions, slots * 4);
-    const uint32_t side = painting->canvas.side;
+    load_records(motion, first, sizeof *first / 4);
     const int shift = 32 - __builtin_ctz(side);
-    const uints column = (uints)motion[0] >> shift;
-    const uints row = rows_of(&painting->capture->skin, (uints)motion[1]) >> shift;
+    const uints column = (uints)motion[0] >> shift, row = rows_of(skin, (uints)motion[1]) >> shift;
     return (row / MAX_LANES * (side + 1) + column) * CELL_FLOATS + row % MAX_LANES;
 }
 
-static void deposit_lot(float *texel, const drawn_lot *lot)
+static void deposit_lot(float *texel, drawn_lot lot)
 {
-    const float stars = lot->luminosity > 0 ? (float)lot->count : 0;
+    const float stars = (float)(lot.kind == BPT_KIND_STELLAR_WELL ? 0 : lot.count);
+    const float light = stars * lot.luminosity * (1.0F / 255);
     texel[GLOW_STARS * MAX_LANES] += stars;
-    for (int channel = 0; channel < 3; channel++)
-        texel[(GLOW_LIGHT + channel) * MAX_LANES] +=
-            stars * lot->luminosity * LOOKS[lot->kind].colour[channel];
+    UNROLLED
+    for (int c = 0; c < 3; c++)
+        texel[(GLOW_LIGHT + c) * MAX_LANES] += light * LOOKS[lot.kind].hue[c];
 }
 
 /* One thread adds in slot order, so the sums are always the same. A run of bodies and its lots go
@@ -37,18 +36,19 @@ static void deposit_lot(float *texel, const drawn_lot *lot)
 void KERNEL(deposit_glow)(const painting *painting)
 {
     enum { RUN_SLOTS = 512 };
-    const capture *capture = painting->capture;
+    const capture_arrays at = painting->capture->at;
+    const skin skin = painting->capture->skin;
+    const uint32_t slots = painting->capture->count.slots, side = painting->canvas.side;
     float *glow = (float *)painting->canvas.glow;
-    for (uint32_t begin = 0; begin < capture->count.slots; begin += RUN_SLOTS) {
-        const uint32_t count = fewer(RUN_SLOTS, capture->count.slots - begin);
+    for (uint32_t begin = 0; begin < slots; begin += RUN_SLOTS) {
+        const uint32_t count = fewer(RUN_SLOTS, slots - begin);
         uint32_t places[RUN_SLOTS];
         for (uint32_t i = 0; i < count; i += LANES)
-            store_uints(&places[i], glow_places(painting, begin + i + (uints)LANE_NUMBERS));
+            store_uints(&places[i], glow_places(&skin, side, &at.motions[begin + i]));
         for (uint32_t i = 0; i < count; i++)
-            glow[places[i] + GLOW_GAS * MAX_LANES] += capture->at.gas[begin + i];
-        for (uint32_t lot = capture->at.first_lot[begin];
-             lot < capture->at.first_lot[begin + count]; lot++)
-            deposit_lot(&glow[places[capture->at.lot_slots[lot] - begin]], &capture->at.lots[lot]);
+            glow[places[i] + GLOW_GAS * MAX_LANES] += at.gas[begin + i];
+        for (uint32_t lot = at.first_lot[begin]; lot < at.first_lot[begin + count]; lot++)
+            deposit_lot(&glow[places[at.lots[lot].slot - begin]], at.lots[lot]);
     }
 }
 
@@ -95,14 +95,12 @@ void KERNEL(blur_rows)(void *context, uint32_t strip, uint32_t worker)
 /* Turns MAX_LANES cells that run along a row into as many that run down a column. */
 static void transpose_cells(glow_cell *to, const glow_cell *from)
 {
-    uint32_t at[LANES];
-    store_uints(at, (uints)LANE_NUMBERS * CELL_FLOATS);
     for (int channel = 0; channel < GLOW_CHANNELS; channel++)
         for (int column = 0; column < MAX_LANES; column += LANES) {
             UNROLLED
             for (int row = 0; row < MAX_LANES; row += 4) {
                 floats rows[4];
-                gather_quads(rows, (const float *)&from[column] + channel * MAX_LANES + row, at);
+                load_records(rows, &from[column].channel[channel][row], CELL_FLOATS);
                 UNROLLED
                 for (int k = 0; k < 4; k++)
                     store_floats(&to[row + k].channel[channel][column], rows[k]);
@@ -112,12 +110,58 @@ static void transpose_cells(glow_cell *to, const glow_cell *from)
 
 /* ---- Colours ---- */
 
-/* Nothing at a million stars to a cell, and full at 1e21. */
-INLINE floats starlight_levels(floats stars)
+/* The sums at a vector of texels. Running sums can round to just below zero. */
+INLINE floats sums_of(const glow_cell *cell, int channel, int first_lane)
 {
-    const floats decades = logarithms(1.0F + least(stars, splat(1e30F))) * 0.43429448F;
-    const floats level = least((decades - 6.0F) * (1.0F / 15), splat(1));
-    return only(level > 0, powers(most(level, splat(1e-6F)), 1.2F));
+    return most(load_floats(&cell->channel[channel][first_lane]), splat(0));
+}
+
+/* A run of rows of a vector's width. Each stage is a short loop of its own, as in drawing points.
+ */
+enum { PATCH_ROWS = 64 };
+
+typedef struct patch {
+    const glow_cell *sums;
+    int first_lane;
+    uints u;
+    uint32_t first_v, v_step;
+    floats pixels[PATCH_ROWS][4];
+} patch;
+
+/* Nothing at a million stars to a cell, and full at 1e21. */
+static void find_levels(const palette *palette, const patch *patch, floats *restrict levels)
+{
+    for (int row = 0; row < PATCH_ROWS; row++) {
+        const floats sums = sums_of(&patch->sums[row], GLOW_STARS, patch->first_lane);
+        const floats stars =
+            least(sums * palette->stars_per_sum + palette->least_stars, splat(1e21F));
+        levels[row] = most((logarithms(1.0F + stars) * LOG10_E - 6.0F) * (1.0F / 15), splat(1e-6F));
+    }
+    for (int row = 0; row < PATCH_ROWS; row++) levels[row] = 1.2F * logarithms(levels[row]);
+    for (int row = 0; row < PATCH_ROWS; row++) levels[row] = 0.45F * exponentials(levels[row]);
+}
+
+static void paint_glow(const palette *palette, patch *restrict patch)
+{
+    floats levels[PATCH_ROWS];
+    find_levels(palette, patch, levels);
+    for (int row = 0; row < PATCH_ROWS; row++) {
+        const glow_cell *cell = &patch->sums[row];
+        floats light[3], *pixel = patch->pixels[row];
+        UNROLLED
+        for (int c = 0; c < 3; c++)
+            light[c] =
+                sums_of(cell, GLOW_LIGHT + c, patch->first_lane) + palette->least_light * WARM[c];
+        const floats per_light = 0.6F / most(light[0], most(light[1], light[2]));
+        const floats gas = sums_of(cell, GLOW_GAS, patch->first_lane) * palette->gas_per_sum;
+        const floats gas_glow = 0.32F * gas / (gas + 4.0F);
+        UNROLLED
+        for (int c = 0; c < 3; c++)
+            pixel[c] =
+                levels[row] * (light[c] * per_light + 0.4F * WARM[c]) + gas_glow * GAS_BLUE[c];
+        const floats luma = 0.2126F * pixel[0] + 0.7152F * pixel[1] + 0.0722F * pixel[2];
+        pixel[ALPHA] = least(2.4F * luma, splat(0.92F));
+    }
 }
 
 /* Three plane waves with whole wave numbers, so that they close on themselves. */
@@ -132,6 +176,17 @@ INLINE floats wave_crests(const palette *palette, uints u, uints v)
     return palette->wave_strain * rise * rise * (3.0F - 2.0F * rise);
 }
 
+static void paint_first_light(const palette *palette, patch *restrict patch)
+{
+    for (uint32_t row = 0; row < PATCH_ROWS; row++) {
+        const uints v = patch->first_v + row * patch->v_step + (uints){0};
+        const floats crests = wave_crests(palette, patch->u, v);
+        UNROLLED
+        for (int c = 0; c < 3; c++)
+            patch->pixels[row][c] += palette->first_light[c] + crests * CREST_CYAN[c];
+    }
+}
+
 /* The mask hides 0.7 of the data beyond a soft edge that moves out from the throat. */
 static float mask_at(const palette *palette, uint32_t v)
 {
@@ -139,39 +194,40 @@ static float mask_at(const palette *palette, uint32_t v)
     return (float)(1 - 0.7 * clamp((from_throat - palette->opened) / edge, 0, 1));
 }
 
-/* The sums at a vector of texels. Running sums can round to just below zero. */
-INLINE floats sums_of(const glow_cell *cell, int channel, int first_lane)
-{
-    return most(load_floats(&cell->channel[channel][first_lane]), splat(0));
-}
-
-INLINE uints paint_texels(const painting *painting, const glow_cell *cell, int first_lane, uints u,
-                          uint32_t v, floats level)
+static void paint_data(const painting *painting, patch *restrict patch)
 {
     const palette *palette = &painting->palette;
-    floats light[3], pixel[4];
-    UNROLLED
-    for (int c = 0; c < 3; c++)
-        light[c] = sums_of(cell, GLOW_LIGHT + c, first_lane) + palette->least_light * WARM[c];
-    const floats per_light = 0.6F / most(light[0], most(light[1], light[2]));
-    const floats gas = sums_of(cell, GLOW_GAS, first_lane) * palette->gas_per_sum;
-    const floats gas_glow = 0.32F * gas / (gas + 4.0F);
-    UNROLLED
-    for (int c = 0; c < 3; c++)
-        pixel[c] = 0.45F * level * (light[c] * per_light + 0.4F * WARM[c]) + gas_glow * GAS_BLUE[c];
-    pixel[ALPHA] =
-        least(2.4F * (0.2126F * pixel[0] + 0.7152F * pixel[1] + 0.0722F * pixel[2]), splat(0.92F));
+    const skin *skin = &painting->capture->skin;
+    const uints columns = patch->u >> (32 - skin->side_bits);
+    const bool adjacent = skin->side == painting->canvas.side;
+    for (uint32_t row = 0; row < PATCH_ROWS; row++) {
+        const uint32_t v = patch->first_v + row * patch->v_step;
+        const uint32_t *cells =
+            &painting->capture->at.field[(v >> (32 - skin->side_bits)) * skin->side];
+        const uints data = adjacent ? load_uints(&cells[columns[0]]) : gather_words(cells, columns);
+        const float shade = palette->data_shade * (palette->opened < 1 ? mask_at(palette, v) : 1);
+        const floats lit = only((ints)data < 0, splat(shade));
+        UNROLLED
+        for (int c = 0; c < 3; c++) patch->pixels[row][c] += lit * texel_channels(data, c);
+    }
+}
 
-    const capture *capture = painting->capture;
-    const uints data = texels_at(capture->at.field, capture->skin.side, u, v + (uints){0});
-    const floats shade = texel_channels(data, ALPHA) * (palette->data_shade * mask_at(palette, v));
-    const floats crests =
-        palette->wave_strain > 0 ? wave_crests(palette, u, v + (uints){0}) : splat(0);
-    UNROLLED
-    for (int c = 0; c < 3; c++)
-        pixel[c] +=
-            shade * texel_channels(data, c) + palette->first_light[c] + crests * CREST_CYAN[c];
-    return texels_of(pixel);
+static void paint_patch(const painting *painting, const glow_cell *line, uint32_t column,
+                        uint32_t first_row)
+{
+    const uint32_t side = painting->canvas.side, step = UINT32_MAX / side + 1;
+    patch patch;
+    patch.sums = &line[first_row];
+    patch.first_lane = (int)(column % MAX_LANES);
+    patch.u = (column + (uints)LANE_NUMBERS) * step + step / 2;
+    patch.first_v = first_row * step + step / 2;
+    patch.v_step = step;
+    paint_glow(&painting->palette, &patch);
+    if (painting->palette.wave_strain > 0) paint_first_light(&painting->palette, &patch);
+    paint_data(painting, &patch);
+    uint32_t *texels = &painting->canvas.texels[first_row * side + column];
+    for (uint32_t row = 0; row < PATCH_ROWS; row++)
+        store_uints(&texels[row * side], texels_of(patch.pixels[row]));
 }
 
 void KERNEL(paint_columns)(void *context, uint32_t strip, uint32_t worker)
@@ -179,7 +235,7 @@ void KERNEL(paint_columns)(void *context, uint32_t strip, uint32_t worker)
     const painting painting = *(const struct painting *)context;
     const canvas *canvas = &painting.canvas;
     const palette *palette = &painting.palette;
-    const uint32_t side = canvas->side, step = UINT32_MAX / side + 1;
+    const uint32_t side = canvas->side;
     glow_cell *line = canvas_lines(canvas, worker), *other = line + side;
     for (uint32_t row = 0; row < side; row += MAX_LANES)
         transpose_cells(&other[row], canvas_strip(canvas, row / MAX_LANES) + strip * MAX_LANES);
@@ -187,19 +243,7 @@ void KERNEL(paint_columns)(void *context, uint32_t strip, uint32_t worker)
     box_sums(other, line, side, palette->blur_radius);
     box_sums(line, other, side, palette->blur_radius);
 
-    for (int lane = 0; lane < MAX_LANES; lane += LANES) {
-        const uint32_t column = strip * MAX_LANES + (uint32_t)lane;
-        const uints u = (column + (uints)LANE_NUMBERS) * step + step / 2;
-        /* The levels get a loop of their own, as their chain of operations is long. */
-        float *levels = (float *)other;
-        for (uint32_t row = 0; row < side; row++)
-            store_floats(
-                &levels[row * LANES],
-                starlight_levels(sums_of(&line[row], GLOW_STARS, lane) * palette->stars_per_sum +
-                                 palette->least_stars));
-        for (uint32_t row = 0; row < side; row++)
-            store_uints(&canvas->texels[row * side + column],
-                        paint_texels(&painting, &line[row], lane, u, row * step + step / 2,
-                                     load_floats(&levels[row * LANES])));
-    }
+    for (uint32_t row = 0; row < side; row += PATCH_ROWS)
+        for (uint32_t lane = 0; lane < MAX_LANES; lane += LANES)
+            paint_patch(&painting, line, strip * MAX_LANES + lane, row);
 }

@@ -5,6 +5,7 @@
 #include "core/skin_vector.h"
 
 #define LN_2 0.69314718F
+#define LOG10_E 0.43429448F
 #define GOLDEN_STEP 0x9e3779b9U /* The golden ratio's share of a turn. */
 
 typedef struct phasors {
@@ -42,15 +43,14 @@ INLINE floats logarithms(floats x)
            s * (2.0F + s2 * (2.0F / 3 + s2 * (2.0F / 5 + s2 * (2.0F / 7))));
 }
 
-/* For a normal, positive base and a normal result. The error is under 4e-6 of it. */
-INLINE floats powers(floats base, float power)
+/* For a normal result. The error is under 4e-6 of it. */
+INLINE floats exponentials(floats power)
 {
-    const floats twos = logarithms(base) * (power / LN_2);
-    const floats whole = nearest_whole(twos);
-    const floats x = (twos - whole) * LN_2;
+    const floats twos = nearest_whole(power * (1 / LN_2));
+    const floats x = power - twos * LN_2, x2 = x * x;
     const floats series =
-        1.0F + x * (1.0F + x * (1.0F / 2 + x * (1.0F / 6 + x * (1.0F / 24 + x * (1.0F / 120)))));
-    return (floats)((ints)series + to_ints(whole) * (1 << 23));
+        (1.0F + x) + x2 * ((1.0F / 2 + x * (1.0F / 6)) + x2 * (1.0F / 24 + x * (1.0F / 120)));
+    return (floats)((uints)series + ((uints)to_ints(twos) << 23));
 }
 
 /* sRGB to linear light, within 0.003. */
@@ -103,12 +103,31 @@ INLINE uints texels_at(const uint32_t *image, uint32_t side, uints u, uints v)
     return gather_words(image, (v >> (32 - bits) << bits) + (u >> (32 - bits)));
 }
 
-/* Reads 16 bytes for each lane from an array of records, at `at` 4-byte words from its start. */
-INLINE void gather_records(floats out[4], const void *records, uints at)
+/* Reads the 16-byte record that each lane names; out[k] holds every lane's k-th word. */
+INLINE void gather_records(floats out[4], const void *records, const uint32_t indices[LANES])
 {
-    uint32_t words[LANES];
-    store_uints(words, at);
-    gather_quads(out, records, words);
+    uint32_t at[LANES];
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) at[lane] = indices[lane] * 4;
+    gather_quads(out, records, at);
+}
+
+/* Likewise from places that are `stride` words apart. */
+INLINE void load_records(floats out[4], const void *first, uint32_t stride)
+{
+    uint32_t at[LANES];
+    UNROLLED
+    for (uint32_t lane = 0; lane < LANES; lane++) at[lane] = lane * stride;
+    gather_quads(out, first, at);
+}
+
+/* The inverse of load_records(). */
+INLINE void store_records(void *first, uint32_t stride, const floats words[4])
+{
+    uint32_t at[LANES];
+    UNROLLED
+    for (uint32_t lane = 0; lane < LANES; lane++) at[lane] = lane * stride;
+    scatter_quads(first, at, words);
 }
 
 #endif
