@@ -44,7 +44,7 @@ typedef struct camera {
     float nearest; /* Nothing is drawn at less depth. */
 } camera;
 
-/* Looks at the origin, so that a sphere of `radius` fills the picture at a zoom of 1. */
+/* Looks at the origin, so that a torus of that outer `radius` fits the picture at a zoom of 1. */
 camera camera_aim(const lens *lens, float radius, uint32_t width, uint32_t height);
 
 /* A direction in the camera's own axes: right, down and forward. */

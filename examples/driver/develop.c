@@ -141,16 +141,21 @@ static void print_rows(void *context, uint32_t job)
     const darkroom *self = context;
     const layer *sharp = &self->canvas->layers[0];
     const span rows = job_rows(sharp, job);
-    const float kept = self->unspread[0];
+    const float kept = self->unspread[0], gain = self->gain;
+    const uint8_t *encoded = self->encoded;
+    const int width = sharp->width;
     for (int y = rows.first; y < rows.end; y++) {
         vec4 *row = layer_row(sharp, y);
         uint8_t *bytes = picture_at(&self->picture, 0, (uint32_t)y);
-        for (int x = 0; x < sharp->width; x++) row[x] *= kept;
-        add_enlarged(row, sharp->width, y, &self->blurs[1]);
-        for (int x = 0; x < sharp->width; x++) {
-            const vec4 steps = tone(row[x] * self->gain) * (float)ENCODING_STEPS + 0.5F;
-            for (int k = 0; k < RGB; k++)
-                *bytes++ = self->encoded[(int)within(steps[k], 0, ENCODING_STEPS)];
+        for (int x = 0; x < width; x++) row[x] *= kept;
+        add_enlarged(row, width, y, &self->blurs[1]);
+        for (int x = 0; x < width; x++, bytes += RGB) {
+            const vec4 shown = tone(row[x] * gain) * (float)ENCODING_STEPS + 0.5F;
+            const mask4 steps = __builtin_convertvector(shown, mask4);
+            const mask4 safe = steps & (steps >= 0) & (steps <= ENCODING_STEPS);
+            bytes[0] = encoded[safe[0]];
+            bytes[1] = encoded[safe[1]];
+            bytes[2] = encoded[safe[2]];
         }
     }
 }

@@ -67,7 +67,7 @@ static bpt_sprite item_at(const stage *stage, uint32_t index)
                         .shape = p->shape};
 }
 
-static float clarity_at(const canvas *canvas, vec4 seen)
+static inline float clarity_at(const canvas *canvas, vec4 seen)
 {
     return canvas_clarity(canvas, (int)within(seen[0], 0, (float)canvas->width - 1),
                           (int)within(seen[1], 0, (float)canvas->height - 1), seen[2],

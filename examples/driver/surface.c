@@ -94,7 +94,8 @@ static facet facet_of(const canvas *canvas, const corner *a, const corner *b, co
     return f;
 }
 
-static void cover(const facet *f, int32_t index, span rows, samples *band, int width)
+static void cover(const facet *restrict f, int32_t index, span rows, samples *restrict band,
+                  int width)
 {
     const span own = span_within(f->rows, rows);
     for (int y = own.first; y < own.end; y++) {
@@ -113,27 +114,30 @@ static void cover(const facet *f, int32_t index, span rows, samples *band, int w
     }
 }
 
-static vec4 texel(const surface *self, uint32_t x, uint32_t y)
+static inline vec4 decode(const surface *self, const uint8_t *texel)
 {
-    const picture *skin = &self->stage->skin;
-    const uint8_t *bytes = picture_at(skin, x & (skin->width - 1), y & (skin->height - 1));
-    return (vec4){self->linear[bytes[0]], self->linear[bytes[1]], self->linear[bytes[2]]};
+    return (vec4){self->linear[texel[0]], self->linear[texel[1]], self->linear[texel[2]]};
 }
 
 static vec4 texture_at(const surface *self, float u, float v)
 {
     /* A whole turn is added, so that converting to a whole number rounds down. */
-    const float x = (within(u, 0, 1) + 1) * (float)self->stage->skin.width - 0.5F;
-    const float y = (within(v, 0, 1) + 1) * (float)self->stage->skin.height - 0.5F;
-    const uint32_t left = (uint32_t)x, top = (uint32_t)y;
+    const picture *skin = &self->stage->skin;
+    const int width = (int)skin->width, height = (int)skin->height;
+    const float x = (within(u, 0, 1) + 1) * (float)width - 0.5F;
+    const float y = (within(v, 0, 1) + 1) * (float)height - 0.5F;
+    const int left = (int)x, top = (int)y;
     const float right = x - (float)left, lower = y - (float)top;
-    const vec4 above = texel(self, left, top) * (1 - right) + texel(self, left + 1, top) * right;
-    const vec4 below =
-        texel(self, left, top + 1) * (1 - right) + texel(self, left + 1, top + 1) * right;
-    return above * (1 - lower) + below * lower;
+    const int first = (left & (width - 1)) * RGBA, second = ((left + 1) & (width - 1)) * RGBA;
+    const uint8_t *above = picture_at(skin, 0, top & (height - 1));
+    const uint8_t *below = picture_at(skin, 0, (top + 1) & (height - 1));
+    return (decode(self, above + first) * (1 - right) + decode(self, above + second) * right) *
+               (1 - lower) +
+           (decode(self, below + first) * (1 - right) + decode(self, below + second) * right) *
+               lower;
 }
 
-static vec4 shade_sample(const surface *self, const samples *pixel, int lane, int x, int y)
+static inline vec4 shade_sample(const surface *self, const samples *pixel, int lane, int x, int y)
 {
     const bpt_frame *frame = &self->stage->frame;
     const facet *f = &self->facets[pixel->facet[lane]];
@@ -161,7 +165,7 @@ static vec4 shade_pixel(const surface *self, const samples *pixel, int x, int y,
     return sum / SAMPLES;
 }
 
-static void draw_band(void *context, uint32_t band)
+static void paint_band(void *context, uint32_t band)
 {
     const surface *self = context;
     canvas *canvas = self->canvas;
@@ -210,5 +214,5 @@ void surface_draw(surface *surface, canvas *canvas, stage *stage)
         bins_place(&surface->bins, i, surface->facets[i].rows);
     }
     bins_sort(&surface->bins, canvas, MESH_TRIANGLES);
-    jobs_run(canvas->threads, canvas->bands, draw_band, surface);
+    jobs_run(canvas->threads, canvas->bands, paint_band, surface);
 }
