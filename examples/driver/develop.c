@@ -152,6 +152,7 @@ static void print_rows(void *context, uint32_t job)
         for (int x = 0; x < width; x++, bytes += RGB) {
             const vec4 shown = tone(row[x] * gain) * (float)ENCODING_STEPS + 0.5F;
             const mask4 steps = __builtin_convertvector(shown, mask4);
+            /* No tone is out of range, but a table must not depend on that. */
             const mask4 safe = steps & (steps >= 0) & (steps <= ENCODING_STEPS);
             bytes[0] = encoded[safe[0]];
             bytes[1] = encoded[safe[1]];

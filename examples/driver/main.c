@@ -73,11 +73,12 @@ static void write_out(const bpt_universe *universe, const options *o)
         csv_write(universe, o);
 }
 
-static void live(const options *o)
+static void live(options *o)
 {
     check_formats(o);
     check_paths(o);
     bpt_universe *universe = life_begin(o);
+    life_fit_points(universe, o);
     const uint32_t last_tick = life_last_tick(universe, o);
 
     sheet *sheet = o->sheet_path ? sheet_begin(universe, o) : NULL;
@@ -98,7 +99,7 @@ static void live(const options *o)
 
 int main(int argc, char **argv)
 {
-    const options options = options_read(argc, argv);
+    options options = options_read(argc, argv);
     if (options.command == PARAMS)
         report_parameters(&options);
     else

@@ -72,7 +72,7 @@ static const struct {
     [OUT] = {"out", "FILE", DRAWING, "the file to write"},
     [TABLE] = {"table", "NAME", EXPORT, "bodies, stars, wells, galaxies or history"},
     [COLOUR_BY] = {"colour-by", "lineage|kind", DRAWING, "what colours the stars (lineage)"},
-    [POINTS] = {"points", "N", DRAWING, "the most points of stars and gas"},
+    [POINTS] = {"points", "N", DRAWING, "the most points of stars and gas (4 a cell)"},
     [COMOVING] = {"comoving", "", DRAWING, "show the young universe at full size"},
     [SHEET] = {"sheet", "FILE.png", RENDER, "the contact sheet to write"},
     [SIZE] = {"size", "WIDTHxHEIGHT", FRAMING, "in pixels (1920x1080)"},
@@ -261,6 +261,7 @@ static options read_command(command command, int argc, char **argv)
     bool given[OPTION_COUNT] = {false};
     read_words(&o, argc, argv, given);
     check_together(&o, given);
+    o.points_given = given[POINTS];
     if (!o.host.threads)
         o.host.threads =
             (uint32_t)fmin(fmax((double)sysconf(_SC_NPROCESSORS_ONLN), 1), BPT_MAX_THREADS);

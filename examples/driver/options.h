@@ -30,6 +30,7 @@ typedef struct options {
     uint32_t width, height;
     lens lens;
     bpt_view view;
+    bool points_given;
     double frames_per_second, turn_degrees_per_second;
     double flips_per_second; /* 0 follows the library's pace. */
 } options;
