@@ -24,18 +24,19 @@ static double disk_at(double x, double y, double r)
 static double profile_at(bpt_shape shape, double x, double y, double r)
 {
     switch (shape) {
-    case BPT_SHAPE_HAZE: return bell(r, 0.45);
+    case BPT_SHAPE_HAZE: return bell(r, 0.4);
     case BPT_SHAPE_STAR: return 0.93 * bell(r, 0.26) + 0.07 * bell(r, 0.6);
-    case BPT_SHAPE_GLOW: return (1 - r) * (1 - r) / (1 + 24 * r * r);
+    case BPT_SHAPE_GLOW: return (1 - r) * (1 - r) / (1 + 60 * r * r);
     case BPT_SHAPE_SHELL:
         return r < 0.85 ? 0.01 + 0.2 * r * r + 0.8 * bell(r - 0.85, 0.09)
                         : 0.95 * bell(r - 0.85, 0.05);
-    case BPT_SHAPE_RING: return bell(r - RING_SHAPE_RADIUS, r < RING_SHAPE_RADIUS ? 0.06 : 0.02);
+    case BPT_SHAPE_RING: return bell(r - RING_SHAPE_RADIUS, r < RING_SHAPE_RADIUS ? 0.035 : 0.012);
     case BPT_SHAPE_DISK: return disk_at(x, y, r);
     case BPT_SHAPE_SPARK:
-        return lesser(1, 0.8 / (1 + 300 * r * r) +
-                             0.5 * (bell(x, 0.02) + bell(y, 0.02)) * (1 - r) * (1 - r));
-    default: return bell(r - 0.45, r < 0.45 ? 0.1 : 0.2);
+        return (1 - r) * (1 - r) *
+               (0.6 / (1 + 300 * r * r) + 0.2 * (bell(x, 0.02) + bell(y, 0.02)));
+    default:
+        return r < 0.2 ? bell(r - 0.2, 0.06) : (1 - r) / 0.8 / (1 + 150 * (r - 0.2) * (r - 0.2));
     }
 }
 

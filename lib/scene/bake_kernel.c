@@ -5,7 +5,7 @@
 
 /* Each grid has twice the places of the last, each way. */
 enum { GRIDS = 3, FIRST_GRID_COLUMN_BITS = 10, FIRST_GRID_ROW_BITS = 9 };
-static const float GRID_LIGHT[GRIDS] = {0.55F, 0.4F, 0.3F};
+static const float GRID_LIGHT[GRIDS] = {1, 0.7F, 0.5F};
 static const float COOL_STAR[3] = {1, 0.82F, 0.62F}, HOT_STAR[3] = {0.72F, 0.84F, 1};
 
 /* The texels of the window along one axis, in angles. */
@@ -119,7 +119,7 @@ static void add_stars(run *restrict run, grid grid)
     for (uint32_t i = 0; i < run->vectors; i++) {
         /* Most are faint, and a few stand out. */
         const floats rank = shares_of(hash[i]), squared = rank * rank, fourth = squared * squared;
-        const floats light = only(lit[i], grid.light * (0.12F + fourth * fourth * fourth));
+        const floats light = only(lit[i], grid.light * (0.05F + fourth * fourth * fourth));
         const floats heat = shares_of(hash[i] << 12);
         UNROLLED
         for (int c = 0; c < 3; c++)

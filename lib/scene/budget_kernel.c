@@ -1,6 +1,7 @@
 /* How many points each body of a block has, and which of them are which stars. */
 #include "scene/budget.h"
 
+#include "scene/looks.h"
 #include "scene/vector_math.h"
 
 #define STAR_PREFERENCE 3.0F     /* How much likelier a light body is kept if it holds stars. */
@@ -167,26 +168,34 @@ typedef struct listed_body {
     float last_fade;
 } listed_body;
 
-/* Lists a body's points from `begin` to `end`, all of one lot, after the `listed` that there are.
- * It writes whole vectors, so a short run takes no branch. */
-INLINE uint32_t list_run(lister *lister, uint32_t listed, listed_body body, uint32_t lot,
-                         uint32_t begin, uint32_t end)
+/* Points of one lot. From `echo_begin` on they show stars that an earlier point has shown. */
+typedef struct lot_run {
+    uint32_t lot;
+    uint32_t begin, end, echo_begin;
+    float echo_light;
+} lot_run;
+
+/* Lists a run after the `listed` points that there are. It writes whole vectors, so a short run
+ * takes no branch. */
+INLINE uint32_t list_run(lister *lister, uint32_t listed, listed_body body, lot_run run)
 {
     batch *batch = &lister->batch;
     do {
-        const uints indices = begin + (uints)LANE_NUMBERS;
+        const ints indices = (int32_t)run.begin + LANE_NUMBERS;
+        const floats echo =
+            choose(indices < (int32_t)run.echo_begin, splat(1), splat(run.echo_light));
         store_uints(&batch->slots[listed], body.slot + (uints){0});
-        store_uints(&batch->indices[listed], indices);
-        store_uints(&batch->lots[listed], lot + (uints){0});
+        store_uints(&batch->indices[listed], (uints)indices);
+        store_uints(&batch->lots[listed], run.lot + (uints){0});
         store_floats(&batch->fades[listed],
-                     choose(indices == body.points - 1, splat(body.last_fade), splat(1)));
-        listed += fewer(LANES, end - begin);
+                     choose((uints)indices == body.points - 1, echo * body.last_fade, echo));
+        listed += fewer(LANES, run.end - run.begin);
         if (listed >= BATCH_POINTS) {
             hand_on(lister, listed, true);
             listed = 0;
         }
-        begin += LANES;
-    } while (begin < end);
+        run.begin += LANES;
+    } while (run.begin < run.end);
     return listed;
 }
 
@@ -199,15 +208,19 @@ INLINE uint32_t list_scattered(lister *lister, uint32_t listed, listed_body body
     const uint32_t end = capture->at.first_lot[body.slot + 1];
     const bool hiding = lister->budget->host_draws_galaxies &&
                         capture->at.makeups[body.slot].colour & MAKEUP_IN_GALAXY;
-    for (uint32_t index = 0, lot = first; index < body.stars;
-         lot = lot + 1 < end ? lot + 1 : first) {
-        const uint32_t left = body.stars - index;
-        const uint32_t run = end - first == 1 ? left : fewer(lots[lot].count, left);
+    bool echoing = false;
+    for (uint32_t index = 0, lot = first; index < body.stars;) {
+        const uint32_t left = body.stars - index, own = fewer(lots[lot].count, left);
+        const lot_run run = {lot, more(index, 1), end - first == 1 ? body.stars : index + own,
+                             echoing ? 0 : index + own, ECHO_LIGHT[lots[lot].kind]};
         if (!hiding || STAYS_IN_A_GALAXY(lots[lot].kind))
-            listed = list_run(lister, listed, body, lot, more(index, 1), index + run);
-        index += run;
+            listed = list_run(lister, listed, body, run);
+        index = run.end;
+        echoing |= lot + 1 == end;
+        lot = lot + 1 == end ? first : lot + 1;
     }
-    return list_run(lister, listed, body, capture->count.lots, more(body.stars, 1), body.points);
+    return list_run(lister, listed, body,
+                    (lot_run){capture->count.lots, more(body.stars, 1), body.points, 0, 1});
 }
 
 static void list_the_rest(lister *lister, uint32_t begin, uint32_t count, const grants *grants)

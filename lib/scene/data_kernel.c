@@ -155,7 +155,8 @@ static void draw_eruption(const moment *moment, point_sink *sink)
 /* Inside the tube, `run` of the way along their paths from the throat. */
 INLINE positions inside_tube(const stage *stage, data_points points, uints ring, float run)
 {
-    const uints golden = points.index * GOLDEN_STEP + (points.seed >> 4);
+    /* Taken in a shuffled order, as the same sequence has given each its place round the ring. */
+    const uints golden = (points.seed >> 16) * GOLDEN_STEP;
     const floats share = 0.3F + 0.7F * shares_of(golden << 1);
     const floats turns = choose(golden < THROAT, share, -share) * (0.5F * run);
     const double swell = 1 - 0.5 * exact_sin(lesser(1, 1.2 * run) / 2);
@@ -169,7 +170,7 @@ static void draw_bang(const moment *moment, point_sink *sink)
     const double grown = lesser(1, 1.4 * moment->bang), eased = 1 - (1 - grown) * (1 - grown);
     const float run = (float)progress(eased, at_throat, 1 - at_throat);
     const floats out = splat((float)progress(eased, 0, at_throat));
-    const floats light = splat((float)(0.6 * (1 - progress(grown, fades_from, 1 - fades_from))));
+    const floats light = splat((float)(1.2 * (1 - progress(grown, fades_from, 1 - fades_from))));
     const floats radius = splat((float)true_core_radius(moment->capture));
 
     for (uint32_t first = 0; first < CORE_POINTS; first += LANES) {
@@ -182,7 +183,7 @@ static void draw_bang(const moment *moment, point_sink *sink)
         put_data(sink, points,
                  positions_between(positions_scaled(core.at, radius),
                                    inside_tube(&moment->stage, points, ring, run), out),
-                 (data_look){splat(0.05F * (float)moment->stage.scale), light, texels,
+                 (data_look){splat(0.04F * (float)moment->stage.scale), light, texels,
                              least(0.85F / brightest, splat(1.6F))});
     }
 }

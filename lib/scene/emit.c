@@ -9,9 +9,9 @@
 
 /* Space alone: a veil that hides little and shows at its limb. */
 static const double SPACE_OPACITY = 0.15, LAST_VEIL_SHARE = 0.8;
-static const tone VEIL_RIM = {0.05, 0.09, 0.22}, SKIN_RIM = {0.012, 0.020, 0.050};
-/* Behind stars the skin is a backdrop. */
-static const double BACKDROP_GAIN = 0.2;
+static const tone VEIL_RIM = {0.05, 0.09, 0.22}, SKIN_RIM = {0.025, 0.045, 0.12};
+/* Behind the stars the skin is nearly black, or its floor of light would drown the web. */
+static const double COLD_GAIN = 0.035, HOT_GAIN = 4;
 static const double RADIATION_KELVIN_AT_FULL_SIZE = 2.7255;
 
 static double between(double from, double to, double share)
@@ -26,11 +26,11 @@ static double solidity(const moment *moment)
     return progress(moment->bang, 0.5, 0.5) * (1 - moment->fade);
 }
 
-static double skin_gain(const moment *moment)
+static double skin_gain(const moment *moment, double heat)
 {
     if (moment->epoch < BPT_EPOCH_EXPANDING) return moment->opened;
-    const double heat = first_light_heat(moment->capture, moment->tick);
-    return between(BACKDROP_GAIN, 1, lesser(1, 4 * heat)) * (1 - moment->fade);
+
+    return (COLD_GAIN + HOT_GAIN * heat) * (1 - moment->fade);
 }
 
 static void describe(const moment *moment, bpt_frame *frame)
@@ -39,14 +39,16 @@ static void describe(const moment *moment, bpt_frame *frame)
     const bool physical = moment->epoch >= BPT_EPOCH_EXPANDING;
     const double scale = moment->stage.scale, solid = solidity(moment);
     const double veil = between(1, LAST_VEIL_SHARE, moment->fade);
+    const double heat = first_light_heat(capture, moment->tick);
+    const tone rim = tone_between(tone_scaled(VEIL_RIM, veil), SKIN_RIM, solid);
     frame->tick = capture->stats.tick;
     frame->epoch = moment->epoch;
     frame->skin_revision = capture->revision;
     frame->scale = (float)scale;
     /* A camera follows only part of the way in, so that the growth can be seen. */
-    frame->radius = (float)(HARMONIC_REACH * BPT_OUTER_RADIUS * between(0.2, 1, scale));
-    frame->skin_gain = (float)skin_gain(moment);
-    tone_store(tone_between(tone_scaled(VEIL_RIM, veil), SKIN_RIM, solid), &frame->skin_rim[0],
+    frame->radius = (float)(HARMONIC_REACH * BPT_OUTER_RADIUS * between(0.08, 1, scale));
+    frame->skin_gain = (float)skin_gain(moment, heat);
+    tone_store(tone_scaled(rim, first_light_clearing(heat)), &frame->skin_rim[0],
                &frame->skin_rim[1], &frame->skin_rim[2]);
     frame->skin_opacity = (float)between(SPACE_OPACITY * veil, 1, solid);
     frame->radiation_kelvin =
@@ -71,6 +73,7 @@ static bpt_status buffers_check(const bpt_buffers *buffers)
 static uint32_t draw_points(bpt_scene *scene, const moment *moment, const bpt_buffers *buffers)
 {
     point_sink sink = {buffers->points, buffers->sources, 0, buffers->capacity.points};
+    if (moment->fade == 1) return 0;
     draw_matter(moment, scene->scratch, &scene->workers, &sink);
     draw_wells(moment, &sink);
     CHOOSE_KERNEL(&scene->workers, draw_data)(moment, &sink);
@@ -87,11 +90,9 @@ bpt_status bpt_scene_emit(bpt_scene *scene, const bpt_view *view, const bpt_buff
     TRY(sized_check(frame, sizeof *frame, "frame"));
 
     const bpt_counts capacity = buffers->capacity;
-    bpt_counts all = {0};
-    if (moment.fade < 1)
-        all = (bpt_counts){draw_points(scene, &moment, buffers),
-                           draw_sprites(&moment, buffers->sprites, capacity.sprites),
-                           draw_lines(&moment, buffers->line_vertices, capacity.line_vertices)};
+    const bpt_counts all = {draw_points(scene, &moment, buffers),
+                            draw_sprites(&moment, buffers->sprites, capacity.sprites),
+                            draw_lines(&moment, buffers->line_vertices, capacity.line_vertices)};
     const bpt_counts written = {fewer(all.points, capacity.points),
                                 fewer(all.sprites, capacity.sprites),
                                 fewer(all.line_vertices, capacity.line_vertices / 2 * 2)};

@@ -76,13 +76,14 @@ uint32_t draw_lines(const moment *moment, bpt_line_vertex *vertices, uint32_t ca
 {
     pen pen = {.vertices = vertices, .capacity = capacity};
     const skin *skin = &moment->capture->skin;
-    const double lattice_light = moment->opened * (1 - ease_out(moment->bang));
+    const double lattice_light = moment->opened * (1 - ease_out(moment->bang)) * (1 - moment->fade);
     if (lattice_light > 0)
         draw_lattice(&pen, skin, &moment->stage, moment->lattice,
                      tone_scaled(LATTICE, lattice_light));
 
-    /* Space stays at full size round the small universe, until that has grown into it. */
-    const double shell_light = 1 - progress(moment->stage.scale, 0.3, 0.4);
+    /* Space shows before a skin covers it, round the small universe, and when all else is gone. */
+    const double round_it = 1 - progress(moment->stage.scale, 0.3, 0.4);
+    const double shell_light = greater(greater(1 - moment->opened, round_it), moment->fade);
     const stage space = stage_of(skin, 1);
     if (shell_light > 0)
         draw_lattice(&pen, skin, &space, (lattice_turn){0}, tone_scaled(SHELL, shell_light));

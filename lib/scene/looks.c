@@ -10,20 +10,37 @@ enum { COOL_TINT = 77, HOT_TINT = 89, OWN_TINT = 217 };
 
 /* The hues run in the order of the blackbody's, deepened so that a third of one still shows. */
 const look LOOKS[BPT_POINT_GAS + 1] = {
-    [BPT_KIND_O] = {0, 1, {77, 128, 255, HOT_TINT}, BPT_SHAPE_STAR},
-    [BPT_KIND_B] = {0, 1, {115, 166, 255, HOT_TINT}, BPT_SHAPE_STAR},
+    [BPT_KIND_O] = {0, 4, {77, 128, 255, HOT_TINT}, BPT_SHAPE_STAR},
+    [BPT_KIND_B] = {0, 3, {115, 166, 255, HOT_TINT}, BPT_SHAPE_STAR},
     [BPT_KIND_A] = {0.028F, 1, {191, 217, 255, HOT_TINT}, BPT_SHAPE_STAR},
     [BPT_KIND_F] = {0.024F, 1, {255, 255, 242, HOT_TINT}, BPT_SHAPE_STAR},
     [BPT_KIND_G] = {0.021F, 1, {255, 235, 140, COOL_TINT}, BPT_SHAPE_STAR},
     [BPT_KIND_K] = {0.018F, 1, {255, 166, 64, COOL_TINT}, BPT_SHAPE_STAR},
     [BPT_KIND_M] = {0.014F, 0.85F, {255, 77, 31, COOL_TINT}, BPT_SHAPE_STAR},
     [BPT_KIND_BROWN_DWARF] = {0.012F, 0.45F, {230, 51, 179, OWN_TINT}, BPT_SHAPE_STAR},
-    [BPT_KIND_GIANT] = {0.06F, 1, {255, 153, 56, OWN_TINT}, BPT_SHAPE_STAR},
-    [BPT_KIND_SUPERGIANT] = {0.1F, 1, {255, 115, 38, OWN_TINT}, BPT_SHAPE_STAR},
+    [BPT_KIND_GIANT] = {0.06F, 4, {255, 153, 56, OWN_TINT}, BPT_SHAPE_STAR},
+    [BPT_KIND_SUPERGIANT] = {0.1F, 4, {255, 115, 38, OWN_TINT}, BPT_SHAPE_STAR},
     [BPT_KIND_WHITE_DWARF] = {0.011F, 1, {230, 242, 255, HOT_TINT}, BPT_SHAPE_STAR},
     [BPT_KIND_NEUTRON_STAR] = {0.009F, 1, {140, 217, 255, HOT_TINT}, BPT_SHAPE_STAR},
     [BPT_KIND_STELLAR_WELL] = {0.012F, 0.45F, {140, 89, 255, OWN_TINT}, BPT_SHAPE_WELL},
     [BPT_POINT_GAS] = {0, 0, {128, 166, 255, 255}, BPT_SHAPE_HAZE},
+};
+
+/* A great star weighs many points. One blazes, and the rest make a nebula round it. */
+const float ECHO_LIGHT[BPT_KIND_COUNT] = {
+    [BPT_KIND_O] = 0.02F,
+    [BPT_KIND_B] = 0.04F,
+    [BPT_KIND_A] = 0.5F,
+    [BPT_KIND_F] = 0.7F,
+    [BPT_KIND_G] = 1,
+    [BPT_KIND_K] = 1,
+    [BPT_KIND_M] = 1,
+    [BPT_KIND_BROWN_DWARF] = 1,
+    [BPT_KIND_GIANT] = 0.03F,
+    [BPT_KIND_SUPERGIANT] = 0.01F,
+    [BPT_KIND_WHITE_DWARF] = 1,
+    [BPT_KIND_NEUTRON_STAR] = 1,
+    [BPT_KIND_STELLAR_WELL] = 1,
 };
 
 /* The eye reads light by its logarithm. The limits keep a deep level's clumps from turning white.

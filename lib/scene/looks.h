@@ -18,6 +18,9 @@ typedef struct look {
  * and brightness of gas its amount. */
 extern const look LOOKS[BPT_POINT_GAS + 1];
 
+/* By bpt_kind: multiplies the light of a point that shows a star for a second time. */
+extern const float ECHO_LIGHT[BPT_KIND_COUNT];
+
 typedef struct gains {
     double brightness, size;
 } gains;

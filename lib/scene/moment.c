@@ -66,6 +66,24 @@ double skin_opened(double tick)
     return k < 0.5 ? 2 * k * k : 1 - (2 - 2 * k) * (2 - 2 * k) / 2;
 }
 
+double first_light_heat(const capture *capture, double tick)
+{
+    const expansion *expansion = &capture->expansion;
+    if (tick < PHYSICAL_NOVA_TICK) return 0;
+    /* With no scale factor to go by, it cools over 20 s of a paced run. */
+    if (!expansion->expanding)
+        return 1 - progress(paced_nova_seconds(capture->timeline, tick), 0, 20);
+    const double life = progress(tick, PHYSICAL_NOVA_TICK, capture->timeline.life_ticks);
+    const double grown = expansion_at(expansion, life).scale / expansion->pin_head;
+    const double dark_by = clamp(0.35 / expansion->pin_head, 4, 40);
+    return 1 - clamp(exact_log(grown) / exact_log(dark_by), 0, 1);
+}
+
+double first_light_clearing(double heat)
+{
+    return exact_pow(1 - heat, 10);
+}
+
 static double drawn_scale(const moment *moment)
 {
     const double pin_head = moment->capture->expansion.pin_head;
@@ -124,10 +142,8 @@ bpt_status moment_of(const capture *capture, const bpt_view *view, moment *momen
     const double winding = moment->stage.flat ? 0 : moment->roamed * moment->roamed;
     moment->lattice = (lattice_turn){0.05 * winding, 0.08 * winding};
 
-    const double budget = moment->view.point_budget;
-    moment->mass_per_point = greater(LEAST_MASS_PER_POINT, capture->total_mass / budget);
-    moment->detail =
-        clamp(exact_sqrt(REFERENCE_BUDGET / budget), stage_fineness(&capture->skin), 1);
+    moment->mass_per_point =
+        greater(LEAST_MASS_PER_POINT, capture->total_mass / moment->view.point_budget);
     return BPT_OK;
 }
 

@@ -35,7 +35,7 @@ typedef struct moment {
     double fade;
     double core_radius;
     double mass_per_point;
-    double detail; /* Multiplies sizes where a fine field is drawn with many points. */
+
     lattice_turn lattice;
     stage stage;
 } moment;
@@ -50,6 +50,10 @@ double ease_out(double x);
 /* How far the skin has opened over space at a tick, 0 to 1. */
 double skin_opened(double tick);
 
+/* The first light: 1 at the Physical Nova, and 0 before it and once it is dark. */
+double first_light_heat(const capture *capture, double tick);
+/* How much shows through it of the gas and the skin, 0 to 1. */
+double first_light_clearing(double heat);
 double true_core_radius(const capture *capture);
 
 /* Where something has glided to. */

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+/* The light of a brightness of 1. */
+static const double MATTER_EXPOSURE = 3;
 static const double LIGHTING_SECONDS = 2.5;
 
 typedef struct drawing {
@@ -53,23 +55,33 @@ static orbit_clock orbit_clock_at(const moment *moment)
                              (float)exact_log(present / (1 + exact_sqrt(1 + present * present)))};
 }
 
+/* More points draw the same matter more finely, and must not make it brighter. */
+static double light_of_a_point(const moment *moment, double size)
+{
+    const double points = moment->capture->total_mass / moment->mass_per_point;
+    const double crowding = greater(1, points * size * size / REFERENCE_BUDGET);
+    return MATTER_EXPOSURE * progress(moment->view.nova_seconds, 0, LIGHTING_SECONDS) / crowding;
+}
+
 static matter_plan plan_for(const moment *moment)
 {
     const capture *capture = moment->capture;
     const gains gains = gains_for(capture->scale.star_mult, &moment->view);
-    const double size = moment->stage.scale * moment->detail;
-    const double lighting = progress(moment->view.nova_seconds, 0, LIGHTING_SECONDS);
-    /* More points draw the same matter more finely, and must not make it brighter. */
-    const double crowding = greater(1, capture->total_mass / moment->mass_per_point *
-                                           moment->detail * moment->detail / REFERENCE_BUDGET);
+    /* Sizes follow the points' spacing, until the haze is a cell wide. Stars are small already. */
+    const double spacing = exact_sqrt((double)REFERENCE_BUDGET / moment->view.point_budget);
+    const double fineness = stage_fineness(&capture->skin);
+    const double haze_size = clamp(spacing, fineness / 3, 1);
+    const double star_size = exact_sqrt(haze_size * greater(haze_size, fineness));
+    const double clearing = first_light_clearing(first_light_heat(capture, moment->tick));
     return (matter_plan){.moment = moment,
                          .orbits = orbit_clock_at(moment),
                          .scatter_key = key_for(capture, RANDOM_SCATTER),
                          .pulsar_key = key_for(capture, RANDOM_PULSAR),
-                         .star_size = (float)(size * gains.size),
-                         .star_light = (float)(lighting * gains.brightness / exact_sqrt(crowding)),
-                         .haze_size = (float)size,
-                         .haze_light = (float)(lighting / crowding)};
+                         .star_size = (float)(moment->stage.scale * star_size * gains.size),
+                         .star_light =
+                             (float)(light_of_a_point(moment, star_size) * gains.brightness),
+                         .haze_size = (float)(moment->stage.scale * haze_size),
+                         .haze_light = (float)(light_of_a_point(moment, haze_size) * clearing)};
 }
 
 static budget budget_for(const moment *moment, uint32_t *claims)

@@ -58,13 +58,13 @@ static sprite_look flash_look(flash_kind kind, const flash *flash, double x)
     if (kind == FLASH_SUPERNOVA)
         return (sprite_look){BPT_ROLE_SUPERNOVA, BPT_SHAPE_SHELL, 0.06 + 0.5 * grown,
                              tone_scaled(tone_between(WHITE_HOT, BLUE_VIOLET, exact_sqrt(grown)),
-                                         left * left / (0.3 + 6 * x))};
+                                         left * left / (0.15 + 2 * x))};
     if (kind == FLASH_NEBULA)
         return (sprite_look){BPT_ROLE_PLANETARY_NEBULA, BPT_SHAPE_SHELL, 0.02 + 0.07 * grown,
-                             tone_scaled(TEAL, 0.3 * left * left)};
+                             tone_scaled(TEAL, 0.8 * left * left)};
     const double weight = lesser(1, exact_log2(1 + flash->strength / 4.0) / 7);
     return (sprite_look){BPT_ROLE_MERGER, BPT_SHAPE_GLOW, 0.04 + 0.2 * weight,
-                         tone_scaled(WARM, left * left)};
+                         tone_scaled(WARM, 4 * left * left)};
 }
 
 /* Flashes are numbered by age in ticks, then kind, then their place in the batch. */
@@ -112,7 +112,7 @@ static void draw_flashes(const moment *moment, sprite_sink *sink)
 
 /* ---- Disks ---- */
 
-static const tone DISK = {0.30, 0.19, 0.09}, PLANET_DISK = {0.09, 0.19, 0.36};
+static const tone DISK = {0.9, 0.55, 0.25}, PLANET_DISK = {0.25, 0.55, 1.1};
 
 static void draw_disks(const moment *moment, sprite_sink *sink)
 {
@@ -136,15 +136,15 @@ static void draw_disks(const moment *moment, sprite_sink *sink)
 
 /* ---- The novas ---- */
 
-static const tone CORE = {0.55, 0.70, 1}, SHOCK = {0.55, 0.85, 1};
+static const tone CORE = {0.55, 0.70, 1}, BLAZE = {1, 0.7, 0.4}, SHOCK = {1.2, 2.2, 3.5};
 static const sprite_pose CENTRE = {0};
 /* An opacity of 1, as light. A blaze is far brighter than white. */
-static const double BLAZE_LIGHT = 12;
+static const double BLAZE_LIGHT = 20;
 
 static void draw_core(const moment *moment, sprite_sink *sink)
 {
     const double shrunk = 1 - moment->core_radius / FILLING_CORE_RADIUS;
-    const double light = 0.05 + 0.15 * moment->filled + BLAZE_LIGHT * shrunk * shrunk;
+    const double light = 0.3 + 0.3 * moment->filled + BLAZE_LIGHT * shrunk * shrunk;
     put_sprite(sink,
                (sprite_look){BPT_ROLE_PULSECORE, BPT_SHAPE_GLOW, 4 * moment->core_radius,
                              tone_scaled(CORE, light)},
@@ -159,8 +159,8 @@ static void draw_bang(const moment *moment, sprite_sink *sink)
         stage->flat ? true_core_radius(moment->capture) : stage->ring_radius - stage->tube_radius;
     const double flash_opacity = greater(0, 0.9 - 1.1 * moment->bang);
     put_sprite(sink,
-               (sprite_look){BPT_ROLE_BANG_FLASH, BPT_SHAPE_GLOW, 0.6 + (2 * hole - 0.6) * eased,
-                             tone_scaled(WHITE_HOT, BLAZE_LIGHT * flash_opacity)},
+               (sprite_look){BPT_ROLE_BANG_FLASH, BPT_SHAPE_SPARK, 0.6 + (2 * hole - 0.6) * eased,
+                             tone_scaled(BLAZE, BLAZE_LIGHT * flash_opacity)},
                CENTRE, BPT_NO_ID);
 
     const double radius = (0.3 + (BPT_OUTER_RADIUS - 0.3) * eased) * stage->scale;
@@ -176,8 +176,8 @@ static void draw_spark(const moment *moment, sprite_sink *sink)
     const double frames_a_second = 5, frames_a_cycle = 20;
     const double frame = moment->view.seconds * frames_a_second, hue = frame / frames_a_cycle;
     const double breath = 1 + 0.6 * __builtin_fabs(exact_sin(0.6 * frame / TWO_PI));
-    const tone colour = {2 + 1.6 * exact_cos(hue), 2 + 1.6 * exact_cos(hue - 1.0 / 3),
-                         2 + 1.6 * exact_cos(hue + 1.0 / 3)};
+    const tone colour = {5 + 4 * exact_cos(hue), 5 + 4 * exact_cos(hue - 1.0 / 3),
+                         5 + 4 * exact_cos(hue + 1.0 / 3)};
     put_sprite(sink, (sprite_look){BPT_ROLE_SPARK, BPT_SHAPE_SPARK, 0.5 * breath, colour},
                (sprite_pose){.at = {0, moment->stage.tube_radius + 0.3, 0}}, BPT_NO_ID);
 }
@@ -185,6 +185,7 @@ static void draw_spark(const moment *moment, sprite_sink *sink)
 uint32_t draw_sprites(const moment *moment, bpt_sprite *sprites, uint32_t capacity)
 {
     sprite_sink sink = {sprites, 0, capacity};
+    if (moment->fade == 1) return 0;
     if (moment->bang < 1) draw_core(moment, &sink);
     if (moment->epoch < BPT_EPOCH_EXPANDING) return sink.count;
     if (moment->bang < 1) draw_bang(moment, &sink);

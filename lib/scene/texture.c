@@ -19,19 +19,6 @@ uint32_t texture_side(uint32_t field_side)
     return fewer(more(field_side, LEAST_SIDE), MOST_SIDE);
 }
 
-double first_light_heat(const capture *capture, double tick)
-{
-    const expansion *expansion = &capture->expansion;
-    if (tick < PHYSICAL_NOVA_TICK) return 0;
-    /* With no scale factor to go by, it cools over 20 s of a paced run. */
-    if (!expansion->expanding)
-        return 1 - progress(paced_nova_seconds(capture->timeline, tick), 0, 20);
-    const double life = progress(tick, PHYSICAL_NOVA_TICK, capture->timeline.life_ticks);
-    const double grown = expansion_at(expansion, life).scale / expansion->pin_head;
-    const double dark_by = clamp(0.35 / expansion->pin_head, 4, 40);
-    return 1 - clamp(exact_log(grown) / exact_log(dark_by), 0, 1);
-}
-
 static tone first_light_colour(double heat)
 {
     static const struct {
@@ -74,13 +61,15 @@ static palette palette_of(const capture *capture, uint32_t side)
     const double star_mult = capture->scale.star_mult;
     /* Past this the skin is as bright as it gets, and a float would overflow. */
     const double most_stars = 1e30;
+    const double backdrop = first_light_clearing(heat);
     palette palette = {
         .blur_radius = radius,
         .stars_per_sum = (float)(lesser(star_mult, most_stars) * texels / cells / blur_gain),
         .gas_per_sum = (float)(texels / cells / blur_gain),
         .least_stars = (float)lesser(VOID_FLOOR * stars * star_mult / cells, most_stars),
         .least_light = (float)greater(VOID_FLOOR * light / texels * blur_gain, 1e-20),
-        .data_shade = (float)data_shade(&capture->stats),
+        .backdrop = (float)backdrop,
+        .data_shade = (float)(backdrop * data_shade(&capture->stats)),
         .opened = (float)greater(0.02, skin_opened(capture->stats.tick)),
         .wave_strain = (float)(0.7 * heat * heat),
         .wave_phase = angle_of(capture->stats.tick / 24.0)};

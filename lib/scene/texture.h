@@ -30,6 +30,7 @@ typedef struct palette {
     float stars_per_sum, gas_per_sum;
     float least_stars; /* A void's floor. */
     float least_light; /* Likewise, as a blurred sum. */
+    float backdrop;    /* How much of the glows shows through the first light. */
     float data_shade;  /* Multiplies the data's colour. */
     float opened;      /* How far the mask has opened from the throat, 0 to 1. */
     float first_light[3];
@@ -70,8 +71,6 @@ DECLARE_KERNEL(void, paint_columns, (void *painting, uint32_t strip, uint32_t wo
 DECLARE_KERNEL(void, bake_row, (void *baking, uint32_t row, uint32_t worker));
 
 uint32_t texture_side(uint32_t field_side);
-/* How far the first light has cooled: 1 at the bang, and 0 once it is dark. */
-double first_light_heat(const capture *capture, double tick);
 /* Paints canvas.texels. */
 void texture_paint(const capture *capture, canvas canvas, const workers *workers);
 

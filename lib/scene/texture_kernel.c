@@ -5,7 +5,7 @@
 #include "scene/vector_math.h"
 
 static const float WARM[3] = {1, 0.86F, 0.68F}, GAS_BLUE[3] = {0.30F, 0.48F, 1},
-                   CREST_CYAN[3] = {0.55F, 0.95F, 1};
+                   CREST_CYAN[3] = {0.1F, 0.45F, 0.7F};
 
 /* ---- Sums ---- */
 
@@ -138,7 +138,8 @@ static void find_levels(const palette *palette, const patch *patch, floats *rest
         levels[row] = most((logarithms(1.0F + stars) * LOG10_E - 6.0F) * (1.0F / 15), splat(1e-6F));
     }
     for (int row = 0; row < PATCH_ROWS; row++) levels[row] = 1.2F * logarithms(levels[row]);
-    for (int row = 0; row < PATCH_ROWS; row++) levels[row] = 0.45F * exponentials(levels[row]);
+    for (int row = 0; row < PATCH_ROWS; row++)
+        levels[row] = 0.45F * palette->backdrop * exponentials(levels[row]);
 }
 
 static void paint_glow(const palette *palette, patch *restrict patch)
@@ -154,7 +155,7 @@ static void paint_glow(const palette *palette, patch *restrict patch)
                 sums_of(cell, GLOW_LIGHT + c, patch->first_lane) + palette->least_light * WARM[c];
         const floats per_light = 0.6F / most(light[0], most(light[1], light[2]));
         const floats gas = sums_of(cell, GLOW_GAS, patch->first_lane) * palette->gas_per_sum;
-        const floats gas_glow = 0.32F * gas / (gas + 4.0F);
+        const floats gas_glow = 0.32F * palette->backdrop * gas / (gas + 4.0F);
         UNROLLED
         for (int c = 0; c < 3; c++)
             pixel[c] =

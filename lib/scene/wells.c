@@ -3,10 +3,10 @@
 #include "scene/points.h"
 #include "scene/tone.h"
 
-static const tone PROTO_WELL = {0.45, 0.30, 1}, QUIET_WELL = {0.16, 0.08, 0.45},
-                  FEEDING_WELL = {1.6, 1.0, 0.45};
+static const tone PROTO_WELL = {1.8, 1.2, 4}, QUIET_WELL = {0.8, 0.4, 2.2},
+                  FEEDING_WELL = {7, 2.8, 0.7};
 /* A site that has not woken, beside a proto well. */
-static const double SLEEPING_LIGHT = 0.08;
+static const double SLEEPING_LIGHT = 0.04;
 
 static tone well_tone(const moment *moment, const drawn_well *well)
 {
@@ -29,7 +29,7 @@ void draw_wells(const moment *moment, point_sink *sink)
         bpt_point *point = &sink->points[at];
         vector3_store(stage_locate(&moment->stage, moment_place(moment, well->motion)), &point->x,
                       &point->y, &point->z);
-        point->size = (float)(unit * (0.035 + 0.012 * exact_log2(1.0 + well->mass)));
+        point->size = (float)(unit * (0.05 + 0.011 * exact_log2(1.0 + well->mass)));
         tone_store(well_tone(moment, well), &point->red, &point->green, &point->blue);
         point->shape = BPT_SHAPE_WELL;
         if (sink->sources)
