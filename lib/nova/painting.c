@@ -132,9 +132,9 @@ static void average_cell(uint8_t *cell, image source, footprint across, footprin
             colour_sum_add(&sum, pixel, height * overlap(across, x) * pixel[ALPHA]);
         }
     }
-    const uint64_t area = (uint64_t)source.width * source.height;
+    const double area = (double)source.width * source.height;
     colour_sum_mean(&sum, cell);
-    cell[ALPHA] = (uint8_t)((sum.weight + area / 2) / area);
+    cell[ALPHA] = (uint8_t)((double)(int64_t)sum.weight / area + 0.5);
 }
 
 typedef struct stretch {
