@@ -11,7 +11,9 @@
 static const double SPACE_OPACITY = 0.15, LAST_VEIL_SHARE = 0.8;
 static const tone VEIL_RIM = {0.05, 0.09, 0.22}, SKIN_RIM = {0.025, 0.045, 0.12};
 /* Behind the stars the skin is nearly black, or its floor of light would drown the web. */
-static const double COLD_GAIN = 0.035, HOT_GAIN = 4;
+static const double COLD_GAIN = 0.035, HOT_GAIN = 24;
+/* The first light is brightest at the limb, as any glowing layer is. */
+static const double LIMB_GLOW = 3;
 static const double RADIATION_KELVIN_AT_FULL_SIZE = 2.7255;
 
 static double between(double from, double to, double share)
@@ -30,17 +32,31 @@ static double skin_gain(const moment *moment, double heat)
 {
     if (moment->epoch < BPT_EPOCH_EXPANDING) return moment->opened;
 
-    return (COLD_GAIN + HOT_GAIN * heat) * (1 - moment->fade);
+    return (COLD_GAIN + HOT_GAIN * heat * heat) * (1 - moment->fade);
+}
+
+static double veil_share(const moment *moment)
+{
+    return between(1, LAST_VEIL_SHARE, moment->fade);
+}
+
+static tone skin_rim(const moment *moment, double heat)
+{
+    const tone cold =
+        tone_between(tone_scaled(VEIL_RIM, veil_share(moment)), SKIN_RIM, solidity(moment));
+    /* Squaring takes it near enough from sRGB to linear light. */
+    const tone glow = first_light_glow(heat);
+    const tone hot = {glow.red * glow.red, glow.green * glow.green, glow.blue * glow.blue};
+    return tone_between(tone_scaled(hot, LIMB_GLOW * skin_gain(moment, heat)), cold,
+                        first_light_clearing(heat));
 }
 
 static void describe(const moment *moment, bpt_frame *frame)
 {
     const capture *capture = moment->capture;
     const bool physical = moment->epoch >= BPT_EPOCH_EXPANDING;
-    const double scale = moment->stage.scale, solid = solidity(moment);
-    const double veil = between(1, LAST_VEIL_SHARE, moment->fade);
+    const double scale = moment->stage.scale;
     const double heat = first_light_heat(capture, moment->tick);
-    const tone rim = tone_between(tone_scaled(VEIL_RIM, veil), SKIN_RIM, solid);
     frame->tick = capture->stats.tick;
     frame->epoch = moment->epoch;
     frame->skin_revision = capture->revision;
@@ -48,9 +64,9 @@ static void describe(const moment *moment, bpt_frame *frame)
     /* A camera follows only part of the way in, so that the growth can be seen. */
     frame->radius = (float)(HARMONIC_REACH * BPT_OUTER_RADIUS * between(0.08, 1, scale));
     frame->skin_gain = (float)skin_gain(moment, heat);
-    tone_store(tone_scaled(rim, first_light_clearing(heat)), &frame->skin_rim[0],
-               &frame->skin_rim[1], &frame->skin_rim[2]);
-    frame->skin_opacity = (float)between(SPACE_OPACITY * veil, 1, solid);
+    tone_store(skin_rim(moment, heat), &frame->skin_rim[0], &frame->skin_rim[1],
+               &frame->skin_rim[2]);
+    frame->skin_opacity = (float)between(SPACE_OPACITY * veil_share(moment), 1, solidity(moment));
     frame->radiation_kelvin =
         physical ? (float)(RADIATION_KELVIN_AT_FULL_SIZE / moment->scale_factor) : 0;
     frame->mass_per_point = (float)moment->mass_per_point;

@@ -19,7 +19,7 @@ uint32_t texture_side(uint32_t field_side)
     return fewer(more(field_side, LEAST_SIDE), MOST_SIDE);
 }
 
-static tone first_light_colour(double heat)
+tone first_light_glow(double heat)
 {
     static const struct {
         double heat;
@@ -32,8 +32,9 @@ static tone first_light_colour(double heat)
     size_t above = 1;
     while (RAMP[above].heat < heat) above++;
     const double below = RAMP[above - 1].heat;
-    return tone_between(RAMP[above - 1].colour, RAMP[above].colour,
-                        (heat - below) / (RAMP[above].heat - below));
+    const tone colour = tone_between(RAMP[above - 1].colour, RAMP[above].colour,
+                                     (heat - below) / (RAMP[above].heat - below));
+    return tone_scaled(colour, 0.75 * exact_pow(heat, 1.3));
 }
 
 /* Once there are stars, the vacuum darkens the skin behind them. */
@@ -73,8 +74,8 @@ static palette palette_of(const capture *capture, uint32_t side)
         .opened = (float)greater(0.02, skin_opened(capture->stats.tick)),
         .wave_strain = (float)(0.7 * heat * heat),
         .wave_phase = angle_of(capture->stats.tick / 24.0)};
-    tone_store(tone_scaled(first_light_colour(heat), 0.75 * exact_pow(heat, 1.3)),
-               &palette.first_light[0], &palette.first_light[1], &palette.first_light[2]);
+    tone_store(first_light_glow(heat), &palette.first_light[0], &palette.first_light[1],
+               &palette.first_light[2]);
     return palette;
 }
 

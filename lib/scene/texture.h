@@ -4,6 +4,7 @@
 
 #include "core/kernel.h"
 #include "scene/capture.h"
+#include "scene/tone.h"
 
 /* What is summed for each texel. Light is red, green and blue. */
 enum { GLOW_LIGHT, GLOW_STARS = 3, GLOW_GAS, GLOW_CHANNELS };
@@ -71,6 +72,8 @@ DECLARE_KERNEL(void, paint_columns, (void *painting, uint32_t strip, uint32_t wo
 DECLARE_KERNEL(void, bake_row, (void *baking, uint32_t row, uint32_t worker));
 
 uint32_t texture_side(uint32_t field_side);
+/* In sRGB, at a heat from 0 to 1. */
+tone first_light_glow(double heat);
 /* Paints canvas.texels. */
 void texture_paint(const capture *capture, canvas canvas, const workers *workers);
 

@@ -1,4 +1,4 @@
-/* Colours in linear light, for what is drawn one at a time. */
+/* Colours, in linear light unless it is said otherwise, for what is drawn one at a time. */
 #ifndef BPT_SCENE_TONE_H
 #define BPT_SCENE_TONE_H
 
