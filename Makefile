@@ -11,7 +11,6 @@ PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.SECONDARY:
 .SECONDEXPANSION:
 
 ifneq ($(and $(filter setup clean,$(MAKECMDGOALS)),$(word 2,$(MAKECMDGOALS))),)
@@ -71,8 +70,9 @@ SETUP_FOR ?= test bench
 
 # test-core needs what test does, and test-web what web does too.
 WANTED = $(sort $(PACKAGES) $(foreach word,$(subst -, ,$(SETUP_FOR)),$(PACKAGES_$(word))))
-INSTALLED = $(shell dpkg-query -W -f '$${db:Status-Status}=$${Package} ' $(WANTED) 2>/dev/null)
-MISSING = $(filter-out $(patsubst installed=%,%,$(INSTALLED)),$(WANTED))
+INSTALLED = $(shell dpkg-query -W -f '$${db:Status-Status} $${Package} $${Provides}\n' 2>/dev/null | \
+    sed -n 's/,//g; s/^installed //p')
+MISSING = $(filter-out $(INSTALLED),$(WANTED))
 APT = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive \
       apt-get -q -o DPkg::Lock::Timeout=600
 

@@ -90,7 +90,7 @@ fuzz: ## run each libFuzzer target for FUZZ_SECONDS; FUZZERS=NAME picks one
 	@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
 	    $(FUZZERS:%=fuzz-%)
 
-$(BUILD)/bin/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(FUZZ_PARTS)
+$(FUZZERS:%=$(BUILD)/bin/fuzz_%): $(BUILD)/bin/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(FUZZ_PARTS)
 	$(call link,-fsanitize=fuzzer)
 
 $(BUILD)/bin/write_seeds: $(BUILD)/obj/tests/fuzz/write_seeds.o $(FUZZ_PARTS)

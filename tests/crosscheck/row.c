@@ -1,0 +1,133 @@
+/* Digests of all that a host can see of one tick, through the public API. */
+#include "row.h"
+
+#include "cases.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+static void *zeroed(size_t count, size_t size)
+{
+    void *items = calloc(count + 1, size);
+    if (!items) abort();
+    return items;
+}
+
+static void mix(uint64_t *digest, const void *bytes, size_t size)
+{
+    *digest = XXH3_64bits_withSeed(bytes, size, *digest);
+}
+
+static void mix_and_free(uint64_t *digest, void *items, size_t count, size_t size)
+{
+    mix(digest, items, count * size);
+    free(items);
+}
+
+#define MIX_RECORDS(digest, universe, read, type)                                                  \
+    do {                                                                                           \
+        const size_t count = read(universe, NULL, 0);                                              \
+        void *records = zeroed(count, sizeof(type));                                               \
+        read(universe, records, count);                                                            \
+        mix_and_free(digest, records, count, sizeof(type));                                        \
+    } while (0)
+
+static uint64_t reads_digest(const bpt_universe *universe)
+{
+    uint64_t digest = 0;
+    bpt_stats stats = {.size = sizeof stats};
+    must(bpt_universe_stats(universe, &stats));
+    mix(&digest, &stats, sizeof stats);
+    bpt_ledger ledger = {.size = sizeof ledger};
+    must(bpt_universe_ledger(universe, &ledger));
+    mix(&digest, &ledger, sizeof ledger);
+    MIX_RECORDS(&digest, universe, bpt_universe_history, bpt_history_row);
+    MIX_RECORDS(&digest, universe, bpt_universe_bodies, bpt_body);
+    MIX_RECORDS(&digest, universe, bpt_universe_lots, bpt_lot);
+    MIX_RECORDS(&digest, universe, bpt_universe_wells, bpt_well);
+    MIX_RECORDS(&digest, universe, bpt_universe_galaxies, bpt_galaxy);
+    return digest;
+}
+
+static void mix_readouts(uint64_t *digest, const bpt_scene *scene)
+{
+    for (bpt_readout readout = 0; readout < BPT_READOUT_COUNT; readout++) {
+        char text[BPT_TEXT_SIZE];
+        must(bpt_scene_text(scene, readout, text));
+        if (readout != BPT_READOUT_TIMINGS) mix(digest, text, strlen(text));
+    }
+}
+
+static uint64_t frame_digest(bpt_scene *scene, uint32_t tick)
+{
+    bpt_view view = bpt_view_default();
+    view.glide = 0.375;
+    view.seconds = tick;
+    view.colour_by = tick % 3 ? BPT_COLOUR_BY_LINEAGE : BPT_COLOUR_BY_KIND;
+    bpt_counts room;
+    must(bpt_scene_room(scene, &view, &room));
+    const bpt_buffers to = {.size = sizeof to,
+                            .capacity = room,
+                            .points = zeroed(room.points, sizeof *to.points),
+                            .sources = zeroed(room.points, sizeof *to.sources),
+                            .sprites = zeroed(room.sprites, sizeof *to.sprites),
+                            .line_vertices = zeroed(room.line_vertices, sizeof *to.line_vertices)};
+    bpt_frame frame = {.size = sizeof frame};
+    must(bpt_scene_emit(scene, &view, &to, &frame));
+
+    uint64_t digest = 0;
+    mix(&digest, &frame, sizeof frame);
+    mix_and_free(&digest, to.points, frame.written.points, sizeof *to.points);
+    mix_and_free(&digest, to.sources, frame.written.points, sizeof *to.sources);
+    mix_and_free(&digest, to.sprites, frame.written.sprites, sizeof *to.sprites);
+    mix_and_free(&digest, to.line_vertices, frame.written.line_vertices, sizeof *to.line_vertices);
+    mix_readouts(&digest, scene);
+    return digest;
+}
+
+static uint64_t skin_digest(bpt_scene *scene)
+{
+    enum { TEXEL_BYTES = 4, BAKE_SIDE = 48, QUADS = 5, TILE_SIDE = 4 };
+    uint64_t digest = 0;
+    const size_t side = bpt_scene_skin_side(scene);
+    uint8_t *painted = zeroed(side * side, TEXEL_BYTES);
+    must(bpt_scene_paint_skin(scene, painted, side * side));
+    mix_and_free(&digest, painted, side * side, TEXEL_BYTES);
+
+    uint8_t baked[BAKE_SIDE * BAKE_SIDE * TEXEL_BYTES];
+    const bpt_window window = {.u = 0.99, .v = 0.1, .width = 0.02, .height = 0.04};
+    must(bpt_scene_bake_skin(scene, &window, BAKE_SIDE, BAKE_SIDE, baked));
+    mix(&digest, baked, sizeof baked);
+
+    bpt_vertex vertices[(QUADS + 1) * (QUADS + 1)];
+    uint32_t indices[6 * QUADS * QUADS];
+    must(bpt_scene_mesh(scene, QUADS, QUADS, vertices, indices));
+    mix(&digest, vertices, sizeof vertices);
+
+    float tiles[BPT_SHAPE_COUNT * TILE_SIDE * TILE_SIDE];
+    must(bpt_shape_atlas(tiles, TILE_SIDE));
+    mix(&digest, tiles, sizeof tiles);
+    return digest;
+}
+
+void print_heading(void)
+{
+    printf("%-8s %4s %-10s %-16s %-16s %-16s %s\n", "case", "tick", "epoch", "state", "reads",
+           "frame", "skin");
+}
+
+void print_row(const char *name, const bpt_universe *universe, bpt_scene *scene)
+{
+    const uint32_t tick = bpt_universe_tick(universe);
+    must(bpt_scene_capture(scene, universe));
+    const uint64_t frame = frame_digest(scene, tick);
+    const uint64_t skin = skin_digest(scene);
+    printf("%-8s %4u %-10s %016" PRIx64 " %016" PRIx64 " %016" PRIx64 " %016" PRIx64 "\n", name,
+           tick, bpt_epoch_name(bpt_universe_epoch(universe)), bpt_universe_digest(universe),
+           reads_digest(universe), frame, skin);
+}

@@ -1,0 +1,11 @@
+/* One row of the digest table. */
+#ifndef BPT_TESTS_CROSSCHECK_ROW_H
+#define BPT_TESTS_CROSSCHECK_ROW_H
+
+#include <bpt/bpt.h>
+
+void print_heading(void);
+/* Prints digests of the state, of what a host reads, of a frame and of the skin. */
+void print_row(const char *name, const bpt_universe *universe, bpt_scene *scene);
+
+#endif
