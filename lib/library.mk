@@ -43,7 +43,7 @@ SETTINGS := $(call remember,flags,$(COMPILE) $(LDFLAGS) $(LDLIBS))
 # ---- Recipes
 
 QUIET := $(if $(V),,@)
-SILENT := $(V)$(findstring s,$(firstword -$(MAKEFLAGS)))
+SILENT := $(V)$(findstring s,$(filter-out -%,$(firstword $(MAKEFLAGS))))
 announce = @mkdir -p $(@D) $(if $(SILENT),,&& echo '  $(1) $@')
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
