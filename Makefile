@@ -56,8 +56,8 @@ $(BENCH_OBJECTS): $(call remember,fftw,$(HAVE_FFTW))
 $(BENCH): $(BENCH_OBJECTS) $(LIBRARY_OBJECTS)
 	$(call link,$(if $(HAVE_FFTW),-lfftw3f))
 
-bench: $(BENCH) ## time the library beside FFTW; ARGS=--help lists the options
-	@$(BENCH) $(ARGS)
+bench: $(BENCH) $(DRIVER) ## time the library beside FFTW; ARGS=--help lists the options
+	@BPT_DRIVER=$(DRIVER) $(BENCH) $(ARGS)
 
 bench-python: all ## time the Python package beside C
 	@$(TEST_ENVIRONMENT) $(PYTHON) bench/python_bench.py $(ARGS)

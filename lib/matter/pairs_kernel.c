@@ -42,8 +42,10 @@ INLINE uint32_t first_partner(const search *search, uint32_t one, slot_range run
 {
     const uint32_t end = fewer(run.end, run.begin + MOST_CANDIDATES);
     for (uint32_t slot = run.begin; slot < end; slot += LANES) {
-        const uint32_t found = lane_bits(can_merge(search, one, slot) & lanes_before(slot, end));
-        if (found) return slot + (uint32_t)__builtin_ctz(found);
+        /* One that is near only by going on round the ring would be seen at some widths and not at
+         * others. It finds this member itself. */
+        FOR_EACH_LANE (lane, can_merge(search, one, slot) & lanes_before(slot, end))
+            if (search->at.ring[slot + lane] <= last_ring) return slot + lane;
         if (search->at.ring[slot + LANES - 1] > last_ring + search->bucket) break;
     }
     return VACANT;

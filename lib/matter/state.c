@@ -49,8 +49,8 @@ void matter_restored(matter *matter, const workers *workers)
     }
 }
 
-/* False for NaN. */
-static bool within(double value, double low, double high)
+/* 0 for NaN. Results are joined without a branch. */
+static int within(double value, double low, double high)
 {
     return (value >= low) & (value <= high);
 }
@@ -122,7 +122,7 @@ static bool swarm_is_sound(const swarm *swarm, const cloud_grid *grid)
 static bool bodies_are_sound(const matter *view)
 {
     const swarm *bodies = &view->bodies;
-    bool sound = true;
+    int sound = 1;
     for (uint32_t member = 0; member < bodies->count.members; member++) {
         const body_record *body = &view->body[member];
         sound &= within(body->gas, 0, MOST_MASS) & within(body->locked, 0, MOST_MASS) &

@@ -1,0 +1,75 @@
+/* The benchmark suite: cases, and the rows that they report. */
+#ifndef BPT_BENCH_H
+#define BPT_BENCH_H
+
+#include <bpt/bpt.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+enum { MOST_RUNS = 15, MOST_ROWS = 512, NAME_SIZE = 48 };
+
+typedef struct row {
+    char name[NAME_SIZE];
+    uint32_t threads;
+    double median_seconds, worst_seconds;
+    double items;       /* The bodies, points or calls that the time is for. */
+    const char *versus; /* What `ratio` is to, or NULL. */
+    double ratio;
+    double must; /* The most that `ratio` may be, or 0. */
+    double phase_seconds[BPT_PHASE_COUNT];
+    double peak_bytes;
+    uint64_t digest; /* Of the result. Rows of one name must agree. */
+} row;
+
+typedef struct results {
+    row rows[MOST_ROWS];
+    size_t count;
+} results;
+
+typedef struct bench_case bench_case;
+
+/* One case at one thread count. */
+typedef struct trial {
+    const bench_case *what;
+    const bpt_config *config;
+    bpt_host host;
+    uint32_t runs;
+    results *results;
+} trial;
+
+typedef enum tier { QUICK, USUAL, ON_REQUEST } tier;
+
+struct bench_case {
+    const char *name;
+    const char *settings; /* KEY=VALUE, separated by spaces. */
+    void (*run)(const trial *trial);
+    tier tier;
+    uint32_t runs;
+    double must[2]; /* The mean tick in yardsticks, on one thread and on two; or 0. */
+};
+
+/* The mean tick of a life; then also creation, each epoch and the slowest tick. */
+void time_life(const trial *trial);
+void time_whole_run(const trial *trial);
+/* Reads, queries, snapshots, the scene and the driver, late in a life. */
+void time_features(const trial *trial);
+
+/* Exits with the library's message on a failure. */
+void must(bpt_status status);
+/* Zeroed memory, or an exit. */
+void *take(size_t count, size_t item_bytes);
+double seconds_now(void);
+/* Sorts the values. */
+double median_of(double *values, size_t count);
+/* Adds the row "case/part", and sorts the times. */
+row *add_row(const trial *trial, const char *part, double *seconds, size_t count, double items);
+
+/* Y(side): FFTW's real transform of a square, there and back. It is 0 without FFTW. */
+double yardstick_seconds(uint32_t side);
+
+/* Writes the machine and the rows. `earlier` is the text of a JSON report, or NULL. */
+void print_table(const results *results, const bpt_host *host, const char *earlier);
+void print_json(const results *results, const bpt_host *host);
+bool is_report(const char *text);
+
+#endif
