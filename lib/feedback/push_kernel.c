@@ -2,6 +2,7 @@
 #include "feedback/push.h"
 
 #include "core/skin_vector.h"
+#include "matter/slot_vector.h"
 
 typedef struct centre {
     skin_floats skin;
@@ -31,13 +32,7 @@ INLINE sighting sight(const centre *centre, const swarm_columns *bodies, slot_ra
         skin_offsets(centre->skin, centre->at, centre->axis_distance,
                      load_uints(bodies->ring + first), load_uints(bodies->tube + first));
     const floats squared = way.ring * way.ring + way.tube * way.tube;
-    const ints in_run = lanes_before(first, slots.end) & ~lanes_before(first, slots.begin);
-    return (sighting){way, squared, in_run & (squared <= centre->reach_squared)};
-}
-
-INLINE uint32_t first_group(slot_range slots)
-{
-    return slots.begin - slots.begin % MAX_LANES;
+    return (sighting){way, squared, lanes_within(first, slots) & (squared <= centre->reach_squared)};
 }
 
 float KERNEL(push_weigh)(const swarm_columns *bodies, slot_range slots, const skin *skin,
