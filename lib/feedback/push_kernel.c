@@ -32,7 +32,8 @@ INLINE sighting sight(const centre *centre, const swarm_columns *bodies, slot_ra
         skin_offsets(centre->skin, centre->at, centre->axis_distance,
                      load_uints(bodies->ring + first), load_uints(bodies->tube + first));
     const floats squared = way.ring * way.ring + way.tube * way.tube;
-    return (sighting){way, squared, lanes_within(first, slots) & (squared <= centre->reach_squared)};
+    return (sighting){way, squared,
+                      lanes_within(first, slots) & (squared <= centre->reach_squared)};
 }
 
 float KERNEL(push_weigh)(const swarm_columns *bodies, slot_range slots, const skin *skin,

@@ -9,8 +9,14 @@
 /* Lengths and times are stated for this model level, and shrink by half with each level below. */
 enum { FULL_MODEL_LEVEL = 6, FULL_CLOUD_CELLS = 8, FULL_LIFE_FLIPS = 128, FULL_CELLS = 65536 };
 
-/* Makes the Jeans condition read: cold gas * sqrt(mass / area) > 160. */
+/* Makes the Jeans condition read: cold gas * sqrt(mass / area) > FULL_GATE. */
 static const double FULL_SOUND_SPEED = 0.008378;
+static const double FULL_GATE = 160;
+/* A body that passes the gate alone keeps this share as gas, so that a few heavy bodies on a wide
+ * field do not all turn to stars. Fewer than COARSEST_BODIES are likely a stand-in for the host's
+ * own, and raise the gate no further. */
+static const double LONE_BODY_GAS = 0.75;
+static const double COARSEST_BODIES = 16000;
 /* The share of all mass that the drawn stars are meant to take up. */
 static const double STAR_MASS_SHARE = 0.565;
 /* The cells to a Sun at which a supernova reaches `feedback_reach` cells. */
@@ -38,6 +44,14 @@ static double cloud_cells(const parameters *p)
     return FULL_CLOUD_CELLS * shrinkage(p);
 }
 
+/* The gate over FULL_GATE. It shrinks as a cloud's side does. */
+static double gate_share(const parameters *p)
+{
+    const double body = cells_in_all(p) / greater(p->bodies, COARSEST_BODIES);
+    const double lone_gate = LONE_BODY_GAS * body * exact_sqrt(body) / cloud_cells(p);
+    return greater(shrinkage(p), lone_gate / FULL_GATE);
+}
+
 parameters parameters_resolved(const parameters *given)
 {
     parameters p = *given;
@@ -45,10 +59,10 @@ parameters parameters_resolved(const parameters *given)
     if (p.bodies == AUTO) p.bodies = cells_in_all(&p);
     if (p.life == AUTO) p.life = FULL_LIFE_FLIPS * shrinkage(&p);
     if (p.gravity == AUTO) p.gravity = expansion_of(p.pin_head, p.life, true).gravity;
-    /* The Jeans mass goes as the cube of this times the life, and must shrink as a cloud's side. */
+    /* The Jeans mass goes as the cube of this times the life. */
     if (p.sound_speed == AUTO)
         p.sound_speed =
-            FULL_SOUND_SPEED * (FULL_LIFE_FLIPS / p.life) * exact_pow(shrinkage(&p), 1.0 / 3);
+            FULL_SOUND_SPEED * (FULL_LIFE_FLIPS / p.life) * exact_pow(gate_share(&p), 1.0 / 3);
     return p;
 }
 

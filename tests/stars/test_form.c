@@ -40,6 +40,16 @@ static void the_gate_is_160_sk_at_every_model_level(void **state)
     }
 }
 
+/* Without this, few bodies on a wide field made more than twice the stars due. */
+static void a_heavy_body_alone_keeps_three_quarters_of_its_gas(void **state)
+{
+    (void)state;
+    bpt_universe *universe = universe_with("model_level=3 span=16 bodies=16384");
+    assert_true(stars_formation_rate(&universe->stars, 16, 11.9) == 0);
+    assert_true(stars_formation_rate(&universe->stars, 16, 12.1) > 0);
+    bpt_universe_destroy(universe);
+}
+
 static void hot_gas_forms_no_stars_until_it_cools(void **state)
 {
     (void)state;
@@ -183,6 +193,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_gate_is_160_sk_at_every_model_level),
+        cmocka_unit_test(a_heavy_body_alone_keeps_three_quarters_of_its_gas),
         cmocka_unit_test(hot_gas_forms_no_stars_until_it_cools),
         cmocka_unit_test(twenty_suns_make_51_or_52_stars_in_48_draws),
         cmocka_unit_test(a_cloud_in_debt_draws_nothing),

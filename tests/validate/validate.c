@@ -105,6 +105,8 @@ static void check_range(void)
                                           "model_level=3 star_budget=5000",
                                           "model_level=3 star_budget=1e6",
                                           "model_level=3 span=16",
+                                          "model_level=3 span=16 bodies=16000",
+                                          "span=4 bodies=16000",
                                           "span=2",
                                           "span=2 star_budget=1e6",
                                           "span=4"};
