@@ -226,10 +226,7 @@ bpt_status bpt_universe_density(const bpt_universe *universe, float *density, ui
 {
     EXACT_FLOATS;
     REQUIRE_IDLE(universe);
-    if (columns == 0 || rows == 0 || more(columns, rows) > BPT_MAX_DENSITY_SIDE)
-        return FAIL(columns && rows ? BPT_ERROR_LIMIT : BPT_ERROR_ARGUMENT,
-                    "a density grid's sides must be from 1 to %d, not %" PRIu32 " by %" PRIu32,
-                    BPT_MAX_DENSITY_SIDE, columns, rows);
+    TRY(check_sides("a density grid", columns, rows, BPT_MAX_DENSITY_SIDE));
     REQUIRE(density);
     const size_t bins = (size_t)columns * rows;
     void *block;

@@ -111,10 +111,7 @@ bpt_status bpt_universe_paint(bpt_universe *universe, const uint8_t *rgba, uint3
 {
     EXACT_FLOATS;
     REQUIRE_IDLE(universe);
-    if (width == 0 || height == 0 || more(width, height) > BPT_MAX_PAINTING_SIDE)
-        return FAIL(width && height ? BPT_ERROR_LIMIT : BPT_ERROR_ARGUMENT,
-                    "a painting's sides must be from 1 to %d pixels, not %" PRIu32 " by %" PRIu32,
-                    BPT_MAX_PAINTING_SIDE, width, height);
+    TRY(check_sides("a painting", width, height, BPT_MAX_PAINTING_SIDE));
     REQUIRE(rgba);
     if (universe_epoch(universe) != BPT_EPOCH_FILLING)
         return universe_refuse_in_epoch(universe,
