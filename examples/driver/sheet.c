@@ -13,25 +13,35 @@
 
 enum { NULL_NOVA = -1, LONG_SIDE_PANELS = 4, SHORT_SIDE_PANELS = 2, CAPTION_BYTES = 96 };
 
-/* Each panel falls a share of the way from one milestone to a later one. */
+typedef enum chapter { FILLING, ROAMING, LIFE, DECAY } chapter;
+
+/* The milestones that begin and end each chapter. */
+static const int CHAPTERS[][2] = {
+    [FILLING] = {NULL_NOVA, BPT_MILESTONE_DATA_NOVA},
+    [ROAMING] = {BPT_MILESTONE_DATA_NOVA, BPT_MILESTONE_PHYSICAL_NOVA},
+    [LIFE] = {BPT_MILESTONE_PHYSICAL_NOVA, BPT_MILESTONE_FINAL_WELL},
+    [DECAY] = {BPT_MILESTONE_RETURNED, BPT_MILESTONE_DISSIPATED},
+};
+
 typedef struct panel {
     const char *title;
-    int from, to;
-    double share;
-    double nova_seconds; /* Negative follows the tick. */
+    chapter chapter;
+    double share; /* Of the way through its chapter. */
+    double nova_seconds;
     bool comoving;
-    double zoom;
 } panel;
 
+#define BY_TICK (-1)
+
 static const panel PANELS[LONG_SIDE_PANELS * SHORT_SIDE_PANELS] = {
-    {"The Pulsecore fills", NULL_NOVA, BPT_MILESTONE_DATA_NOVA, 0.8, -1, false, 1},
-    {"The data erupts", BPT_MILESTONE_DATA_NOVA, BPT_MILESTONE_PHYSICAL_NOVA, 0.06, -1, false, 1},
-    {"In to the pin head", BPT_MILESTONE_DATA_NOVA, BPT_MILESTONE_PHYSICAL_NOVA, 0.8, -1, false, 1},
-    {"The big bang", BPT_MILESTONE_PHYSICAL_NOVA, BPT_MILESTONE_FINAL_WELL, 0.004, 0.7, false, 1},
-    {"First light", BPT_MILESTONE_PHYSICAL_NOVA, BPT_MILESTONE_FINAL_WELL, 0.015, 4, true, 1},
-    {"The cosmic web", BPT_MILESTONE_PHYSICAL_NOVA, BPT_MILESTONE_FINAL_WELL, 0.35, -1, true, 1},
-    {"Late stars", BPT_MILESTONE_PHYSICAL_NOVA, BPT_MILESTONE_FINAL_WELL, 1, -1, false, 1},
-    {"The decay", BPT_MILESTONE_RETURNED, BPT_MILESTONE_DISSIPATED, 0.25, -1, false, 1},
+    {"The Pulsecore fills", FILLING, 0.8, BY_TICK, false},
+    {"The data erupts", ROAMING, 0.06, BY_TICK, false},
+    {"In to the pin head", ROAMING, 0.93, BY_TICK, false},
+    {"The big bang", LIFE, 0.002, 1.1, true},
+    {"First light", LIFE, 0.01, 4, true},
+    {"The cosmic web", LIFE, 0.3, BY_TICK, true},
+    {"Late stars", LIFE, 1, BY_TICK, false},
+    {"The decay", DECAY, 0.12, BY_TICK, false},
 };
 
 /* The caption's place and size, in heights of its panel's cell. */
@@ -51,10 +61,10 @@ struct sheet {
 
 static uint32_t panel_tick(const bpt_universe *universe, const panel *panel)
 {
-    const uint32_t from =
-        panel->from == NULL_NOVA ? 0 : bpt_universe_milestone_tick(universe, panel->from);
-    return from + (uint32_t)lround(panel->share *
-                                   (bpt_universe_milestone_tick(universe, panel->to) - from));
+    const int *ends = CHAPTERS[panel->chapter];
+    const uint32_t from = ends[0] == NULL_NOVA ? 0 : bpt_universe_milestone_tick(universe, ends[0]);
+    const uint32_t to = bpt_universe_milestone_tick(universe, ends[1]);
+    return from + (uint32_t)lround(panel->share * (to - from));
 }
 
 sheet *sheet_begin(const bpt_universe *universe, const options *options)
@@ -101,10 +111,8 @@ static void shoot(sheet *self, const bpt_universe *universe)
     bpt_view view = self->options->view;
     view.nova_seconds = panel->nova_seconds;
     view.comoving |= panel->comoving;
-    lens lens = self->options->lens;
-    lens.zoom *= panel->zoom;
     stage_capture(self->stage, universe);
-    const picture shot = renderer_draw(self->renderer, self->stage, &view, &lens);
+    const picture shot = renderer_draw(self->renderer, self->stage, &view, &self->options->lens);
 
     const uint32_t left = self->taken % self->columns * self->cell_width;
     const uint32_t top = self->taken / self->columns * self->cell_height;
