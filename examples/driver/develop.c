@@ -9,12 +9,14 @@
 
 enum { JOB_ROWS = 16, ENCODING_STEPS = 1 << 14, SMALLEST_SHARED_LAYER = 1 << 15 };
 
-/* Bloom moves light and makes none: each octave of blur, from a thousandth of the picture's
- * height to a tenth of it, takes this share. */
-static const float BLOOM_PER_OCTAVE = 0.045F;
-static const float FINEST_BLOOM = 0.001F, COARSEST_BLOOM = 0.1F;
-/* Light of this strength is half way from its own hue to the white of an overexposed film. */
+/* Bloom moves light and makes none. Each octave of blur between two widths, in heights of the
+ * picture, takes up to this share; the last few octaves take less and less. */
+static const float BLOOM_PER_OCTAVE = 0.09F;
+static const float FINEST_BLOOM = 0.002F, COARSEST_BLOOM = 0.2F, FALLING_OCTAVES = 4;
+/* Light of this strength is half bleached. */
 static const float BLEACH_LIGHT = 3;
+/* The share of the brightest channel that spills into the others, when fully bleached. */
+static const float SPILL = 0.12F;
 
 struct darkroom {
     layer blurs[LAYERS]; /* From level 1: all the light drawn on that layer or a finer one. */
@@ -35,8 +37,9 @@ darkroom *darkroom_create(const canvas *canvas)
         self->blurs[level] =
             layer_create(canvas->layers[level].width, canvas->layers[level].height);
         const float width = (float)(1 << level) / (float)canvas->height;
-        const float octaves = least(log2f(width / FINEST_BLOOM), log2f(COARSEST_BLOOM / width));
-        self->bloom[level] = BLOOM_PER_OCTAVE * within(octaves, 0, 1);
+        const float rising = within(log2f(width / FINEST_BLOOM), 0, 1);
+        const float falling = within(log2f(COARSEST_BLOOM / width) / FALLING_OCTAVES, 0, 1);
+        self->bloom[level] = BLOOM_PER_OCTAVE * rising * falling * falling;
         unspread -= self->bloom[level];
         self->unspread[level] = unspread;
     }
@@ -124,15 +127,16 @@ static void gather_rows(void *context, uint32_t job)
     }
 }
 
-/* The curve follows 1 - exp(-light) at first, and keeps detail for longer. Applied to the
- * brightest channel alone it keeps the hue; only the brightest light is let bleach. */
+/* The curve follows 1 - exp(-light) at first, and keeps detail for longer. Faint light takes the
+ * gain of its brightest channel, which keeps the hue. Bright light spills into the other channels
+ * and lets each saturate alone, so that a blaze runs through yellow to white as on film. */
 static vec4 tone(vec4 light)
 {
     const float peak = most(light[0], most(light[1], light[2]));
-    light[3] = peak;
-    const vec4 rise = 1 + light / 4;
-    const vec4 gains = rise / (1 + light * rise);
     const float bleach = peak / (peak + BLEACH_LIGHT);
+    light += (peak - light) * (SPILL * bleach);
+    light[3] = peak;
+    const vec4 rise = 1 + light / 4, gains = rise / (1 + light * rise);
     return light * (gains[3] + (gains - gains[3]) * bleach);
 }
 

@@ -108,7 +108,10 @@ FILE *output_begin(const char *path)
 
 void output_finish(FILE *file)
 {
-    if (fflush(file) != 0 || ferror(file) || fclose(file) != 0 || rename(temporary, target) != 0)
+    /* An old file gives way only to one that has reached the disk. */
+    const bool replacing = access(target, F_OK) == 0;
+    if (fflush(file) != 0 || ferror(file) || (replacing && fsync(fileno(file)) != 0) ||
+        fclose(file) != 0 || rename(temporary, target) != 0)
         give_up("cannot write %s: %s", target, strerror(errno));
     temporary_exists = false;
 }

@@ -36,9 +36,9 @@ typedef struct panel {
 static const panel PANELS[LONG_SIDE_PANELS * SHORT_SIDE_PANELS] = {
     {"The Pulsecore fills", FILLING, 0.8, BY_TICK, false},
     {"The data erupts", ROAMING, 0.06, BY_TICK, false},
-    {"In to the pin head", ROAMING, 0.93, BY_TICK, false},
-    {"The big bang", LIFE, 0.002, 1.1, true},
-    {"First light", LIFE, 0.01, 4, true},
+    {"In to the pin head", ROAMING, 0.95, BY_TICK, false},
+    {"The big bang", LIFE, 0.002, 1, true},
+    {"First light", LIFE, 0.008, 4, true},
     {"The cosmic web", LIFE, 0.3, BY_TICK, true},
     {"Late stars", LIFE, 1, BY_TICK, false},
     {"The decay", DECAY, 0.12, BY_TICK, false},

@@ -15,7 +15,7 @@
 enum { BLOCK_POINTS = 4096, BATCH_POINTS = 64 * BLOCK_POINTS };
 
 /* Haze is smooth enough to be drawn on the layer where it is narrower than this. */
-static const float WIDEST_HAZE_PIXELS = 9;
+static const float WIDEST_HAZE_PIXELS = 16;
 /* The depth over which a point or a line goes behind the skin, in framed radii. */
 static const float SOFTNESS = 0.01F;
 /* A line is one pixel wide in a picture of this height. */

@@ -46,9 +46,7 @@ def test_the_summary_and_the_report_tell_of_the_same_returned_universe():
 
 
 def test_threads_change_nothing_in_the_report():
-    assert (
-        len({succeed("run", *SMALL, "--json", "--threads", n) for n in (1, 2, 5)}) == 1
-    )
+    assert len({succeed("run", *SMALL, "--json", "--threads", n) for n in (1, 2, 5)}) == 1
 
 
 def test_set_wins_over_the_config_wherever_it_stands():
@@ -58,16 +56,12 @@ def test_set_wins_over_the_config_wherever_it_stands():
 
 
 def test_a_config_may_come_through_a_pipe():
-    assert (
-        report("run", "-", "--until", 0, input='{"level": 28}')["config"]["level"] == 28
-    )
+    assert report("run", "-", "--until", 0, input='{"level": 28}')["config"]["level"] == 28
 
 
 @pytest.mark.parametrize("seed", [0, 2**53 + 1, 2**64 - 1])
 def test_seeds_survive_the_command_line_json_and_snapshots(seed):
-    first = report(
-        "run", *SMALL, "--set", f"seed={seed}", "--until", 170, "--save", "u.bpt"
-    )
+    first = report("run", *SMALL, "--set", f"seed={seed}", "--until", 170, "--save", "u.bpt")
     assert first["config"]["seed"] == str(seed)
     Path("again.json").write_text(json.dumps(first["config"]))
     assert report("run", "again.json", "--until", 170) == first
@@ -78,9 +72,7 @@ def test_a_saved_run_continues_to_the_same_end():
     succeed("run", *SMALL, "--until", 201, "--save", "u.bpt")
     succeed("run", "--load", "u.bpt", "--until", 250, "--save", "u.bpt")
     assert report("run", "--load", "u.bpt") == report("run", *SMALL)
-    assert "already at tick 250" in refusal(
-        "run", "--load", "u.bpt", "--until", "spacetime"
-    )
+    assert "already at tick 250" in refusal("run", "--load", "u.bpt", "--until", "spacetime")
 
 
 def test_a_snapshot_from_the_decay_stays_where_it_is_by_default():
@@ -98,9 +90,7 @@ def test_params_lists_every_default_and_prints_them_as_a_config():
     Path("defaults.json").write_text(succeed("params", "--json"))
     defaults = report("run", "--until", 0)
     assert report("run", "defaults.json", "--until", 0) == defaults
-    listed = [
-        line.split()[0] for line in succeed("params").splitlines() if " = " in line[:24]
-    ]
+    listed = [line.split()[0] for line in succeed("params").splitlines() if " = " in line[:24]]
     assert listed == list(defaults["config"])
 
 
@@ -165,9 +155,7 @@ def test_a_huge_config_is_refused_unread():
 
 def test_a_terminal_shows_progress_and_is_left_clean():
     ours, theirs = pty.openpty()
-    subprocess.run(
-        [BPT, "run", *SMALL], stdout=subprocess.DEVNULL, stderr=theirs, check=True
-    )
+    subprocess.run([BPT, "run", *SMALL], stdout=subprocess.DEVNULL, stderr=theirs, check=True)
     os.close(theirs)
     shown = b""
     with contextlib.suppress(OSError):

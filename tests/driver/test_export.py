@@ -47,9 +47,7 @@ def test_the_validator_passes_every_epoch_and_skin():
 
 def test_the_validator_would_notice_a_fault():
     succeed("export", *SMALL, "--until", 0, "--out", "sky.glb")
-    Path("sky.glb").write_bytes(
-        Path("sky.glb").read_bytes().replace(b'"VEC2"', b'"VEC3"')
-    )
+    Path("sky.glb").write_bytes(Path("sky.glb").read_bytes().replace(b'"VEC2"', b'"VEC3"'))
     assert validate("sky.glb")[0]["numErrors"] > 0
 
 

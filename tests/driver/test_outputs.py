@@ -3,10 +3,12 @@
 import os
 import resource
 import signal
+import subprocess
+import time
 from pathlib import Path
 
 import pytest
-from program import ENDLESS, SMALL, attempt, refusal, succeed
+from program import BPT, ENDLESS, SMALL, attempt, refusal, succeed
 
 WRITERS = [
     ("run", "--save", "u.bpt"),
@@ -19,18 +21,14 @@ WRITERS = [
 
 @pytest.mark.parametrize(("command", "option", "name"), WRITERS)
 def test_a_bad_path_is_reported_before_the_run(command, option, name):
-    assert f"absent/{name}: No such file" in refusal(
-        command, *ENDLESS, option, f"absent/{name}"
-    )
+    assert f"absent/{name}: No such file" in refusal(command, *ENDLESS, option, f"absent/{name}")
     os.mkdir(name)
     assert "is a folder" in refusal(command, *ENDLESS, option, name)
 
 
 def test_a_film_folder_that_is_a_file_is_reported_before_the_run():
     Path("film").write_text("mine")
-    assert "Not a directory" in refusal(
-        "render", *ENDLESS, "--frames", "film", "--from", 9000
-    )
+    assert "Not a directory" in refusal("render", *ENDLESS, "--frames", "film", "--from", 9000)
     assert Path("film").read_text() == "mine"
 
 
@@ -48,6 +46,25 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(command, option, name)
     assert name in done.stderr
     assert os.listdir() == [name]
     assert Path(name).read_text() == "mine"
+
+
+def bytes_in_folder():
+    try:
+        return sum(entry.stat().st_size for entry in os.scandir())
+    except FileNotFoundError:  # The trial of the path came and went.
+        return 0
+
+
+def test_an_interrupted_write_leaves_the_old_file_and_no_litter():
+    Path("bodies.csv").write_text("mine")
+    many = [*SMALL, "--set", "bodies=1e6", "--until", "physical_nova"]
+    with subprocess.Popen([BPT, "export", *many, "--out", "bodies.csv"]) as run:
+        while run.poll() is None and bytes_in_folder() < 1000:
+            time.sleep(0.001)
+        run.terminate()
+    assert run.returncode == -signal.SIGTERM
+    assert os.listdir() == ["bodies.csv"]
+    assert Path("bodies.csv").read_text() == "mine"
 
 
 def test_bad_input_leaves_the_old_output():

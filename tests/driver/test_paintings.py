@@ -24,12 +24,7 @@ HEIGHT, WIDTH = 29, 37
 
 
 def chunk(name, data):
-    return (
-        struct.pack(">I", len(data))
-        + name
-        + data
-        + struct.pack(">I", zlib.crc32(name + data))
-    )
+    return struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
 
 
 def header(width, height, depth=8, kind=RGBA, interlaced=False):
@@ -45,9 +40,7 @@ def packed(row, depth):
 def png(samples, depth=8, kind=RGBA, interlaced=False, extra=b""):
     """Written from the specification, since Pillow saves only some of the kinds."""
     passes = ADAM7 if interlaced else [(0, 0, 1, 1)]
-    rows = [
-        packed(row, depth) for x, y, dx, dy in passes for row in samples[y::dy, x::dx]
-    ]
+    rows = [packed(row, depth) for x, y, dx, dy in passes for row in samples[y::dy, x::dx]]
     start = header(samples.shape[1], samples.shape[0], depth, kind, interlaced) + extra
     return start + chunk(b"IDAT", zlib.compress(b"".join(rows))) + chunk(b"IEND", b"")
 
@@ -65,9 +58,7 @@ def as_rgba(values):
     """Eight-bit samples of one to four channels."""
     channels = values.shape[2]
     colour = values[..., :3] if channels >= 3 else values[..., :1].repeat(3, axis=2)
-    alpha = (
-        values[..., -1:] if channels % 2 == 0 else np.full_like(values[..., :1], 255)
-    )
+    alpha = values[..., -1:] if channels % 2 == 0 else np.full_like(values[..., :1], 255)
     return np.dstack([colour, alpha])
 
 
@@ -75,19 +66,13 @@ def as_rgba(values):
 @pytest.mark.parametrize(
     ("kind", "channels", "depth"),
     [(GREY, 1, depth) for depth in (1, 2, 4)]
-    + [
-        (k, c, d)
-        for k, c in [(GREY, 1), (GREY_ALPHA, 2), (RGB, 3), (RGBA, 4)]
-        for d in (8, 16)
-    ],
+    + [(k, c, d) for k, c in [(GREY, 1), (GREY_ALPHA, 2), (RGB, 3), (RGBA, 4)] for d in (8, 16)],
 )
 def test_grey_and_colour_at_every_depth(kind, channels, depth, interlaced):
     levels = min(2**depth, 256)
     values = noise(levels, channels) * 255 // (levels - 1)
     samples = values * (2**depth - 1) // 255
-    assert digest_of(png(samples, depth, kind, interlaced)) == digest_of(
-        png(as_rgba(values))
-    )
+    assert digest_of(png(samples, depth, kind, interlaced)) == digest_of(png(as_rgba(values)))
 
 
 @pytest.mark.parametrize("interlaced", [False, True])
@@ -100,9 +85,7 @@ def test_palettes_with_and_without_alpha(depth, channels, interlaced):
         extra += chunk(b"tRNS", palette[:, 3].astype(np.uint8).tobytes())
     indices = noise(2**depth, 1)
     plain = png(as_rgba(palette[indices[..., 0]]))
-    assert digest_of(png(indices, depth, PALETTE, interlaced, extra)) == digest_of(
-        plain
-    )
+    assert digest_of(png(indices, depth, PALETTE, interlaced, extra)) == digest_of(plain)
 
 
 @pytest.mark.parametrize("depth", [8, 16])
@@ -126,9 +109,7 @@ def test_one_colour_marked_as_clear(kind, channels):
     values = noise(2, channels) * 200
     plain = as_rgba(values)
     plain[(values == 200).all(axis=2), 3] = 0
-    marked = png(
-        values, 8, kind, extra=chunk(b"tRNS", struct.pack(">H", 200) * channels)
-    )
+    marked = png(values, 8, kind, extra=chunk(b"tRNS", struct.pack(">H", 200) * channels))
     assert digest_of(marked) == digest_of(png(plain))
 
 
@@ -149,9 +130,7 @@ def test_another_painting_is_another_universe():
 @pytest.mark.parametrize("real_format", ["JPEG", "GIF", "BMP", "TIFF", "WebP"])
 def test_another_format_named_png_is_called_by_its_name(real_format):
     Image.new("RGB", (8, 8), "red").save("logo.png", real_format)
-    assert f"logo.png holds a {real_format} image" in refusal(
-        "run", "--paint", "logo.png"
-    )
+    assert f"logo.png holds a {real_format} image" in refusal("run", "--paint", "logo.png")
 
 
 @pytest.mark.parametrize(

@@ -35,9 +35,7 @@ def test_the_sky_keeps_the_colour_of_the_painting(colour, channel):
 
 def test_the_camera_sees_through_the_hole_only_from_above():
     def centre(elevation):
-        return still("--set", "hole=0.5", "--until", 280, "--elevation", elevation)[
-            55:65, 75:85
-        ]
+        return still("--set", "hole=0.5", "--until", 280, "--elevation", elevation)[55:65, 75:85]
 
     assert centre(90).mean() < centre(0).mean() / 2
 
@@ -55,9 +53,7 @@ def test_zoom_and_exposure_do_what_they_say():
     "option", ["--azimuth 90", "--colour-by kind", "--points 100", "--comoving"]
 )
 def test_each_view_option_reaches_the_picture(option):
-    assert not np.array_equal(
-        still("--until", 220), still("--until", 220, *option.split())
-    )
+    assert not np.array_equal(still("--until", 220), still("--until", 220, *option.split()))
 
 
 @pytest.mark.parametrize(
@@ -86,20 +82,14 @@ def test_a_film_has_a_frame_for_each_instant_and_ends_on_its_last_tick():
 
 
 def test_a_films_first_frame_is_the_still_of_that_tick():
-    succeed(
-        "render", *TINY, "--from", 280, "--until", 281, "--fps", 1, "--frames", "film"
-    )
+    succeed("render", *TINY, "--from", 280, "--until", 281, "--fps", 1, "--frames", "film")
     difference = np.abs(pixels("film/000000.png") - still("--until", 280))
-    assert (
-        difference.mean() < 0.5
-    )  # Only what blinks or turns in drawn time may differ.
+    assert difference.mean() < 0.5  # Only what blinks or turns in drawn time may differ.
 
 
 def test_frames_left_from_a_longer_film_are_pointed_out():
     succeed("render", *TINY, "--until", 8, "--pace", 1, "--fps", 2, "--frames", "film")
-    done = attempt(
-        "render", *TINY, "--until", 4, "--pace", 1, "--fps", 2, "--frames", "film"
-    )
+    done = attempt("render", *TINY, "--until", 4, "--pace", 1, "--fps", 2, "--frames", "film")
     assert done.returncode == 0
     assert "000003.png" in done.stderr
     assert len(os.listdir("film")) == 5
@@ -118,6 +108,4 @@ def test_the_sheet_has_eight_different_pictures_each_with_a_caption():
 
 def test_a_sheet_cannot_begin_in_the_middle_of_the_story():
     succeed("run", *SMALL, "--until", 200, "--save", "u.bpt")
-    assert "already at tick 200" in refusal(
-        "render", "--load", "u.bpt", "--sheet", "story.png"
-    )
+    assert "already at tick 200" in refusal("render", "--load", "u.bpt", "--sheet", "story.png")

@@ -186,13 +186,14 @@ static void bloom_makes_and_loses_no_light_from_any_layer(void **state)
         assert_near(develop_even(&s->canvas, level, (vec4){0.1F})[0], 1 - exp(-0.1), 0.003);
 }
 
-static void bright_light_keeps_more_of_its_hue_than_a_curve_for_each_channel(void **state)
+static void bright_light_keeps_its_hue_until_it_bleaches(void **state)
 {
     const studio *s = *state;
     const vec4 orange = develop_even(&s->canvas, 0, (vec4){2, 1, 0});
     const double each_alone = (1 - exp(-1)) / (1 - exp(-2));
     assert_between(orange[1] / orange[0], 0.5, (0.5 + each_alone) / 2);
-    assert_near(orange[2], 0, 0);
+    assert_between(orange[2], 0, 0.1);
+    assert_between(develop_even(&s->canvas, 0, (vec4){200})[2], 0.95, 1);
 }
 
 #define IN_STUDIO(test) cmocka_unit_test_setup_teardown(test, build_studio, clear_studio)
@@ -206,7 +207,7 @@ int main(void)
         IN_STUDIO(the_skin_covers_its_true_area_to_a_fraction_of_a_pixel),
         IN_STUDIO(a_line_sheds_light_in_proportion_to_its_length),
         IN_STUDIO(bloom_makes_and_loses_no_light_from_any_layer),
-        IN_STUDIO(bright_light_keeps_more_of_its_hue_than_a_curve_for_each_channel),
+        IN_STUDIO(bright_light_keeps_its_hue_until_it_bleaches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
