@@ -63,10 +63,10 @@ def test_the_area_under_the_star_formation_rate_is_the_mass_formed(newborn, ax):
 
 
 def test_the_hr_diagram_has_the_hot_stars_on_the_left(grown, ax):
-    dots = bpt.plot.hr_diagram(grown, ax).collections[0].get_offsets()
+    dots = bpt.plot.hr_diagram(grown, ax, jitter=0).collections[0].get_offsets()
     lots = grown.lots()
     assert np.isin(lots["temperature"][lots["kind"] == "G"], dots[:, 0]).all()
-    assert ax.get_xlim()[0] > dots[:, 0].max() > dots[:, 0].min() > ax.get_xlim()[1]
+    assert ax.get_xlim()[0] >= dots[:, 0].max() > dots[:, 0].min() > ax.get_xlim()[1]
 
 
 def test_without_matplotlib_a_picture_says_what_to_install(newborn, monkeypatch):

@@ -4,18 +4,21 @@ import functools
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from ._abi.constants import OUTER_RADIUS
 from ._arrays import Table
 from .scene import Frame, Scene, shape_atlas
 
 Array: TypeAlias = NDArray[Any]
 
 _MARGIN = 1.04
+_LEAST_HEIGHT = 0.75
 _LEAST_POINT_PIXELS = 3
 _SPRITE_TILE_SIDE = 128
-# The skin is drawn as its mesh's vertices, which must lie closer together than pixels do.
-_VERTICES_PER_PIXEL = 2.5
+_VERTEX_SPACING_PIXELS = 1.5
+_MESH_SIDES = (16, 2560)
 # In the skin's scale: points this little behind the nearest surface still lie on its near side.
 _DEPTH_SLACK = 0.06
 _PIXELS_PER_BATCH = 1 << 22
@@ -27,6 +30,16 @@ _atlas = functools.lru_cache(maxsize=64)(shape_atlas)
 
 def _columns(table: Table, names: str) -> Array:
     return np.stack([table[name] for name in names.split()], axis=-1)
+
+
+def _apparent_height(frame: Frame, down: Array) -> float:
+    """The share of the frame's sphere that its points and lines fill from top to bottom."""
+    heights = [
+        np.abs(_columns(items, "x y z") @ down) for items in (frame.points, frame.line_vertices)
+    ]
+    return float(
+        np.clip(np.concatenate(heights).max(initial=0) / frame.info.radius, _LEAST_HEIGHT, 1)
+    )
 
 
 class Canvas:
@@ -42,7 +55,9 @@ class Canvas:
         to_eye = np.array([np.sin(turn) * np.cos(tilt), np.sin(tilt), np.cos(turn) * np.cos(tilt)])
         #: From the scene to (rightward, downward, toward the eye).
         self.axes = np.stack([right, np.cross(right, to_eye), to_eye], axis=1).astype(np.float32)
-        self.zoom = min(size) / (2 * _MARGIN * frame.info.radius)
+        self.zoom = min(self.width, self.height / _apparent_height(frame, self.axes[:, 1]))
+        self.zoom /= 2 * _MARGIN * frame.info.radius
+        self.slack = _DEPTH_SLACK * frame.info.scale
         self.light = np.zeros((self.height * self.width, 3), np.float32)
         self.depth = np.full(self.height * self.width, -np.inf, np.float32)
 
@@ -61,7 +76,7 @@ class Canvas:
         """The items' colours, dimmed where the skin lies in front of them."""
         columns, rows, near = self.project(positions)
         pixels, inside = self.pixels(columns, rows)
-        behind = inside & (near < self.depth[pixels] - _DEPTH_SLACK * self.frame.info.scale)
+        behind = inside & (near < self.depth[pixels] - self.slack)
         through = 1 - self.frame.info.skin_opacity * behind
         return np.asarray(_columns(items, "red green blue") * through[..., np.newaxis])
 
@@ -72,15 +87,32 @@ class Canvas:
             light = weights * inside * colours[:, channel, np.newaxis]
             self.light[:, channel] += np.bincount(pixels.ravel(), light.ravel(), len(self.light))
 
-    def draw_skin(self, scene: Scene) -> None:
-        info = self.frame.info
-        side = min(4096, int(_VERTICES_PER_PIXEL * min(self.width, self.height)))
-        vertices = scene.mesh(side, side // 2).vertices
-        columns, rows, near = self.project(_columns(vertices, "x y z") * np.float32(info.scale))
+    def _nearest_vertices(self, vertices: Table, gap: int) -> Array:
+        """The vertex that each pixel shows, or -1, where they lie under `gap` pixels apart."""
+        positions = _columns(vertices, "x y z") * np.float32(self.frame.info.scale)
+        columns, rows, near = self.project(positions)
         pixels, inside = self.pixels(columns, rows)
-        np.maximum.at(self.depth, pixels[inside], near[inside])
-        seen = inside & (near >= self.depth[pixels])
-        vertices, texture = vertices[seen], scene.bake_skin()
+        order = np.flatnonzero(inside)[np.argsort(near[inside])]
+        # Of the ranks written to one pixel the last stays, and that is the nearest.
+        ranks = np.full(len(self.depth), -1)
+        ranks[pixels[order]] = np.arange(len(order))
+        padded = np.pad(ranks.reshape(self.height, self.width), (0, gap - 1), constant_values=-1)
+        around = sliding_window_view(padded, (gap, gap)).max(axis=(2, 3)).ravel()
+        # A pixel that fell between the near side's vertices takes a neighbour's.
+        depths = np.append(near[order], -np.inf)
+        ranks = np.where(depths[ranks] < depths[around] - self.slack, around, ranks)
+        self.depth = depths[ranks]
+        return np.asarray(np.append(order, -1)[ranks])
+
+    def draw_skin(self, scene: Scene) -> None:
+        """Draws the skin as the vertices of a mesh that is nearly as fine as the pixels."""
+        info = self.frame.info
+        girth = 2 * np.pi * OUTER_RADIUS * info.scale * self.zoom
+        side = int(np.clip(girth / _VERTEX_SPACING_PIXELS, *_MESH_SIDES))
+        vertices = scene.mesh(side, side // 2).vertices
+        nearest = self._nearest_vertices(vertices, gap=2 + int(girth / side))
+        seen = nearest >= 0
+        vertices, texture = vertices[nearest[seen]], scene.bake_skin()
         height, width, _ = texture.shape
         texels = texture[
             (vertices["v"] * height).astype(np.intp) % height,
@@ -88,7 +120,7 @@ class Canvas:
         ]
         grazing = 1 - np.abs(vertices["normal"] @ self.axes[:, 2:])
         glow = (texels[:, :3] / 255) ** _GAMMA * info.skin_gain
-        self.light[pixels[seen]] = glow + grazing**3 * info.skin_rim
+        self.light[seen] = glow + grazing**3 * info.skin_rim
 
     def draw_points(self) -> None:
         """Stamps all the points of one shape and one width in pixels together."""

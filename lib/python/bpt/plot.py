@@ -19,7 +19,7 @@ from .universe import Universe
 #: A `matplotlib.axes.Axes`. Matplotlib is imported only when a picture is drawn.
 Axes: TypeAlias = Any
 
-_NIGHT, _INK, _FAINT = "#05060c", "#d5d9e6", "#7d849c"
+_NIGHT, _INK, _FAINT = "#000000", "#d5d9e6", "#7d849c"
 
 #: The style of new figures, for `matplotlib.pyplot.style.use`.
 STYLE = {
@@ -39,8 +39,10 @@ STYLE = {
     "ytick.color": _FAINT,
 }
 _WEB_COLOURS = [_NIGHT, "#161b4a", "#53279a", "#c23f8f", "#ff8a4c", "#ffe29a", "#ffffff"]
-_DENSITY_RANGE = (0.25, 30.0)
-_KELVIN_TICKS = [2000, 3000, 5000, 10000, 20000, 50000, 100000]
+_DENSITY_RANGE = (0.08, 40.0)
+_KELVIN_TICKS = [2000, 3000, 5000, 10000, 20000, 40000]
+_HR_KELVIN = (50000.0, 1500.0)
+_HR_SUNS = (1e-5, 1e6)
 _HR_LABELS = {"giant": "giants", "supergiant": "supergiants", "white_dwarf": "white dwarfs"}
 # Blackbody colours are pale; this power deepens them enough to tell apart.
 _COLOUR_DEPTH = 1.8
@@ -86,8 +88,7 @@ def sky(
         canvas.draw_sprites()
         axes.imshow(canvas.image(exposure))
         axes.set_axis_off()
-        caption = scene.readouts()["epoch"]
-        axes.text(0.02, 0.02, caption, color=_FAINT, size="small", transform=axes.transAxes)
+        _caption(axes, scene.readouts()["epoch"])
         return axes
 
 
@@ -113,14 +114,13 @@ def density(universe: Universe, ax: Axes = None, *, smoothing: float = 0.8) -> A
         )
         axes.set(xlabel="round the ring (turns)", ylabel="round the tube (share of the area)")
         axes.set_title(_title("Density", universe))
-        bar = axes.figure.colorbar(image, ax=axes, shrink=0.6, ticks=[0.3, 1, 3, 10, 30])
-        bar.formatter = extra("matplotlib.ticker", "matplotlib").FormatStrFormatter("%g")
+        bar = axes.figure.colorbar(image, ax=axes, shrink=0.6, ticks=[0.1, 1, 10], format="%g")
         bar.set_label("mass for each cell")
         bar.outline.set_visible(False)
         return axes
 
 
-def star_formation(universe: Universe, ax: Axes = None, *, bins: int = 48, **line: Any) -> Axes:
+def star_formation(universe: Universe, ax: Axes = None, *, bins: int = 32, **line: Any) -> Axes:
     """The star-formation rate through the life so far, in `bins` for the whole life.
 
     The other keywords, such as `label` and `color`, go to the line, to compare runs on one axes.
@@ -133,7 +133,7 @@ def star_formation(universe: Universe, ax: Axes = None, *, bins: int = 48, **lin
     rates = np.bincount(place, history["suns_formed"]) / (ticks * scale.gyr_per_tick)
     with _drawing(ax, (8, 4.5)) as axes:
         (curve,) = axes.plot(ages_gyr, rates, **line)
-        axes.fill_between(ages_gyr, rates, color=curve.get_color(), alpha=0.14, linewidth=0)
+        axes.fill_between(ages_gyr, rates, color=curve.get_color(), alpha=0.1, linewidth=0)
         axes.set(xlabel="Gyr since the Physical Nova", ylabel="drawn Suns formed each Gyr")
         axes.set_xlim(0, scale.life_ticks * scale.gyr_per_tick)
         axes.set_ylim(0, None, auto=True)
@@ -141,28 +141,50 @@ def star_formation(universe: Universe, ax: Axes = None, *, bins: int = 48, **lin
         return axes
 
 
-def hr_diagram(universe: Universe, ax: Axes = None) -> Axes:
-    """The Hertzsprung-Russell diagram: a dot for each lot, in its blackbody's colour."""
+def hr_diagram(universe: Universe, ax: Axes = None, *, jitter: float = 0.015) -> Axes:
+    """The Hertzsprung-Russell diagram: a dot for each lot, in its blackbody's colour.
+
+    Like stars would hide each other, so dots are scattered by `jitter` dex in temperature, and
+    by the same factor to the fourth power in luminosity. The coolest brown dwarfs are left out.
+    """
     lots = universe.lots()
-    lots = lots[(lots["luminosity"] > 0) & ~np.isin(lots["kind"], ["neutron_star", "stellar_well"])]
-    kelvin, suns = lots["temperature"], lots["luminosity"]
-    colours = laws.blackbody(kelvin) ** _COLOUR_DEPTH
-    areas = np.clip(9 + 3 * np.log10(suns), 3, None)
+    lots = lots[(lots["temperature"] > _HR_KELVIN[1]) & (lots["kind"] != "neutron_star")]
+    scatter = 10 ** np.random.default_rng(0).normal(0, jitter, (2, len(lots)))
+    kelvin, suns = lots["temperature"] * scatter[0], lots["luminosity"] * scatter[1] ** 4
+    colours = laws.blackbody(lots["temperature"]) ** _COLOUR_DEPTH
+    areas = 4 * np.maximum(lots["luminosity"], 0.01) ** 0.3
     with _drawing(ax, (7, 7)) as axes:
-        axes.scatter(kelvin, suns, areas, colours, alpha=0.8, linewidths=0, rasterized=True)
-        axes.plot(*laws.main_sequence(np.geomspace(0.08, 60)), c=_FAINT, lw=0.6, zorder=0)
+        axes.set(xscale="log", yscale="log", xlabel="temperature (K)", ylabel="luminosity (Suns)")
+        _draw_hr_guides(axes)
+        axes.scatter(kelvin, suns, areas, colours, alpha=0.7, linewidths=0, rasterized=True)
         for kind, label in _HR_LABELS.items():
             if (alike := lots["kind"] == kind).any():
                 _label(axes, label, np.median(kelvin[alike]), np.median(suns[alike]))
-        _label(axes, "the Sun", *laws.main_sequence(1.0))
-        axes.set(xscale="log", yscale="log", xlabel="temperature (K)", ylabel="luminosity (Suns)")
-        hottest, coolest = sorted(axes.get_xlim(), reverse=True)
         axes.set_xticks(_KELVIN_TICKS, [f"{tick:,}" for tick in _KELVIN_TICKS])
-        axes.set_xlim(hottest, coolest)
+        axes.set_xlim(kelvin.max(initial=_HR_KELVIN[0]), _HR_KELVIN[1])
+        axes.set_ylim(_HR_SUNS[0], suns.max(initial=_HR_SUNS[1]))
         axes.minorticks_off()
         axes.set_title(_title("Stars", universe))
+        if jitter:
+            _caption(axes, f"dots jittered by {jitter:g} dex")
         return axes
 
 
-def _label(axes: Axes, text: str, kelvin: Any, suns: Any) -> None:
-    axes.annotate(text, (kelvin, suns), (14, 4), textcoords="offset points", color=_FAINT)
+def _draw_hr_guides(axes: Axes) -> None:
+    """The main sequence, with each class's letter beside its stretch."""
+    masses = np.geomspace(0.08, 50, 200)
+    axes.plot(*laws.main_sequence(masses), color=_FAINT, linewidth=0.5, zorder=0)
+    classes = laws.spectral_class(masses)
+    for letter in np.unique(classes):
+        kelvin, suns = laws.main_sequence(np.median(masses[classes == letter]))
+        colour = laws.blackbody(kelvin) ** _COLOUR_DEPTH
+        _label(axes, letter, kelvin, suns, color=colour, weight="bold")
+
+
+def _label(axes: Axes, text: str, kelvin: Any, suns: Any, **style: Any) -> None:
+    style = {"color": _FAINT} | style
+    axes.annotate(text, (kelvin, suns), (20, 6), textcoords="offset points", **style)
+
+
+def _caption(axes: Axes, text: str) -> None:
+    axes.text(0.02, 0.02, text, color=_FAINT, size="small", transform=axes.transAxes)
