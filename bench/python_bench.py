@@ -7,6 +7,7 @@ import argparse
 import json
 import os
 import pickle
+import resource
 import subprocess
 import sys
 import time
@@ -28,12 +29,23 @@ def seconds_of(work: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
+def wall_and_cpu_seconds_of(work: Callable[[], object]) -> tuple[float, float]:
+    """CPU time, children's included, is the steadier of the two on a busy machine."""
+
+    def cpu_seconds() -> float:
+        children = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return time.process_time() + children.ru_utime + children.ru_stime
+
+    started = cpu_seconds()
+    return seconds_of(work), cpu_seconds() - started
+
+
 def driver(*arguments: str) -> str:
     command = [os.environ["BPT_DRIVER"], *arguments]
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
-def time_life(config: bpt.Config, threads: int, repeats: int) -> dict[str, Any]:
+def time_life(config: bpt.Config, threads: int, repeats: int) -> list[dict[str, Any]]:
     """Both sides create, run, digest and free a universe. Starting the driver is not counted."""
     settings = [
         word for pair in config.changes().items() for word in ("--set", "{}={}".format(*pair))
@@ -50,12 +62,21 @@ def time_life(config: bpt.Config, threads: int, repeats: int) -> dict[str, Any]:
             digests.add(universe.digest)
 
     works = (in_python, in_c, lambda: driver("params"))
-    rounds = [[seconds_of(work) for work in works] for _ in range(repeats)]
+    rounds = [[wall_and_cpu_seconds_of(work) for work in works] for _ in range(repeats)]
     if len(digests) != 1:
         sys.exit(f"Python and C disagree: {sorted(digests)}")
     python, process, start_up = np.min(rounds, axis=0)
     c = process - start_up
-    return {"threads": threads, "python_seconds": python, "c_seconds": c, "ratio": python / c}
+    return [
+        {
+            "threads": threads,
+            "clock": clock,
+            "python_seconds": ours,
+            "c_seconds": theirs,
+            "ratio": ours / theirs,
+        }
+        for clock, ours, theirs in zip(("wall", "CPU"), python, c, strict=True)
+    ]
 
 
 def calls(universe: bpt.Universe, scene: bpt.Scene) -> Iterator[tuple[str, int, Callable[[], Any]]]:
@@ -95,8 +116,9 @@ def print_tables(results: dict[str, Any]) -> None:
     print(f"{'A life':<28}{'Python ms':>12}{'C ms':>12}{'ratio':>12}")
     for life in results["lives"]:
         verdict = "within" if life["ratio"] <= LIFE_RATIO_TARGET else "OVER"
+        name = f"threads={life['threads']}, {life['clock']} time"
         print(
-            f"{'threads=' + str(life['threads']):<28}{1e3 * life['python_seconds']:>12.1f}"
+            f"{name:<28}{1e3 * life['python_seconds']:>12.1f}"
             f"{1e3 * life['c_seconds']:>12.1f}{life['ratio']:>12.3f}  {verdict} {LIFE_RATIO_TARGET}"
         )
     print(f"\n{'Halfway through the life':<28}{'items':>12}{'ms':>12}{'ns an item':>12}")
@@ -117,7 +139,11 @@ def main() -> None:
     results = {
         "config": repr(config),
         "numpy": np.__version__,
-        "lives": [time_life(config, threads, options.repeats) for threads in options.threads],
+        "lives": [
+            row
+            for threads in options.threads
+            for row in time_life(config, threads, options.repeats)
+        ],
         "calls": time_calls(config, options.threads[0], options.repeats),
     }
     if options.json:

@@ -104,10 +104,10 @@ def test_own_bodies_come_in_any_form_and_ids_follow_their_order(form, newborn):
 
 @pytest.mark.parametrize("form", [np.asarray, pd.DataFrame, lambda t: dict(pd.DataFrame(t))])
 def test_a_table_that_was_read_can_be_set_again(form, newborn):
-    kept = by_id(newborn.bodies())[::2]
+    kept = np.tile(by_id(newborn.bodies())[::3], 7)
     newborn.set_bodies(form(kept), mass=2)
     bodies = by_id(newborn.bodies())
-    assert bodies["mass"].tolist() == [2] * 512
+    assert bodies["mass"].tolist() == [2] * len(kept)
     for name in ("ring", "tube", "red"):
         assert bodies[name] == pytest.approx(kept[name], abs=1e-6)
 

@@ -1,5 +1,7 @@
 """Frames, readouts, picking and pace."""
 
+import copy
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -81,6 +83,13 @@ def test_a_scene_outlives_its_universe_but_needs_a_capture(scene, grown):
     assert repr(bpt.Scene()) == "<Scene: nothing captured>"
     with pytest.raises(bpt.StateError, match="capture"):
         bpt.Scene().emit()
+
+
+def test_a_scene_refuses_to_be_copied_or_to_capture_anything_else(scene):
+    with pytest.raises(TypeError, match="cannot be copied"):
+        copy.copy(scene)
+    with pytest.raises(TypeError, match="Universe"):
+        scene.capture(bpt.Scene())
 
 
 def test_the_mesh_is_a_torus_of_the_outer_radius(scene):

@@ -16,6 +16,7 @@ from .errors import ArgumentError, LimitError
 Table: TypeAlias = NDArray[np.void]
 
 _FULL_BYTE = 255
+_BLOCK_ROWS = 2048
 
 
 def numbers(name: str, values: ArrayLike) -> NDArray[Any]:
@@ -90,10 +91,8 @@ def named(record: type[Record], rows: Table) -> Table:
     columns = {
         name: coded[name].of(rows[name]) if name in coded else rows[name] for name in record.fields
     }
-    table = np.empty(len(rows), [(name, column.dtype) for name, column in columns.items()])
-    for name, column in columns.items():
-        table[name] = column
-    return table
+    dtype = [(name, column.dtype) for name, column in columns.items()]
+    return _interleaved(columns, np.empty(len(rows), dtype))
 
 
 def columns_of(table: Any) -> dict[str, Any]:
@@ -128,11 +127,19 @@ def rows_of(
     count = max(arrays[name].size for name in shapes or arrays)
     if count > limit:
         raise LimitError(f"there are {count} rows; the limit is {limit}")
-    rows = np.zeros(next(iter(shapes.values()), ()), record.dtype)
     for name, array in arrays.items():
-        _check_fits(name, array, rows[name].dtype)
-        rows[name] = array
-    return rows.ravel()
+        _check_fits(name, array, record.dtype[name])
+    flat = {name: np.broadcast_to(array.reshape(-1), count) for name, array in arrays.items()}
+    return _interleaved(flat, np.zeros(count, record.dtype))
+
+
+def _interleaved(columns: Mapping[str, NDArray[Any]], rows: Table) -> Table:
+    """Fills the rows a block at a time, so that each block stays in the cache for every column."""
+    for start in range(0, len(rows), _BLOCK_ROWS):
+        block = slice(start, start + _BLOCK_ROWS)
+        for name, column in columns.items():
+            rows[name][block] = column[block]
+    return rows
 
 
 def _column(field: Field, values: Any) -> NDArray[Any]:

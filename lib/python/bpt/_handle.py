@@ -82,6 +82,9 @@ class Handle:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError(f"a {type(self).__name__} cannot be copied or pickled")
+
 
 def exclusive(
     method: Callable[Concatenate[_Handle, _Parameters], _Result],

@@ -2,13 +2,14 @@
 
 import numbers
 import os
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
 from .errors import ArgumentError, LimitError
 
 PathLike: TypeAlias = str | os.PathLike[str]
+_Value = TypeVar("_Value")
 
 
 def real(name: str, value: Any) -> float:
@@ -36,6 +37,13 @@ def sides(limit: int, **lengths: Any) -> list[int]:
         if unsigned(name, length) > limit:
             raise LimitError(f"{name} is {length}; the limit is {limit}")
     return [int(length) for length in lengths.values()]
+
+
+def instance(name: str, value: _Value, kind: type) -> _Value:
+    """An object whose memory C will take to be of that kind."""
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be a bpt.{kind.__name__}, not {type(value).__name__}")
+    return value
 
 
 def c_string(name: str, text: str) -> bytes:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ._abi import structs
 from ._abi.library import lib
-from ._scalars import real, unsigned
+from ._scalars import instance, real, unsigned
 from .scene import written_text
 from .universe import Universe
 
@@ -21,14 +21,13 @@ class Pacer(structs.Pacer):
     def __init__(self, universe: Universe, **settings: Any) -> None:
         """Starts at the universe's tick. Make a new pacer after a restore."""
         super().__init__()
-        universe._call(functools.partial(lib.pacer_start, self))
+        instance("universe", universe, Universe)._call(functools.partial(lib.pacer_start, self))
         for name, value in settings.items():
             setattr(self, name, value)
 
     def advance(self, seconds: float, view: structs.View) -> int:
         """Lets `seconds` pass, sets the view's times, and returns how many ticks to step."""
-        if not isinstance(view, structs.View):
-            raise TypeError(f"view must be a bpt.View, not {view!r}")
+        instance("view", view, structs.View)
         ticks = ctypes.c_uint32()
         lib.pacer_advance(self, real("seconds", seconds), view, ctypes.byref(ticks))
         return ticks.value

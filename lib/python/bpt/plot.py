@@ -13,6 +13,7 @@ from . import laws
 from ._extras import extra
 from ._scalars import unsigned
 from ._sky import Array, Canvas
+from .errors import ArgumentError
 from .scene import Scene
 from .universe import Universe
 
@@ -80,7 +81,9 @@ def sky(
     `bpt.View`, such as `colour_by="kind"`.
     """
     width, height = (unsigned("size", side) for side in size)
-    with Scene() as scene, _drawing(ax, (8, 8 * height / width)) as axes:
+    if not width * height:
+        raise ArgumentError(f"size must be at least 1 by 1 pixels, not {size}")
+    with Scene() as scene, _drawing(ax, (8, 0.4 + 8 * height / width)) as axes:
         canvas = Canvas(scene.frame(universe, **view), (width, height), azimuth, elevation)
         canvas.draw_skin(scene)
         canvas.draw_lines()
@@ -88,7 +91,7 @@ def sky(
         canvas.draw_sprites()
         axes.imshow(canvas.image(exposure))
         axes.set_axis_off()
-        _caption(axes, scene.readouts()["epoch"])
+        axes.set_title(scene.readouts()["epoch"])
         return axes
 
 
@@ -166,7 +169,8 @@ def hr_diagram(universe: Universe, ax: Axes = None, *, jitter: float = 0.015) ->
         axes.minorticks_off()
         axes.set_title(_title("Stars", universe))
         if jitter:
-            _caption(axes, f"dots jittered by {jitter:g} dex")
+            note = f"dots jittered by {jitter:g} dex"
+            axes.text(0.02, 0.02, note, color=_FAINT, size="small", transform=axes.transAxes)
         return axes
 
 
@@ -184,7 +188,3 @@ def _draw_hr_guides(axes: Axes) -> None:
 def _label(axes: Axes, text: str, kelvin: Any, suns: Any, **style: Any) -> None:
     style = {"color": _FAINT} | style
     axes.annotate(text, (kelvin, suns), (20, 6), textcoords="offset points", **style)
-
-
-def _caption(axes: Axes, text: str) -> None:
-    axes.text(0.02, 0.02, text, color=_FAINT, size="small", transform=axes.transAxes)

@@ -16,8 +16,10 @@ from ._abi.library import lib
 from ._abi.structs import View
 from ._arrays import Table, columns_of
 from ._handle import Handle, exclusive
-from ._scalars import real, sides, unsigned
+from ._scalars import instance, real, sides
 from .universe import Universe
+
+_MAX_TILE_SIDE = 1024
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
@@ -81,6 +83,7 @@ class Scene(Handle):
     @exclusive
     def capture(self, universe: Universe) -> None:
         """Copies what frames need from the universe's present tick."""
+        instance("universe", universe, Universe)
         universe._call(functools.partial(lib.scene_capture, self._pointer))
 
     @exclusive
@@ -189,7 +192,7 @@ class Scene(Handle):
 
 def shape_atlas(side: int = 64) -> NDArray[np.float32]:
     """How each of `bpt.SHAPES` spreads its light, as `[shape, row, column]` from 0 to 1."""
-    side = unsigned("side", side)
+    (side,) = sides(_MAX_TILE_SIDE, side=side)
     tiles = np.empty((len(SHAPES), side, side), np.float32)
     lib.shape_atlas(tiles, side)
     return tiles
