@@ -10,12 +10,13 @@ the bpt package.
 import argparse
 import contextlib
 import itertools
+import logging
+import os
 import sys
-from collections.abc import Iterator
 from typing import Any
 
 import pandas as pd
-from distributed import Client, LocalCluster
+from distributed import Client, Nanny, Scheduler, SpecCluster
 
 import bpt
 
@@ -36,16 +37,18 @@ def sweep(client: Client, configs: list[bpt.Config]) -> pd.DataFrame:
     return pd.DataFrame(client.gather(client.map(live, configs)))
 
 
-@contextlib.contextmanager
-def connect(scheduler: str | None, workers: int | None) -> Iterator[Client]:
-    """A client of the given scheduler, or of a cluster that listens on loopback alone."""
-    with contextlib.ExitStack() as stack:
-        cluster = scheduler or stack.enter_context(
-            LocalCluster(
-                host="127.0.0.1", dashboard_address=None, n_workers=workers, threads_per_worker=1
-            )
-        )
-        yield stack.enter_context(Client(cluster))
+def local_cluster(workers: int) -> SpecCluster:
+    """Worker processes on this machine, with no dashboard, that listen on loopback alone.
+
+    Under LocalCluster, older releases of Dask serve their status pages on every interface.
+    """
+    private = {"host": "127.0.0.1", "dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    worker = {"cls": Nanny, "options": private | {"nthreads": 1, "silence_logs": logging.WARNING}}
+    return SpecCluster(
+        scheduler={"cls": Scheduler, "options": private | {"port": 0}},
+        workers=dict.fromkeys(range(workers), worker),
+        silence_logs=logging.WARNING,
+    )
 
 
 def main() -> None:
@@ -57,7 +60,7 @@ def main() -> None:
     parser.add_argument("--feedback", nargs="+", default=["true", "false"])
     parser.add_argument("--config", help="a JSON file of the other parameters")
     parser.add_argument("--scheduler", help="the address of a running Dask scheduler")
-    parser.add_argument("--workers", type=int, help="local processes; one a core by default")
+    parser.add_argument("--workers", type=int, default=os.cpu_count(), help="local processes")
     parser.add_argument("--out", default=sys.stdout, help="a CSV file; standard output by default")
     options = parser.parse_args()
 
@@ -68,8 +71,12 @@ def main() -> None:
         configs = [bpt.Config(base, **dict(zip(SWEPT, point, strict=True))) for point in grid]
     except (bpt.Error, OSError) as error:
         parser.error(str(error))
+    if options.workers < 1:
+        parser.error("--workers must be at least 1")
 
-    with connect(options.scheduler, options.workers) as client:
+    with contextlib.ExitStack() as stack:
+        cluster = options.scheduler or stack.enter_context(local_cluster(options.workers))
+        client = stack.enter_context(Client(cluster))
         sweep(client, configs).to_csv(options.out, index=False)
 
 

@@ -1,12 +1,14 @@
 """The examples, and every Python snippet of the README and the manual."""
 
 import itertools
+import os
 import re
+import runpy
 from pathlib import Path
 
 import pandas as pd
+import psutil
 import pytest
-from distributed import LocalCluster
 from PIL import Image
 
 import bpt
@@ -37,15 +39,19 @@ def check_sweep(python, root, small, folder, *cluster):
     assert list(table[columns].itertuples(index=False, name=None)) == serial
 
 
+def listening_hosts():
+    """The addresses on which this process and its children listen."""
+    family = [psutil.Process(), *psutil.Process().children(recursive=True)]
+    pids = {process.pid for process in family}
+    sockets = [each for each in psutil.net_connections() if each.pid in pids]
+    return {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN}
+
+
 def test_a_sweep_on_a_schedulers_workers_gives_the_serial_digests(python, root, small, tmp_path):
-    with LocalCluster(
-        host="127.0.0.1",
-        dashboard_address=None,
-        n_workers=2,
-        threads_per_worker=1,
-        processes=True,
-        local_directory=str(tmp_path),
-    ) as cluster:
+    local_cluster = runpy.run_path(str(root / "examples/python/sweep.py"))["local_cluster"]
+    with local_cluster(2) as cluster:
+        assert len({nanny.pid for nanny in cluster.workers.values()} - {os.getpid()}) == 2
+        assert listening_hosts() == {"127.0.0.1"}
         check_sweep(python, root, small, tmp_path, "--scheduler", cluster.scheduler_address)
         assert cluster.scheduler.n_tasks == 8
 

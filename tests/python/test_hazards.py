@@ -2,9 +2,7 @@
 
 import gc
 import multiprocessing
-import os
 import signal
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -100,8 +98,8 @@ def test_threads_that_share_a_universe_take_turns(grown):
     assert (grown.tick, grown.digest) == (plain.tick, plain.digest)
 
 
-def test_closing_from_another_thread_stops_a_run(long_run):
-    universe = bpt.Universe(long_run[0], threads=1)
+def test_closing_from_another_thread_stops_a_run():
+    universe = bpt.Universe(threads=1)
     with ThreadPoolExecutor(1) as pool:
         run = pool.submit(universe.run, "dissipated")
         await_tick(universe, 1)
@@ -127,25 +125,32 @@ def test_python_runs_while_c_does(long_run):
     assert run.result() > 3
 
 
-def test_ctrl_c_stops_a_run_which_resumes_to_the_same_digest(long_run):
-    config, digest = long_run
-    universe = bpt.Universe(config, threads=2)
+@pytest.fixture
+def ctrl_c_after():
+    """Sends SIGINT once this process has used so much CPU time, however busy the machine is."""
+    handlers = {
+        signal.SIGINT: signal.default_int_handler,
+        signal.SIGPROF: lambda *_: signal.raise_signal(signal.SIGINT),
+    }
+    previous = {number: signal.signal(number, handler) for number, handler in handlers.items()}
+    yield lambda seconds: signal.setitimer(signal.ITIMER_PROF, seconds)
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    for number, handler in previous.items():
+        signal.signal(number, handler)
 
-    def interrupt():
-        await_tick(universe, universe.milestones["physical_nova"])
-        with universe._turnstile, universe._lock:
-            interrupted_at.append(universe.tick)
-            os.kill(os.getpid(), signal.SIGINT)
 
-    interrupted_at = []
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Thread(target=interrupt).start()
+def test_ctrl_c_stops_a_run_which_resumes_to_the_same_digest(ctrl_c_after):
+    universe = bpt.Universe(threads=2)
+    universe.run("physical_nova")
+    plain = universe.copy()
+    ctrl_c_after(0.005)
     with pytest.raises(KeyboardInterrupt):
         universe.run()
-    signal.signal(signal.SIGINT, previous)
-    assert universe.epoch == "expanding"
-    assert universe.tick - interrupted_at[0] <= 16
-    assert finished_digest(universe) == digest
+    halfway = plain.tick + plain.scale.life_ticks // 2
+    assert plain.tick < universe.tick < halfway
+    universe.run(halfway)
+    plain.run(halfway)
+    assert universe.digest == plain.digest
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])

@@ -25,9 +25,10 @@ def test_the_sky_takes_the_paintings_colour(small, ax):
     assert image[0, 0].max() == 0
 
 
-def test_the_sky_puts_a_body_where_the_scene_does(newborn, ax):
+def test_the_sky_puts_a_body_where_the_scene_does(newborn):
     newborn.set_bodies(ring=0.1, tube=0.1, mass=0.01)
     newborn.set_wells(ring=[], tube=[], mass=[])
+    newborn.step(20)
     view = {"comoving": True, "nova_seconds": 100}
     scene = bpt.Scene()
     canvas = bpt._sky.Canvas(scene.frame(newborn, **view), (100, 100), azimuth=0, elevation=0)

@@ -39,7 +39,7 @@ def sides(limit: int, **lengths: Any) -> list[int]:
     return [int(length) for length in lengths.values()]
 
 
-def instance(name: str, value: _Value, kind: type) -> _Value:
+def instance(name: str, value: object, kind: type[_Value]) -> _Value:
     """An object whose memory C will take to be of that kind."""
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be a bpt.{kind.__name__}, not {type(value).__name__}")
