@@ -29,7 +29,7 @@ BPT_API uint64_t bpt_universe_digest(const bpt_universe *universe);
 /** One module's share of the digest, to show where two peers part; 0 when out of range. */
 BPT_API uint64_t bpt_universe_module_digest(const bpt_universe *universe, bpt_module module);
 
-/** No valid config has a larger snapshot, and a larger file is refused unread. */
+/** Above the usual run of the largest config. A larger snapshot is neither written nor read. */
 #define BPT_MAX_SNAPSHOT_BYTES (UINT64_C(1) << 34)
 
 /** The bytes that a snapshot of the present tick takes. */

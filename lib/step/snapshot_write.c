@@ -15,6 +15,16 @@ static uint64_t snapshot_bytes(const part_list *list)
     return bytes;
 }
 
+/* A snapshot that could not be read back must not be written. */
+static bpt_status list_within_limit(part_list *list, const bpt_universe *universe)
+{
+    parts_list(list, universe);
+    if (snapshot_bytes(list) <= BPT_MAX_SNAPSHOT_BYTES) return BPT_OK;
+    return FAIL(BPT_ERROR_LIMIT,
+                "the snapshot would take %" PRIu64 " bytes, past the limit of %" PRIu64,
+                snapshot_bytes(list), BPT_MAX_SNAPSHOT_BYTES);
+}
+
 /* The parts must have been hashed. */
 static void describe(snapshot_head *head, const part_list *list, const bpt_universe *universe)
 {
@@ -47,7 +57,7 @@ bpt_status bpt_universe_snapshot(const bpt_universe *universe, void *snapshot, s
 {
     REQUIRE_IDLE(universe);
     part_list list;
-    parts_list(&list, universe);
+    TRY(list_within_limit(&list, universe));
     if (capacity < snapshot_bytes(&list))
         return FAIL(BPT_ERROR_LIMIT,
                     "the snapshot takes %" PRIu64 " bytes, and has room for %" PRIu64,
@@ -74,7 +84,7 @@ static bpt_status write_file(const disk_file *file, const void *context)
     static const char PADDING[SECTION_ALIGNMENT] = {0};
     const bpt_universe *universe = context;
     part_list list;
-    parts_list(&list, universe);
+    TRY(list_within_limit(&list, universe));
     parts_hash(list.parts, list.count, &universe->workers);
 
     snapshot_head head;
