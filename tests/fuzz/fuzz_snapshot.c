@@ -53,7 +53,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
 static void exercise(bpt_universe *universe, const bpt_host *host)
 {
     static bpt_scene *scene;
-    if (!scene) require(bpt_scene_create(NULL, &scene) == BPT_OK, "a scene");
+    if (!scene) require(bpt_scene_create(host, &scene) == BPT_OK, "a scene");
 
     bpt_universe *clone;
     require_sound(universe, NULL);

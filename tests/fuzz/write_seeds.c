@@ -7,7 +7,7 @@
 enum { PATH_SIZE = 4096, TEXT_SIZE = 8192, COMMANDS = 12 };
 
 static const char *const CONFIGS[] = {
-    "{\"model_level\": 3, \"bodies\": 150, \"star_budget\": 5000}",
+    "{\"model_level\": 3, \"bodies\": 150, \"star_budget\": 5000, \"depletion_time\": 20}",
     "\357\273\277{\r\n \"Model_Level\": \"3\", \"bodies\": 1e2, \"skin\": \"flat\",\r\n"
     " \"expansion\": false, \"seed\": \"18446744073709551615\", \"star_budget\": 5000\r\n}",
 };
