@@ -27,7 +27,7 @@ static const double CLASS_FROM_SUNS[] = {
     18.2, 2.5, 1.61, 1.08, 0.875, 0.592, BROWN_DWARF_BELOW_SUNS};
 
 /* Typical figures. A light star swells by far more than a heavy one brightens. */
-static const float GIANT_KELVIN = 4300;
+static const double FAINTEST_GIANT_KELVIN = 5000;
 static const float SUPERGIANT_KELVIN = 3700;
 static const float GIANT_BRIGHTENING = 2;
 static const float GIANT_SHELL_SUNS = 60;
@@ -109,12 +109,19 @@ static star_light main_sequence_light(const light_table *table, float suns)
                         row->suns + along * (row[1].suns - row->suns)};
 }
 
+/* A brighter giant is cooler, as the sixteenth root of its light. */
+static float giant_kelvin(double suns)
+{
+    const double root = exact_sqrt(exact_sqrt(exact_sqrt(exact_sqrt(suns / GIANT_SHELL_SUNS))));
+    return (float)(FAINTEST_GIANT_KELVIN / root);
+}
+
 star_light stars_light(const stars *stars, const lot *lot)
 {
     const star_light young = main_sequence_light(stars->light, lot->birth_suns);
     const float swollen_suns = GIANT_SHELL_SUNS + GIANT_BRIGHTENING * young.suns;
     switch (lot->kind) {
-    case BPT_KIND_GIANT: return (star_light){GIANT_KELVIN, swollen_suns};
+    case BPT_KIND_GIANT: return (star_light){giant_kelvin(swollen_suns), swollen_suns};
     case BPT_KIND_SUPERGIANT: return (star_light){SUPERGIANT_KELVIN, swollen_suns};
     case BPT_KIND_WHITE_DWARF: return WHITE_DWARF;
     case BPT_KIND_NEUTRON_STAR: return NEUTRON_STAR;

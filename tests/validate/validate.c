@@ -131,16 +131,16 @@ static void check_most_bodies(void)
 typedef struct validation {
     const char *name;
     void (*run)(void);
-    const char *cost; /* NULL for the usual cases. */
+    bool usual; /* The others take minutes and gigabytes. */
 } validation;
 
-static const validation CASES[] = {{"gravity", check_gravity, NULL},
-                                   {"draws", check_draws, NULL},
-                                   {"outcomes", check_outcomes, NULL},
-                                   {"range", check_range, NULL},
-                                   {"span8", check_span_8, NULL},
-                                   {"span16", check_span_16, "minutes, and 4 GB"},
-                                   {"most_bodies", check_most_bodies, "minutes, and 6 GB"}};
+static const validation CASES[] = {{"gravity", check_gravity, true},
+                                   {"draws", check_draws, true},
+                                   {"outcomes", check_outcomes, true},
+                                   {"range", check_range, true},
+                                   {"span8", check_span_8, true},
+                                   {"span16", check_span_16, false},
+                                   {"most_bodies", check_most_bodies, false}};
 
 static bool is_named(const validation *validation, const char *name)
 {
@@ -165,12 +165,12 @@ int main(int argc, char **argv)
         if (!is_known(argv[i])) return 2;
 
     for (const validation *each = CASES; each < CASES + COUNT_OF(CASES); each++) {
-        bool wanted = argc == 1 && !each->cost;
+        bool wanted = argc == 1 && each->usual;
         for (int i = 1; i < argc; i++) wanted |= is_named(each, argv[i]);
         if (wanted)
             each->run();
         else if (argc == 1)
-            report_heading("Not run: CASES=%s, which takes %s.", each->name, each->cost);
+            report_heading("Not run: CASES=%s, which takes minutes and gigabytes.", each->name);
     }
     return report_totals() ? 1 : 0;
 }
