@@ -26,22 +26,22 @@ static const int CHAPTERS[][2] = {
 typedef struct panel {
     const char *title;
     chapter chapter;
-    double share; /* Of the way through its chapter. */
-    double nova_seconds;
+    float share; /* Of the way through its chapter. */
+    float nova_seconds;
     bool comoving;
 } panel;
 
 #define BY_TICK (-1)
 
 static const panel PANELS[LONG_SIDE_PANELS * SHORT_SIDE_PANELS] = {
-    {"The Pulsecore fills", FILLING, 0.8, BY_TICK, false},
-    {"The data erupts", ROAMING, 0.06, BY_TICK, false},
-    {"In to the pin head", ROAMING, 0.95, BY_TICK, false},
-    {"The big bang", LIFE, 0.002, 1, true},
-    {"First light", LIFE, 0.008, 4, true},
-    {"The cosmic web", LIFE, 0.3, BY_TICK, true},
+    {"The Pulsecore fills", FILLING, 0.8F, BY_TICK, false},
+    {"The data erupts", ROAMING, 0.06F, BY_TICK, false},
+    {"In to the pin head", ROAMING, 0.95F, BY_TICK, false},
+    {"The big bang", LIFE, 0.002F, 1, true},
+    {"First light", LIFE, 0.008F, 4, true},
+    {"The cosmic web", LIFE, 0.3F, BY_TICK, true},
     {"Late stars", LIFE, 1, BY_TICK, false},
-    {"The decay", DECAY, 0.12, BY_TICK, false},
+    {"The decay", DECAY, 0.12F, BY_TICK, false},
 };
 
 /* The caption's place and size, in heights of its panel's cell. */
@@ -64,7 +64,7 @@ static uint32_t panel_tick(const bpt_universe *universe, const panel *panel)
     const int *ends = CHAPTERS[panel->chapter];
     const uint32_t from = ends[0] == NULL_NOVA ? 0 : bpt_universe_milestone_tick(universe, ends[0]);
     const uint32_t to = bpt_universe_milestone_tick(universe, ends[1]);
-    return from + (uint32_t)lround(panel->share * (to - from));
+    return from + (uint32_t)lroundf(panel->share * (float)(to - from));
 }
 
 sheet *sheet_begin(const bpt_universe *universe, const options *options)
