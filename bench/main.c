@@ -26,7 +26,8 @@ static const bench_case CASES[] = {
 enum { CASE_COUNT = sizeof CASES / sizeof *CASES };
 
 typedef struct options {
-    bool quick, json, narrow;
+    bool quick, json;
+    uint32_t lanes;
     bool picked[CASE_COUNT], any_picked;
     const char *seed, *threads;
     char *earlier;
@@ -41,7 +42,7 @@ static void print_usage(void)
          "  --compare FILE  show the change from an earlier JSON report\n"
          "  --threads N     time one thread and N; the default is 2\n"
          "  --seed SEED     another universe than seed 1\n"
-         "  --narrow        4-lane vectors\n\n"
+         "  --lanes N       vectors of at most 4, 8 or 16 floats\n\n"
          "Cases (r: run only when picked):");
     for (size_t i = 0; i < CASE_COUNT; i++)
         printf("  %c %-14s %s\n", "q r"[CASES[i].tier], CASES[i].name, CASES[i].settings);
@@ -79,14 +80,14 @@ static options parse_options(int count, char **arguments)
     static const struct option NAMES[] = {
         {"quick", no_argument, NULL, 'q'},         {"json", no_argument, NULL, 'j'},
         {"compare", required_argument, NULL, 'c'}, {"threads", required_argument, NULL, 't'},
-        {"seed", required_argument, NULL, 's'},    {"narrow", no_argument, NULL, 'n'},
+        {"seed", required_argument, NULL, 's'},    {"lanes", required_argument, NULL, 'n'},
         {"help", no_argument, NULL, 'h'},          {0}};
     options chosen = {.seed = "1", .threads = "2"};
     for (int option; (option = getopt_long(count, arguments, "h", NAMES, NULL)) != -1;) {
         switch (option) {
         case 'q': chosen.quick = true; break;
         case 'j': chosen.json = true; break;
-        case 'n': chosen.narrow = true; break;
+        case 'n': chosen.lanes = (uint32_t)strtoul(optarg, NULL, 10); break;
         case 't': chosen.threads = optarg; break;
         case 's': chosen.seed = optarg; break;
         case 'c': free(chosen.earlier), chosen.earlier = read_report(optarg); break;
@@ -132,7 +133,7 @@ int main(int count, char **arguments)
     const unsigned long threads = strtoul(chosen.threads, &rest, 10);
     if (*rest || threads < 2 || threads > BPT_MAX_THREADS) refuse("--threads", "give 2 to 256");
     bpt_host host = bpt_host_default();
-    host.narrow_vectors = chosen.narrow;
+    host.max_lanes = chosen.lanes;
 
     for (size_t i = 0; i < CASE_COUNT; i++) {
         const bench_case *what = &CASES[i];

@@ -23,10 +23,12 @@ WARNINGS := -Wall -Wextra -Wmissing-prototypes -Wstrict-prototypes -Wpointer-ari
 # told not to, and link-time inlining could move arithmetic across a change of float mode.
 EXACT := -ffp-contract=off -fno-math-errno -fno-lto $(if $(X86),-mno-fma -mno-fma4 -mno-avx512f)
 PLATFORM := $(if $(WASM),-msimd128,-pthread)
-WIDE := -mavx2 -DBPT_WIDE_KERNEL
+AT_8_LANES := -DLANES=8 -mavx2
+# AVX-512 brings FMA back, so the vectoriser that would use it is off.
+AT_16_LANES := -DLANES=16 -mavx512f -mavx512dq -mavx512bw -mavx512vl -fno-tree-vectorize
 ifneq ($(WINDOWS),)
-# gcc cannot align the Windows stack for 8-lane vectors, yet spills them as if it had.
-WIDE += -Wa,-muse-unaligned-vector-move
+# gcc cannot align the Windows stack for wide vectors, yet spills them as if it had.
+PLATFORM += -Wa,-muse-unaligned-vector-move
 endif
 
 OWN_FLAGS = -Iinclude
@@ -57,16 +59,20 @@ $(BUILD)/obj/%.o: %.c $(SETTINGS)
 	$(call announce,CC  )
 	$(QUIET)$(COMPILE) -MMD -MP -c $< -o $@
 
-$(BUILD)/obj/%.wide.o: %.c $(SETTINGS)
+$(BUILD)/obj/%.8.o: %.c $(SETTINGS)
 	$(call announce,CC  )
-	$(QUIET)$(COMPILE) $(WIDE) -MMD -MP -c $< -o $@
+	$(QUIET)$(COMPILE) $(AT_8_LANES) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/%.16.o: %.c $(SETTINGS)
+	$(call announce,CC  )
+	$(QUIET)$(COMPILE) $(AT_16_LANES) -MMD -MP -c $< -o $@
 
 # ---- The library
 
 LIBRARY_SOURCES := $(filter-out $(if $(filter 1,$(JSON)),,lib/json/%),$(wildcard lib/*/*.c))
 KERNELS := $(filter %_kernel.c,$(LIBRARY_SOURCES))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) \
-                   $(if $(X86),$(KERNELS:%.c=$(BUILD)/obj/%.wide.o))
+                   $(if $(X86),$(foreach lanes,8 16,$(KERNELS:%.c=$(BUILD)/obj/%.$(lanes).o)))
 LIBRARY_PARTS := $(LIBRARY_OBJECTS) $(call remember,sources,$(LIBRARY_SOURCES))
 $(LIBRARY_OBJECTS): OWN_FLAGS += -Ilib -fvisibility=hidden $(if $(WINDOWS)$(WASM),,-fPIC)
 

@@ -32,7 +32,7 @@ lint-c: $$(patsubst %.c,$(BUILD)/lint/%.passed,$$(filter %.c,$$(FILES)))
 $(BUILD)/lint/%.passed: %.c .clang-tidy
 	$(call announce,LINT)
 	$(QUIET)gcc $(LINT_FLAGS) -O2 -MMD -MP -MT $@ -MF $(@:.passed=.d) -S $< -o /dev/null
-	$(QUIET)$(if $(and $(X86),$(filter %_kernel.c,$<)),gcc $(LINT_FLAGS) $(WIDE) -fsyntax-only $<)
+	$(QUIET)$(if $(and $(X86),$(filter %_kernel.c,$<)),gcc $(LINT_FLAGS) $(AT_16_LANES) -fsyntax-only $<)
 	$(QUIET)clang-tidy --quiet $< -- $(LINT_FLAGS) -fno-caret-diagnostics
 	@touch $@
 

@@ -60,8 +60,8 @@ typedef void bpt_job(void *context, uint32_t index);
 typedef struct bpt_host {
     uint32_t size;    /**< sizeof(bpt_host). */
     uint32_t threads; /**< Threads to work on, the caller's included; 0 is one for each core. */
-    /** Nonzero keeps to 4-lane vectors on a processor that has wider ones. */
-    uint32_t narrow_vectors;
+    /** The widest vectors to use, in floats: 4, 8 or 16. 0 is the widest that the processor has. */
+    uint32_t max_lanes;
     uint32_t reserved;
     void *user; /**< Passed to the three functions below. */
     /** Returns `bytes` at any alignment, or NULL. Set both or neither; the default is malloc. */
@@ -75,7 +75,8 @@ typedef struct bpt_host {
 
 BPT_API bpt_host bpt_host_default(void);
 
-/** The instruction set that `host` would run on: "avx2", "sse2", "neon", "simd128" or "scalar". */
+/** The instruction set that `host` would run on: "avx512", "avx2", "sse2", "neon", "simd128" or
+ * "scalar". */
 BPT_API const char *bpt_instruction_set(const bpt_host *host);
 
 BPT_END

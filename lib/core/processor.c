@@ -22,20 +22,24 @@ uint32_t processor_cores(void)
     return cores < 1 ? 1 : fewer((uint32_t)cores, BPT_MAX_THREADS);
 }
 
-bool processor_runs_wide(const bpt_host *host)
+uint32_t processor_lanes(const bpt_host *host)
 {
-    if (host && host->narrow_vectors) return false;
+    uint32_t lanes = 4;
 #ifdef __x86_64__
     __builtin_cpu_init();
-    return __builtin_cpu_supports("avx2");
-#else
-    return false;
+    if (__builtin_cpu_supports("avx2")) lanes = 8;
+    /* The first processors with AVX-512 lack VBMI2, and slow their clock for its sake. */
+    if (__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512dq") &&
+        __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
+        lanes = 16;
 #endif
+    while (host && host->max_lanes > 0 && lanes > more(host->max_lanes, 4)) lanes /= 2;
+    return lanes;
 }
 
 const char *bpt_instruction_set(const bpt_host *host)
 {
-    if (processor_runs_wide(host)) return "avx2";
+    if (processor_lanes(host) > 4) return processor_lanes(host) == 8 ? "avx2" : "avx512";
 #if defined(__wasm_simd128__)
     return "simd128";
 #elif defined(__SSE2__)

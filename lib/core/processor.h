@@ -10,8 +10,8 @@ enum { CACHE_LINE_BYTES = 64 };
 /* The cores that the calling thread may run on, from 1 to BPT_MAX_THREADS. */
 uint32_t processor_cores(void);
 
-/* Whether the 8-lane kernels run for `host`, which may be NULL. */
-bool processor_runs_wide(const bpt_host *host);
+/* The width of the kernels that run for `host`, which may be NULL. */
+uint32_t processor_lanes(const bpt_host *host);
 
 /* Tells the core that this is a busy wait. */
 static inline void processor_relax(void)

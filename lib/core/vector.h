@@ -16,22 +16,26 @@
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 16")
 
-#ifdef BPT_WIDE_KERNEL
-#define LANES 8
-#define LANE_NUMBERS ((ints){0, 1, 2, 3, 4, 5, 6, 7})
+/* EACH_QUAD lists make(first lane, ...) for each group of four lanes. */
+#if LANES == 16
+#define EACH_QUAD(make, ...)                                                                       \
+    make(0, __VA_ARGS__), make(4, __VA_ARGS__), make(8, __VA_ARGS__), make(12, __VA_ARGS__)
+#define X86(operation) _mm512_##operation
+#elif LANES == 8
+#define EACH_QUAD(make, ...) make(0, __VA_ARGS__), make(4, __VA_ARGS__)
 #define X86(operation) _mm256_##operation
-/* The same shuffle of a and b in each group of four lanes; 0 to 3 pick from a, 4 to 7 from b. */
-#define QUAD_LANE(i) ((i) < 4 ? (i) : (i) + 4)
-#define SHUFFLE_QUADS(a, b, i, j, k, l)                                                            \
-    __builtin_shufflevector(a, b, QUAD_LANE(i), QUAD_LANE(j), QUAD_LANE(k), QUAD_LANE(l),          \
-                            QUAD_LANE(i) + 4, QUAD_LANE(j) + 4, QUAD_LANE(k) + 4,                  \
-                            QUAD_LANE(l) + 4)
 #else
-#define LANES 4
-#define LANE_NUMBERS ((ints){0, 1, 2, 3})
+#define EACH_QUAD(make, ...) make(0, __VA_ARGS__)
 #define X86(operation) _mm_##operation
-#define SHUFFLE_QUADS(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
 #endif
+
+#define QUAD_LANE(first, i) ((first) + ((i) < 4 ? (i) : (i)-4 + LANES))
+#define QUAD_LANES(first, i, j, k, l)                                                              \
+    QUAD_LANE(first, i), QUAD_LANE(first, j), QUAD_LANE(first, k), QUAD_LANE(first, l)
+#define LANE_NUMBERS ((ints){EACH_QUAD(QUAD_LANES, 0, 1, 2, 3)})
+/* The same shuffle of a and b in each group of four lanes; 0 to 3 pick from a, 4 to 7 from b. */
+#define SHUFFLE_QUADS(a, b, i, j, k, l)                                                            \
+    __builtin_shufflevector(a, b, EACH_QUAD(QUAD_LANES, i, j, k, l))
 
 typedef float floats __attribute__((vector_size(4 * LANES)));
 typedef int32_t ints __attribute__((vector_size(4 * LANES))); /* Also masks: -1 is true. */
@@ -118,7 +122,11 @@ INLINE floats square_root(floats value)
 /* One bit for each lane, the first lane lowest. */
 INLINE uint32_t lane_bits(ints mask)
 {
+#if LANES == 16
+    return _mm512_movepi32_mask((__m512i)mask);
+#else
     return (uint32_t)X86(movemask_ps)((floats)mask);
+#endif
 }
 #else
 INLINE floats least(floats a, floats b)
@@ -174,17 +182,41 @@ INLINE void transpose_quads(floats v[4])
     v[3] = SHUFFLE_QUADS(high01, high23, 2, 3, 6, 7);
 }
 
+/* The four floats at base + at[0], then those at base + at[4], and so on. */
+INLINE floats load_quads(const float *base, const uint32_t *at)
+{
+#if LANES == 16
+    floats quads = _mm512_castps128_ps512(load_quad(base + at[0]));
+    quads = _mm512_insertf32x4(quads, load_quad(base + at[4]), 1);
+    quads = _mm512_insertf32x4(quads, load_quad(base + at[8]), 2);
+    return _mm512_insertf32x4(quads, load_quad(base + at[12]), 3);
+#elif LANES == 8
+    return _mm256_loadu2_m128(base + at[4], base + at[0]);
+#else
+    return load_quad(base + at[0]);
+#endif
+}
+
+/* The inverse. */
+INLINE void store_quads(float *base, const uint32_t *at, floats quads)
+{
+#if LANES == 16
+    store_quad(base + at[0], _mm512_castps512_ps128(quads));
+    store_quad(base + at[4], _mm512_extractf32x4_ps(quads, 1));
+    store_quad(base + at[8], _mm512_extractf32x4_ps(quads, 2));
+    store_quad(base + at[12], _mm512_extractf32x4_ps(quads, 3));
+#elif LANES == 8
+    _mm256_storeu2_m128(base + at[4], base + at[0], quads);
+#else
+    store_quad(base + at[0], quads);
+#endif
+}
+
 /* Reads four floats for each lane, from base + at[lane]; out[k] holds every lane's k-th. */
 INLINE void gather_quads(floats out[4], const float *base, const uint32_t at[LANES])
 {
     UNROLLED
-    for (int k = 0; k < 4; k++) {
-#if LANES == 8
-        out[k] = _mm256_loadu2_m128(base + at[k + 4], base + at[k]);
-#else
-        out[k] = load_quad(base + at[k]);
-#endif
-    }
+    for (int k = 0; k < 4; k++) out[k] = load_quads(base, at + k);
     transpose_quads(out);
 }
 
@@ -194,25 +226,18 @@ INLINE void scatter_quads(float *base, const uint32_t at[LANES], const floats in
     floats quads[4] = {in[0], in[1], in[2], in[3]};
     transpose_quads(quads);
     UNROLLED
-    for (int k = 0; k < 4; k++) {
-#if LANES == 8
-        _mm256_storeu2_m128(base + at[k + 4], base + at[k], quads[k]);
-#else
-        store_quad(base + at[k], quads[k]);
-#endif
-    }
+    for (int k = 0; k < 4; k++) store_quads(base, at + k, quads[k]);
 }
+
+#define PAIRED_LANES(first, from)                                                                  \
+    (from) + (first) / 2, (from) + (first) / 2 + LANES, (from) + (first) / 2 + 1,                  \
+        (from) + (first) / 2 + 1 + LANES
 
 /* Stores a[0], b[0], a[1], b[1] and so on. */
 INLINE void store_pairs(float *to, floats a, floats b)
 {
-#if LANES == 8
-    store_floats(to, __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11));
-    store_floats(to + LANES, __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15));
-#else
-    store_floats(to, __builtin_shufflevector(a, b, 0, 4, 1, 5));
-    store_floats(to + LANES, __builtin_shufflevector(a, b, 2, 6, 3, 7));
-#endif
+    store_floats(to, __builtin_shufflevector(a, b, EACH_QUAD(PAIRED_LANES, 0)));
+    store_floats(to + LANES, __builtin_shufflevector(a, b, EACH_QUAD(PAIRED_LANES, LANES / 2)));
 }
 
 /* gather_quads from places a fixed number of floats apart. */
@@ -231,13 +256,19 @@ typedef struct lane_sum {
     floats part[SUM_PARTS];
 } lane_sum;
 
+/* Adds the upper half to the lower, again and again. */
 INLINE float lane_sum_total(lane_sum sum)
 {
-#if LANES == 8
-    const quad half = __builtin_shufflevector(sum.part[0], sum.part[0], 0, 1, 2, 3) +
-                      __builtin_shufflevector(sum.part[0], sum.part[0], 4, 5, 6, 7);
+#if LANES == 4
+    const quad half = (sum.part[0] + sum.part[2]) + (sum.part[1] + sum.part[3]);
 #else
-    const quad half = sum.part[0] + sum.part[1];
+#if LANES == 16
+    const __m256 eight =
+        _mm512_castps512_ps256(sum.part[0]) + _mm512_extractf32x8_ps(sum.part[0], 1);
+#else
+    const floats eight = sum.part[0] + sum.part[1];
+#endif
+    const quad half = _mm256_castps256_ps128(eight) + _mm256_extractf128_ps(eight, 1);
 #endif
     const quad pairs = half + __builtin_shufflevector(half, half, 2, 3, 0, 1);
     return pairs[0] + pairs[1];

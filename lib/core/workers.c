@@ -89,7 +89,7 @@ bpt_status workers_create(workers *workers, const bpt_host *host)
     workers->pool = NULL;
     TRY(host_resolve(host, &workers->host));
     host = &workers->host;
-    workers->wide = processor_runs_wide(host);
+    workers->lanes = processor_lanes(host);
     if (host->threads == 1) return BPT_OK;
 
     void *block = NULL;

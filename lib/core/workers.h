@@ -6,8 +6,8 @@
 #include <stdbool.h>
 
 typedef struct workers {
-    bpt_host host; /* Resolved: `threads` is at least 1. */
-    bool wide;     /* Whether the 8-lane kernels run. */
+    bpt_host host;  /* Resolved: `threads` is at least 1. */
+    uint32_t lanes; /* The width of the kernels that run. */
     struct pool *pool;
 } workers;
 

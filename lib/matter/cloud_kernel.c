@@ -1,21 +1,10 @@
 /* The sums over each cloud, and the cooling of the dense ones. */
-#include "core/vector.h"
+#include "matter/slot_vector.h"
 #include "matter/strips.h"
 
 typedef struct cloud_sums {
     lane_sum mass, gas, cold_gas, p_ring, p_tube, gas_p_ring, gas_p_tube;
 } cloud_sums;
-
-/* Loops begin at a whole vector, so that they never reach into a band that another task moves. */
-INLINE uint32_t first_group(slot_range slots)
-{
-    return slots.begin & ~(uint32_t)(MAX_LANES - 1);
-}
-
-INLINE ints lanes_within(uint32_t slot, slot_range slots)
-{
-    return lanes_before(slot, slots.end) & ~lanes_before(slot, slots.begin);
-}
 
 INLINE cloud_sums sum_cloud(const swarm_columns *at, slot_range slots, uint32_t tick)
 {

@@ -174,7 +174,8 @@ INLINE uint32_t *deposit_block(const skin *skin, const swarm_columns *from, uint
             FOR_EACH_LANE (lane, strayed) *strays++ = first + i + lane;
             row = choose_ints(strayed, (ints){0} + (int32_t)buffer.rows, row);
         }
-        store_uints(at + i, CELL_FLOATS * cell_index(ruler, (uints)row, node_before(ruler, rings)));
+        store_uints(at + i,
+                    4 * CELL_FLOATS * cell_index(ruler, (uints)row, node_before(ruler, rings)));
 
         const floats along = way_across(ruler, rings);
         const floats upper = load_floats(mass + i) * way_across(ruler, tubes);
@@ -185,11 +186,11 @@ INLINE uint32_t *deposit_block(const skin *skin, const swarm_columns *from, uint
         UNROLLED
         for (int k = 0; k < 4; k++) shares[i / LANES][k] = corners[k];
     }
-    for (uint32_t i = 0; i < count; i += LANES) {
+    for (size_t i = 0; i < count; i += LANES) {
         UNROLLED
         for (size_t lane = 0; lane < LANES; lane++) {
-            const float *share = (const float *)&shares[i / LANES][lane % 4] + lane / 4 * 4;
-            float *cell = buffer.cells + at[i + lane];
+            const float *share = (const float *)&shares[0][lane % 4] + i * 4 + lane / 4 * 4;
+            float *cell = (float *)((char *)buffer.cells + at[i + lane]);
             store_quad(cell, load_quad(cell) + load_quad(share));
         }
     }

@@ -132,7 +132,7 @@ static uint64_t module_digest(const part_list *list, bpt_module module)
     size_t count = 0;
     for (uint32_t index = 0; index < list->count; index++)
         if (list->parts[index].module == module) hashes[count++] = list->parts[index].hash;
-    return digest_hash_narrow(hashes, count * sizeof *hashes, 0);
+    return digest_hash_4(hashes, count * sizeof *hashes, 0);
 }
 
 uint64_t digest_of(const bpt_universe *universe, const workers *workers)
@@ -144,7 +144,7 @@ uint64_t digest_of(const bpt_universe *universe, const workers *workers)
     uint64_t digests[BPT_MODULE_COUNT];
     for (bpt_module module = 0; module < BPT_MODULE_COUNT; module++)
         digests[module] = module_digest(&list, module);
-    return digest_hash_narrow(digests, sizeof digests, 0);
+    return digest_hash_4(digests, sizeof digests, 0);
 }
 
 uint64_t bpt_universe_digest(const bpt_universe *universe)

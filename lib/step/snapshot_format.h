@@ -50,8 +50,8 @@ static inline size_t head_bytes(uint32_t sections)
 static inline uint64_t head_checksum(const snapshot_head *head)
 {
     const size_t skipped = offsetof(snapshot_header, format);
-    return digest_hash_narrow((const char *)head + skipped,
-                              head_bytes(head->header.sections) - skipped, 0);
+    return digest_hash_4((const char *)head + skipped, head_bytes(head->header.sections) - skipped,
+                         0);
 }
 
 static inline void section_name(char name[SECTION_NAME_SIZE], bpt_module module, const char *part)

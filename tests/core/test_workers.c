@@ -211,15 +211,15 @@ static void the_default_is_the_cores_that_the_process_may_use(void **state)
     assert_in_child(counts_one_core_when_pinned, &(workers){0});
 }
 
-static void narrow_vectors_turn_the_wide_kernels_off(void **state)
+static void a_host_can_keep_to_four_lanes(void **state)
 {
     (void)state;
     bpt_host host = bpt_host_default();
-    host.narrow_vectors = 1;
+    host.max_lanes = 4;
     workers workers;
     assert_ok(workers_create(&workers, &host));
-    assert_false(workers.wide);
-    assert_string_not_equal(bpt_instruction_set(&host), "avx2");
+    assert_int_equal(workers.lanes, 4);
+    assert_null(strstr(bpt_instruction_set(&host), "avx"));
     workers_destroy(&workers);
 }
 
@@ -234,7 +234,7 @@ int main(void)
         cmocka_unit_test(a_forked_child_may_use_or_destroy_the_pool),
         cmocka_unit_test(the_caller_does_all_when_no_thread_can_start),
         cmocka_unit_test(the_default_is_the_cores_that_the_process_may_use),
-        cmocka_unit_test(narrow_vectors_turn_the_wide_kernels_off),
+        cmocka_unit_test(a_host_can_keep_to_four_lanes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

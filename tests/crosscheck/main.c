@@ -1,9 +1,9 @@
 /* Prints the digest table. It is a plain program, since cross targets have no cmocka.
  *
- *   crosscheck [threads] [narrow] [upward]   the table: on 3 threads, 4 lanes, rounding upward
- *   crosscheck isa                           the instruction set
- *   crosscheck save FILE                     saves the first case in mid-life
- *   crosscheck continue FILE...              for each snapshot, its row at "returned" */
+ *   crosscheck [threads] [4|8] [upward]      the table: on 3 threads, so many lanes, rounding
+ * upward crosscheck isa                           the instruction set crosscheck save FILE saves
+ * the first case in mid-life crosscheck continue FILE...              for each snapshot, its row at
+ * "returned" */
 #include "cases.h"
 #include "row.h"
 
@@ -60,7 +60,7 @@ int main(int count, char **words)
 {
     bpt_host host = bpt_host_default();
     host.threads = given(words, "threads") ? 3 : 1;
-    host.narrow_vectors = given(words, "narrow");
+    host.max_lanes = given(words, "4") ? 4 : given(words, "8") ? 8 : 0;
 #ifdef FE_UPWARD
     if (given(words, "upward")) fesetround(FE_UPWARD);
 #endif

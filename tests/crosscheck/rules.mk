@@ -74,7 +74,7 @@ wasm.isa := simd128
 
 build_of = $(or $($(1).build),$(1))
 program_of = $(CROSS)/$(call build_of,$(1))/$(or $($(1).program),bin/crosscheck)
-hosts_of = $(or $($(1).hosts),plain threads$(comma)narrow$(comma)upward)
+hosts_of = $(or $($(1).hosts),plain 8 threads$(comma)4$(comma)upward)
 run_on = $($(1).runner) $(call program_of,$(1))
 comma := ,
 

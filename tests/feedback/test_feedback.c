@@ -230,7 +230,7 @@ static void many_pushes_land_alike_on_any_threads_and_vectors(void **state)
     host.threads = 2;
     assert_int_equal(digest_after_a_storm(&host), serial);
     host.threads = 5;
-    host.narrow_vectors = 1;
+    host.max_lanes = 4;
     host.parallel_for = backward;
     assert_int_equal(digest_after_a_storm(&host), serial);
 }

@@ -91,7 +91,7 @@ static void the_ledger_closes_the_state_is_finite_and_a_restore_equals_the_run(v
 {
     (void)state;
     bpt_host host = host_of_threads(2);
-    host.narrow_vectors = 1;
+    host.max_lanes = 4;
     bpt_universe *follower = universe_on(&host, TINY);
     bpt_scene *scene;
     assert_ok(bpt_scene_create(NULL, &scene));

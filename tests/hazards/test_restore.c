@@ -107,7 +107,7 @@ static void a_snapshots_bytes_depend_on_the_state_alone(void **state)
     const record *run = *state;
     purse purse = {0};
     bpt_host host = host_of_purse(&purse, 3);
-    host.narrow_vectors = 1;
+    host.max_lanes = 4;
     bpt_universe *universe = universe_on(&host, TINY);
     restore_tick(universe, run, BIRTH + 50);
     restore_tick(universe, run, BIRTH + 10);

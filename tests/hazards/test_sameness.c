@@ -23,15 +23,15 @@ static uint64_t whole_story(bpt_universe *universe)
     return story;
 }
 
-static void one_two_and_five_threads_at_both_widths_give_one_digest(void **state)
+static void one_two_and_five_threads_at_every_width_give_one_digest(void **state)
 {
     (void)state;
     static const uint32_t THREADS[] = {1, 2, 5};
     for (size_t config = 0; config < COUNT_OF(CONFIGS); config++) {
         const uint64_t expected = whole_story(steered_universe(CONFIGS[config], NULL));
-        for (uint32_t variant = 1; variant < 2 * COUNT_OF(THREADS); variant++) {
-            bpt_host host = host_of_threads(THREADS[variant / 2]);
-            host.narrow_vectors = variant % 2;
+        for (uint32_t variant = 1; variant < 3 * COUNT_OF(THREADS); variant++) {
+            bpt_host host = host_of_threads(THREADS[variant / 3]);
+            host.max_lanes = 16 >> variant % 3;
             assert_int_equal(whole_story(steered_universe(CONFIGS[config], &host)), expected);
         }
     }
@@ -207,7 +207,7 @@ static void a_painting_a_tick_and_a_parameter_each_show_in_their_own_module(void
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(one_two_and_five_threads_at_both_widths_give_one_digest),
+        cmocka_unit_test(one_two_and_five_threads_at_every_width_give_one_digest),
         cmocka_unit_test(five_jobs_at_once_give_that_digest_too),
         cmocka_unit_test(random_slices_with_reading_and_drawing_give_the_digest_of_one_call),
         cmocka_unit_test(the_hosts_float_mode_changes_nothing_and_is_kept),

@@ -143,7 +143,7 @@ static void the_wells_drain_evenly_and_then_the_field_fades(void **state)
 static void the_decay_is_the_same_on_any_host_and_after_a_copy(void **state)
 {
     (void)state;
-    const bpt_host other = {.size = sizeof other, .threads = 3, .narrow_vectors = 1};
+    const bpt_host other = {.size = sizeof other, .threads = 3, .max_lanes = 4};
     bpt_universe *universe = universe_at(BPT_MILESTONE_FINAL_WELL, SMALL);
     while (bpt_universe_epoch(universe) != BPT_EPOCH_DISSIPATED) {
         bpt_universe *copy;

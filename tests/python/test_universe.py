@@ -10,7 +10,7 @@ import pytest
 import bpt
 
 
-@pytest.mark.parametrize("host", [{"threads": 1}, {"threads": 3, "narrow_vectors": True}])
+@pytest.mark.parametrize("host", [{"threads": 1}, {"threads": 3, "max_lanes": 4}])
 def test_a_life_gives_the_drivers_report(host, small, driver):
     report = driver(**small.changes())
     with bpt.Universe(small, **host) as universe:
@@ -89,8 +89,8 @@ def test_reprs_say_what_it_is_and_where_it_stands(newborn):
     assert repr(newborn) == "<Universe, closed>"
 
 
-def test_narrow_vectors_keep_off_avx2(small):
-    assert bpt.Universe(small, narrow_vectors=True).instruction_set in {"sse2", "neon", "scalar"}
+def test_four_lanes_keep_off_avx(small):
+    assert bpt.Universe(small, max_lanes=4).instruction_set in {"sse2", "neon", "scalar"}
 
 
 def test_a_progress_bar_counts_the_ticks_and_changes_nothing(newborn, capsys):

@@ -75,8 +75,8 @@ class Scene(Handle):
 
     _rank = 0
 
-    def __init__(self, *, threads: int = 0, narrow_vectors: bool = False) -> None:
-        host = structs.Host(threads=threads, narrow_vectors=narrow_vectors)
+    def __init__(self, *, threads: int = 0, max_lanes: int = 0) -> None:
+        host = structs.Host(threads=threads, max_lanes=max_lanes)
         self._open(host, lib.scene_destroy, functools.partial(lib.scene_create, host))
         self._skins: dict[int, NDArray[np.uint8]] = {}
 

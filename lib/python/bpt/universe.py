@@ -33,14 +33,14 @@ class Universe(Contents):
         config: Mapping[str, Any] | None = None,
         *,
         threads: int = 0,
-        narrow_vectors: bool = False,
+        max_lanes: int = 0,
         **parameters: Any,
     ) -> None:
         """Makes a universe at tick 0, from the defaults, then `config`, then the keywords.
 
-        `threads` (0 is one for each core) and `narrow_vectors` (no AVX2) change no result.
+        `threads` (0 is one for each core) and `max_lanes` (0 is the widest) change no result.
         """
-        host = structs.Host(threads=threads, narrow_vectors=narrow_vectors)
+        host = structs.Host(threads=threads, max_lanes=max_lanes)
         with c_config(Config(config, **parameters)) as settings:
             create = functools.partial(lib.universe_create, settings, host)
             self._open(host, lib.universe_destroy, create)
@@ -109,10 +109,10 @@ class Universe(Contents):
 
     @classmethod
     def from_snapshot(
-        cls, snapshot: Bytes, *, threads: int = 0, narrow_vectors: bool = False
+        cls, snapshot: Bytes, *, threads: int = 0, max_lanes: int = 0
     ) -> Self:
         """Makes a universe from the bytes of a snapshot."""
-        host = structs.Host(threads=threads, narrow_vectors=narrow_vectors)
+        host = structs.Host(threads=threads, max_lanes=max_lanes)
         universe = cls._made_by(host, lib.universe_from_snapshot, *_span(snapshot))
         universe._warn_of_older_physics()
         return universe
@@ -122,9 +122,9 @@ class Universe(Contents):
         self._call(lib.universe_save, c_path(path))
 
     @classmethod
-    def load(cls, path: PathLike, *, threads: int = 0, narrow_vectors: bool = False) -> Self:
+    def load(cls, path: PathLike, *, threads: int = 0, max_lanes: int = 0) -> Self:
         """Makes a universe from a file that `save` or the C driver wrote."""
-        host = structs.Host(threads=threads, narrow_vectors=narrow_vectors)
+        host = structs.Host(threads=threads, max_lanes=max_lanes)
         universe = cls._made_by(host, lib.universe_load, c_path(path))
         universe._warn_of_older_physics()
         return universe

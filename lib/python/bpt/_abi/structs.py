@@ -22,7 +22,7 @@ class Host(Record):
 
     _size: u32
     threads: u32
-    narrow_vectors: flag
+    max_lanes: u32
     _reserved: u32
     _user: address
     _allocate: address
