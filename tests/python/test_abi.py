@@ -7,10 +7,9 @@ import pytest
 
 import bpt
 from bpt._abi import constants, enums, library, structs
-from bpt._abi.record import Record
 
 HEADERS = "#include <bpt/bpt.h>\n"
-RECORDS = [each for each in Record.__subclasses__() if each.__module__ == structs.__name__]
+RECORDS = [each for each in vars(structs).values() if hasattr(each, "c_name")]
 ENUMS = [each for each in vars(enums).values() if isinstance(each, enums.Names)]
 C_TYPES = {
     ctypes.c_uint32: "uint32_t",

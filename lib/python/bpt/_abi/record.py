@@ -2,6 +2,7 @@
 
 import ctypes
 import inspect
+import itertools
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, Self, cast, get_args
@@ -59,20 +60,21 @@ class Field:
 class Record(Mapping[str, Any]):
     """A C struct whose fields are both attributes and keys.
 
-    A field that begins with an underscore is hidden, and `_size` is filled in.
+    A field that begins with an underscore is hidden, and `_size` is filled in. A subclass's own
+    fields follow its parent's.
     """
 
     c_name: ClassVar[str]
     raw: ClassVar[type[ctypes.Structure]]
     dtype: ClassVar[np.dtype[np.void]]
-    fields: ClassVar[dict[str, Field]]
+    fields: ClassVar[dict[str, Field]] = {}
     _struct: ctypes.Structure
 
     def __init_subclass__(cls) -> None:
         annotations = inspect.get_annotations(cls)
         if not annotations:
             return
-        members = [Field(name, annotation) for name, annotation in annotations.items()]
+        members = [*cls.fields.values(), *itertools.starmap(Field, annotations.items())]
         layout = [(member.name, member.ctype) for member in members]
         cls.c_name = "bpt" + re.sub("(?=[A-Z])", "_", cls.__name__).lower()
         cls.raw = VALUE_TYPES[cls.c_name] = type(

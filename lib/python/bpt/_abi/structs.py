@@ -266,17 +266,9 @@ class PointSource(Record):
     luminosity: f32
 
 
-class Sprite(Record):
+class Sprite(Point):
     """A point that may lie in a plane of its own."""
 
-    x: f32
-    y: f32
-    z: f32
-    size: f32
-    red: f32
-    green: f32
-    blue: f32
-    shape: Annotated[str, c_uint32, enums.SHAPES]
     across: f32x3
     role: Annotated[str, c_uint32, enums.ROLES]
     along: f32x3
