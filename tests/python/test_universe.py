@@ -1,6 +1,7 @@
 """Stepping, statistics and snapshots."""
 
 import copy
+import json
 import pickle
 import sys
 
@@ -18,8 +19,7 @@ def test_a_life_gives_the_drivers_report(host, small, driver):
         assert (universe.tick, universe.epoch) == (report["tick"], "returned")
         assert universe.digest == report["digest"]
         assert universe.stats.stars_born == report["stats"]["stars_born"] > 0
-        assert universe.stats["kinds"] == report["stats"]["kinds"]
-        assert dict(universe.ledger) == report["ledger"]
+        assert json.loads(json.dumps(universe.report())) == report
 
 
 def test_milestones_fall_where_the_timeline_puts_them(small):

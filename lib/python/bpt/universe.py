@@ -1,6 +1,7 @@
 """A universe: making one, saving it, and copying it."""
 
 import functools
+import json
 import warnings
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, Self, TypeAlias
@@ -18,6 +19,8 @@ from .config import Config, c_config, read_values, takes_parameters
 from .errors import PhysicsVersionWarning
 
 Bytes: TypeAlias = bytes | bytearray | memoryview
+
+_CLOCK = ("tick", "epoch")
 
 
 class Universe(Contents):
@@ -79,6 +82,21 @@ class Universe(Contents):
         return {
             name: digest_text(self._call(lib.universe_module_digest, code))
             for code, name in enumerate(MODULES)
+        }
+
+    @exclusive
+    def report(self) -> dict[str, Any]:
+        """What `bpt run --json` prints, ready for `json.dump`. Seeds are strings, as there."""
+        return {
+            "tick": self.tick,
+            "epoch": self.epoch,
+            "digest": self.digest,
+            "config": json.loads(self.config.to_json()),
+            "stats": {name: value for name, value in self.stats.items() if name not in _CLOCK},
+            "scale": dict(self.scale),
+            "ledger": dict(self.ledger),
+            "next_seed": str(self.next_config().seed),
+            "physics_version": lib.physics_version(),
         }
 
     @property
