@@ -6,7 +6,7 @@
 
 #define STAR_PREFERENCE 3.0F     /* How much likelier a light body is kept if it holds stars. */
 #define FIRST_POINT_CHANCE 16.0F /* Well above 1, so that a body's only point is cut last. */
-#define CUT_FADE 0.02            /* Ranks this near the cut are dimmed, so that none pops. */
+#define CUT_FADE 0.05            /* Ranks this near the cut are dimmed, so that none pops. */
 
 typedef struct makeups {
     floats mass, locked;
@@ -101,7 +101,7 @@ typedef struct lister {
 static void grant_points(const budget *budget, uint32_t begin, uint32_t count, grants *grants)
 {
     const uint32_t cut = budget->cut, *claims = &budget->claims[begin];
-    const float per_rank = (float)(1 / greater(1, lesser(CUT_FADE * cut, RANKS - cut)));
+    const float per_rank = (float)(1 / greater(1, CUT_FADE * cut));
     for (uint32_t i = 0; i < count; i += LANES) {
         const uints claim = load_uints(&claims[i]);
         const floats margin = to_floats((int32_t)cut - ranks_of(claim)) * per_rank;

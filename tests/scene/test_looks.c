@@ -1,0 +1,256 @@
+/* The size, brightness and colour of each kind of point, and the shapes that they are drawn in. */
+#include "scene/looks.h"
+#include "shots.h"
+
+/* A brightness of 1 is this much light. */
+static const double EXPOSURE = 3;
+
+static bpt_view plain_view(bpt_colour_by colour_by)
+{
+    bpt_view view = view_of(30000);
+    view.colour_by = colour_by;
+    view.max_brightness_gain = view.max_size_gain = 1;
+    return view;
+}
+
+/* The centre of a green body that holds one star, or none. */
+static bpt_point centre_point(const char *settings, double mass, float suns, bpt_view view)
+{
+    bpt_body body = staged_body(0, 0, mass);
+    body.green = 1;
+    bpt_universe *universe = still_life(settings, &body, 1);
+    if (suns > 0) plant_stars(universe, 0, suns, 1, false);
+    const shot shot = shot_of(universe, view);
+    const bpt_point point = shot.points[0];
+    shot_free(shot);
+    bpt_universe_destroy(universe);
+    return point;
+}
+
+static void gas_is_a_haze_that_grows_with_its_amount(void **state)
+{
+    (void)state;
+    const struct {
+        double gas, size, brightness;
+    } cases[] = {{8, 0.079375, 0.045}, {32, 0.0925, 0.065}, {100, 0.11, 0.065}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const bpt_point point = centre_point("", cases[i].gas, 0, view_of(30000));
+        assert_int_equal(point.shape, BPT_SHAPE_HAZE);
+        assert_near(point.size, cases[i].size, 1e-6);
+        assert_near(point.green, EXPOSURE * cases[i].brightness, 1e-6);
+        assert_near(point.red + point.blue, 0, 0);
+    }
+    const bpt_point by_kind = centre_point("", 8, 0, plain_view(BPT_COLOUR_BY_KIND));
+    assert_true(by_kind.blue > by_kind.green && by_kind.green > by_kind.red);
+}
+
+static void blue_stars_grow_with_the_logarithm_of_their_light(void **state)
+{
+    (void)state;
+    const bpt_view view = plain_view(BPT_COLOUR_BY_KIND);
+    /* 4.7 Suns shine with 10^2.77 and 17.7 with 10^4.65; 150 pass the limit. */
+    assert_near(centre_point("", 100, 4.7F, view).size, 1.35 * (0.018 + 0.012 * 2.77), 1e-3);
+    assert_near(centre_point("", 100, 17.7F, view).size, 1.35 * (0.018 + 0.012 * 4.65), 1e-3);
+    assert_near(centre_point("", 1000, 150, view).size, 0.12, 1e-7);
+}
+
+static void a_tint_of_about_a_third_lies_over_white_or_the_datas_colour(void **state)
+{
+    (void)state;
+    const float suns[] = {0.3F, 0.7F, 1, 1.3F, 2, 5, 30};
+    double last_redness = INFINITY;
+    for (size_t i = 0; i < COUNT_OF(suns); i++) {
+        const bpt_point white = centre_point("", 150, suns[i], plain_view(BPT_COLOUR_BY_KIND));
+        const bpt_point green = centre_point("", 150, suns[i], plain_view(BPT_COLOUR_BY_LINEAGE));
+        /* Each hue has red or blue at full strength; over green, that channel is the tint. */
+        const float full = fmaxf(white.red, white.blue);
+        assert_between(srgb_of(fmaxf(green.red, green.blue) / full), 0.29, 0.36);
+        assert_near(green.green, white.green, 1e-6);
+        assert_true(white.red / white.blue < last_redness);
+        last_redness = white.red / white.blue;
+    }
+}
+
+static void each_kind_in_a_life_has_its_look(void **state)
+{
+    (void)state;
+    const double sizes[BPT_KIND_COUNT] = {[BPT_KIND_M] = 0.014,
+                                          [BPT_KIND_GIANT] = 0.06,
+                                          [BPT_KIND_SUPERGIANT] = 0.1,
+                                          [BPT_KIND_WHITE_DWARF] = 0.011,
+                                          [BPT_KIND_NEUTRON_STAR] = 0.009};
+    bool seen[BPT_KIND_COUNT] = {false};
+    bpt_view view = plain_view(BPT_COLOUR_BY_KIND);
+    view.comoving = 1;
+    view.pulsar_share = 0;
+    bpt_universe *universe = universe_after(BIRTH, SMALL);
+    for (int visit = 0; visit < 16; visit++) {
+        assert_ok(bpt_universe_step(universe, 7));
+        const shot shot = shot_of(universe, view);
+        for (uint32_t i = 0; i < shot.frame.written.points; i++) {
+            const uint32_t kind = shot.sources[i].kind;
+            const bpt_point point = shot.points[i];
+            if (kind >= BPT_KIND_COUNT) continue;
+            seen[kind] = true;
+            if (sizes[kind] > 0) assert_near(point.size, sizes[kind], 1e-7);
+            if (kind == BPT_KIND_GIANT || kind == BPT_KIND_SUPERGIANT)
+                assert_true(point.red > 2 * point.green && point.green > 2 * point.blue);
+            if (kind == BPT_KIND_BROWN_DWARF)
+                assert_true(point.red > point.blue && point.blue > 3 * point.green);
+        }
+        shot_free(shot);
+    }
+    for (int kind = 0; kind < BPT_KIND_COUNT; kind++) assert_true(seen[kind]);
+    bpt_universe_destroy(universe);
+}
+
+static void dwarfs_are_dimmer_than_the_sun(void **state)
+{
+    (void)state;
+    const bpt_view view = plain_view(BPT_COLOUR_BY_KIND);
+    assert_near(centre_point("", 10, 1, view).red, EXPOSURE, 1e-5);
+    assert_near(centre_point("", 10, 0.3F, view).red, EXPOSURE * 0.85, 1e-5);
+    /* Magenta's red is 0.92 in sRGB, or 0.82 as light. */
+    assert_near(centre_point("", 10, 0.05F, view).red, EXPOSURE * 0.45 * 0.82, 0.01);
+}
+
+static void a_great_star_blazes_once(void **state)
+{
+    (void)state;
+    const bpt_body body = staged_body(0, 0, 30);
+    bpt_universe *universe = still_life("", &body, 1);
+    plant_stars(universe, 0, 3, 2, false);
+    const shot shot = shot_of(universe, plain_view(BPT_COLOUR_BY_KIND));
+    assert_true(points_of_kind(shot, BPT_KIND_B) > 100);
+    assert_near(shot.points[1].blue, shot.points[0].blue, 0);
+    for (uint32_t i = 2; i < 100; i++) assert_true(shot.points[i].blue < shot.points[0].blue / 10);
+    shot_free(shot);
+    bpt_universe_destroy(universe);
+}
+
+static void each_decade_of_stars_adds_light_up_to_the_limits(void **state)
+{
+    (void)state;
+    const bpt_view view = bpt_view_default();
+    assert_near(gains_for(1, &view).size * gains_for(1, &view).brightness, 1, 0);
+    assert_near(gains_for(10, &view).size, 1.15, 1e-12);
+    assert_near(gains_for(10, &view).brightness, 1.1, 1e-12);
+    assert_near(gains_for(46, &view).size, 1.25, 1e-3);
+    assert_near(gains_for(1000, &view).brightness, 1.3, 1e-12);
+
+    /* A drawn star stands for 1.67 at level 28, and for 5.7e10 at level 133. */
+    const bpt_point plain = centre_point("", 10, 0.3F, plain_view(BPT_COLOUR_BY_LINEAGE));
+    const bpt_point shallow = centre_point("level=28", 10, 0.3F, view_of(30000));
+    const bpt_point deep = centre_point("level=133", 10, 0.3F, view_of(30000));
+    assert_near(shallow.size / plain.size, 1 + 0.15 * log10(1.67), 1e-3);
+    assert_near(shallow.green / plain.green, 1 + 0.1 * log10(1.67), 1e-3);
+    assert_near(deep.size / plain.size, 1.25, 1e-6);
+    assert_near(deep.green / plain.green, 1.3, 1e-6);
+}
+
+static void a_pulsar_is_lit_for_twelve_hundredths_of_its_period(void **state)
+{
+    (void)state;
+    const uint32_t hash = 997 * 1024 * 3 + 500;
+    const double period = 0.25 + 1.2 * 500 / 997;
+    int lit = 0;
+    for (int step = 0; step < 1000; step++) {
+        const double seconds = period * (step + 0.5) / 1000;
+        lit += pulsar_is_lit(hash, 0.2, seconds);
+        assert_int_equal(pulsar_is_lit(hash, 0.2, seconds),
+                         pulsar_is_lit(hash, 0.2, seconds + 7 * period));
+    }
+    assert_int_equal(lit, 120);
+}
+
+static void one_neutron_star_in_five_blinks(void **state)
+{
+    (void)state;
+    enum { POINTS = 2000 };
+    const bpt_body body = staged_body(0, 0, 4000);
+    bpt_universe *universe = still_life("", &body, 1);
+    plant_stars(universe, 0, 12, 80, false);
+    assert_ok(bpt_universe_step(universe, 4));
+    bpt_scene *scene = scene_of(universe);
+    bpt_view view = plain_view(BPT_COLOUR_BY_KIND);
+    view.max_body_points = 30000;
+    bool blinked[POINTS] = {false};
+    for (int step = 0; step < 60; step++) {
+        view.seconds = 0.025 * step;
+        const shot shot = shot_from(scene, view);
+        assert_true(points_of_kind(shot, BPT_KIND_NEUTRON_STAR) >= POINTS);
+        for (int i = 0; i < POINTS; i++) blinked[i] |= shot.points[i].blue > 2 * EXPOSURE;
+        shot_free(shot);
+    }
+    double share = 0;
+    for (int i = 0; i < POINTS; i++) share += blinked[i] / (double)POINTS;
+    assert_near(share, 0.2, 0.03);
+    bpt_scene_destroy(scene);
+    bpt_universe_destroy(universe);
+}
+
+static double haze_flux(const bpt_universe *universe, uint32_t budget)
+{
+    const shot shot = shot_of(universe, view_of(budget));
+    double flux = 0;
+    for (const bpt_point *point = shot.points; point < shot.points + shot.frame.written.points;
+         point++)
+        flux += point->green * point->size * point->size;
+    shot_free(shot);
+    return flux;
+}
+
+static void more_points_are_finer_and_no_brighter(void **state)
+{
+    (void)state;
+    bpt_body bodies[300];
+    for (int i = 0; i < 300; i++)
+        bodies[i] = (bpt_body){.ring = i / 300.0, .mass = 100, .green = 1};
+    bpt_universe *universe = still_life("", bodies, COUNT_OF(bodies));
+    assert_near(haze_flux(universe, 120000) / haze_flux(universe, 30000), 1, 1e-3);
+    assert_near(haze_flux(universe, 480000) / haze_flux(universe, 30000), 1, 1e-3);
+    bpt_universe_destroy(universe);
+}
+
+static void the_atlas_holds_shapes_that_fade_to_their_edges_and_keep_their_means(void **state)
+{
+    (void)state;
+    enum { SIDE = 64 };
+    static float tiles[BPT_SHAPE_COUNT][SIDE][SIDE];
+    float means[BPT_SHAPE_COUNT];
+    assert_ok(bpt_shape_atlas(&tiles[0][0][0], SIDE));
+    assert_ok(bpt_shape_atlas(means, 1));
+    for (int shape = 0; shape < BPT_SHAPE_COUNT; shape++) {
+        double sum = 0, peak = 0;
+        for (int y = 0; y < SIDE; y++)
+            for (int x = 0; x < SIDE; x++) {
+                const bool edge = x % (SIDE - 1) == 0 || y % (SIDE - 1) == 0;
+                assert_between(tiles[shape][y][x], 0, edge ? 0 : 1);
+                sum += tiles[shape][y][x];
+                peak = fmax(peak, tiles[shape][y][x]);
+            }
+        assert_near(sum / (SIDE * SIDE), means[shape], 1e-6);
+        assert_true(peak > 0.5);
+    }
+    /* A Gaussian of width 0.4 over a square of side 2. */
+    assert_near(means[BPT_SHAPE_HAZE], M_PI * 0.16 / 4, 1e-3);
+    assert_refused(bpt_shape_atlas(means, 0), BPT_ERROR_ARGUMENT, "from 1 to 1024");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(gas_is_a_haze_that_grows_with_its_amount),
+        cmocka_unit_test(blue_stars_grow_with_the_logarithm_of_their_light),
+        cmocka_unit_test(a_tint_of_about_a_third_lies_over_white_or_the_datas_colour),
+        cmocka_unit_test(each_kind_in_a_life_has_its_look),
+        cmocka_unit_test(dwarfs_are_dimmer_than_the_sun),
+        cmocka_unit_test(a_great_star_blazes_once),
+        cmocka_unit_test(each_decade_of_stars_adds_light_up_to_the_limits),
+        cmocka_unit_test(a_pulsar_is_lit_for_twelve_hundredths_of_its_period),
+        cmocka_unit_test(one_neutron_star_in_five_blinks),
+        cmocka_unit_test(more_points_are_finer_and_no_brighter),
+        cmocka_unit_test(the_atlas_holds_shapes_that_fade_to_their_edges_and_keep_their_means),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
