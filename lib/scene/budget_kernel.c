@@ -6,7 +6,7 @@
 
 #define STAR_PREFERENCE 3.0F     /* How much likelier a light body is kept if it holds stars. */
 #define FIRST_POINT_CHANCE 16.0F /* Well above 1, so that a body's only point is cut last. */
-#define CUT_FADE 0.05            /* Ranks this near the cut are dimmed, so that none pops. */
+#define CUT_FADE 0.1             /* Ranks this near the cut are dimmed, so that none pops. */
 
 typedef struct makeups {
     floats mass, locked;

@@ -164,6 +164,14 @@ static void take_painting(capture *capture, const field *field)
     }
 }
 
+static double unswallowed_share(const capture *capture, const swarm *bodies)
+{
+    if (capture->stats.epoch != BPT_EPOCH_DECAYING) return 1;
+    double mass = 0;
+    for (uint32_t slot = 0; slot < bodies->count.slots; slot++) mass += bodies->at.mass[slot];
+    return mass < capture->total_mass ? mass / capture->total_mass : 1;
+}
+
 static void take_numbers(capture *capture, const bpt_universe *universe)
 {
     const settings *settings = &universe->settings;
@@ -218,6 +226,7 @@ void capture_take(capture *capture, const bpt_universe *universe, const workers 
         take_painting(capture, &universe->field);
         take_proto_wells(capture, &universe->matter);
     }
+    capture->unswallowed = unswallowed_share(capture, &universe->matter.bodies);
     const size_t cells = (size_t)capture->skin.side * capture->skin.side;
     const uint32_t marks[] = {capture->stats.tick, capture->count.lots,
                               job.checksum + checksum_of(capture->at.field, cells),

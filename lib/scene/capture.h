@@ -80,8 +80,9 @@ typedef struct capture {
     bpt_timings timings;
     bool stars_can_form; /* By the level. */
     bool stars_are_on;
-    double total_mass; /* All that the ledger holds, so it stays the same as mass moves. */
-    uint32_t members;  /* Bodies that there have been, likewise. */
+    double total_mass;  /* All that the ledger holds, so it stays the same as mass moves. */
+    double unswallowed; /* The share of it that the decay has yet to take. */
+    uint32_t members;   /* Bodies that there have been, which mergers do not change. */
     uint32_t revision;
 
     capture_sizes count;

@@ -9,6 +9,8 @@
 
 /* Space alone: a veil that hides little and shows at its limb. */
 static const double SPACE_OPACITY = 0.15, LAST_VEIL_SHARE = 0.8;
+/* The flat skin has no far side to hide, and must show its stars from below. */
+static const double FLAT_OPACITY = 0.3;
 static const tone VEIL_RIM = {0.05, 0.09, 0.22}, SKIN_RIM = {0.025, 0.045, 0.12};
 /* Behind the stars the skin is nearly black, or its floor of light would drown the web. */
 static const double COLD_GAIN = 0.035, HOT_GAIN = 24;
@@ -66,7 +68,8 @@ static void describe(const moment *moment, bpt_frame *frame)
     frame->skin_gain = (float)skin_gain(moment, heat);
     tone_store(skin_rim(moment, heat), &frame->skin_rim[0], &frame->skin_rim[1],
                &frame->skin_rim[2]);
-    frame->skin_opacity = (float)between(SPACE_OPACITY * veil_share(moment), 1, solidity(moment));
+    frame->skin_opacity = (float)between(SPACE_OPACITY * veil_share(moment),
+                                         moment->stage.flat ? FLAT_OPACITY : 1, solidity(moment));
     frame->radiation_kelvin =
         physical ? (float)(RADIATION_KELVIN_AT_FULL_SIZE / moment->scale_factor) : 0;
     frame->mass_per_point = (float)moment->mass_per_point;

@@ -101,7 +101,8 @@ static void claim_task(void *context, uint32_t block, uint32_t worker)
     CHOOSE_KERNEL(job->workers, claim_block)(&job->budget, block, &job->scratch.tallies[worker]);
 }
 
-/* The highest cut that keeps within the budget. */
+/* The highest cut that keeps within the budget. Swallowed bodies take their share of that with
+ * them, or new points would spring up round the rest. */
 static uint32_t find_cut(drawing *job, uint32_t blocks)
 {
     const uint32_t threads = job->workers->host.threads;
@@ -109,12 +110,14 @@ static uint32_t find_cut(drawing *job, uint32_t blocks)
     memset(tallies, 0, threads * sizeof *tallies);
     workers_run(job->workers, blocks, claim_task, job);
 
+    const moment *moment = job->plan.moment;
+    const double allowed = moment->view.point_budget * moment->capture->unswallowed;
     uint32_t points = 0, rank = 0;
     for (uint32_t worker = 0; worker < threads; worker++) points += tallies[worker].whole_points;
     for (; rank < RANKS; rank++) {
         for (uint32_t worker = 0; worker < threads; worker++)
             points += tallies[worker].spares[rank];
-        if (points > job->plan.moment->view.point_budget) break;
+        if (points > allowed) break;
     }
     return rank;
 }

@@ -70,6 +70,9 @@ static void the_skin_fades_in_over_ten_flips(void **state)
         assert_near(frame_at(DATA_NOVA + 10 * quarter, 0, false).skin_gain, eased[quarter], 1e-7);
     assert_between(frame_at(DATA_NOVA, 0, false).skin_opacity, 0.01, 0.3);
     assert_near(frame_at(DATA_NOVA + 40, 0, false).skin_opacity, 1, 0);
+    const shot flat = shot_at(SMALL "skin=flat", DATA_NOVA + 40, 0, false);
+    assert_between(flat.frame.skin_opacity, 0.1, 0.5);
+    shot_free(flat);
 }
 
 static void the_eruption_lands_on_the_lines_and_rings_in_time(void **state)
