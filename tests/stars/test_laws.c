@@ -40,7 +40,8 @@ static void the_mass_functions_have_their_slopes_and_means(void **state)
     (void)state;
     for (int metal_free = 0; metal_free <= 1; metal_free++) {
         assert_near(bpt_law_imf_mean(metal_free), reference_imf_mean(metal_free), 1e-12);
-        for (double suns = 0.005; suns < 1000; suns *= 1.07) {
+        for (int step = 0; step <= 180; step++) {
+            const double suns = 0.005 * pow(1.07, step);
             const double share = reference_imf_share(suns, metal_free);
             const double slope = (reference_imf_share(suns * 1.000001, metal_free) - share) * 1e6;
             assert_near(bpt_law_imf_cumulative(suns, metal_free), share, 1e-14);
@@ -99,7 +100,8 @@ static void the_main_sequence_follows_observed_dwarfs(void **state)
 static void heavier_stars_are_hotter_and_brighter_without_a_jump(void **state)
 {
     (void)state;
-    for (double suns = 0.005; suns < 1000; suns *= 1.01) {
+    for (int step = 0; step <= 1226; step++) {
+        const double suns = 0.005 * pow(1.01, step);
         assert_near(bpt_law_temperature(suns * 1.01) / bpt_law_temperature(suns), 1.0051, 0.005);
         assert_near(bpt_law_luminosity(suns * 1.01) / bpt_law_luminosity(suns), 1.04, 0.03);
     }
@@ -157,7 +159,8 @@ static void a_blackbody_has_plancks_colour(void **state)
         bpt_law_blackbody(KNOWN[i][0], ours);
         for (int c = 0; c < 3; c++) assert_near(255 * ours[c], KNOWN[i][c + 1], 6);
     }
-    for (double kelvin = 2500; kelvin <= 40000; kelvin *= 1.05) {
+    for (int step = 0; step <= 56; step++) {
+        const double kelvin = 2500 * pow(1.05, step);
         double planck[3];
         integrate_planck(kelvin, planck);
         bpt_law_blackbody(kelvin, ours);
@@ -168,7 +171,8 @@ static void a_blackbody_has_plancks_colour(void **state)
 static void any_temperature_has_a_colour(void **state)
 {
     (void)state;
-    for (double kelvin = 1e-300; kelvin < 1e300; kelvin *= 7) {
+    for (int step = -300; step <= 300; step++) {
+        const double kelvin = 3 * pow(10, step);
         double rgb[3];
         bpt_law_blackbody(kelvin, rgb);
         assert_true(fmax(rgb[0], fmax(rgb[1], rgb[2])) == 1);

@@ -140,7 +140,8 @@ static void a_lots_light_is_the_laws(void **state)
 {
     (void)state;
     bpt_universe *universe = with_stars(1, 1, false);
-    for (double suns = 0.012; suns <= 300; suns *= 1.003) {
+    for (int step = 0; step <= 3380; step++) {
+        const double suns = 0.012 * pow(1.003, step);
         const star_light light = stars_light(&universe->stars, &(lot){.birth_suns = (float)suns});
         assert_near(light.kelvin / bpt_law_temperature(suns), 1, 0.005);
         assert_near(light.suns / bpt_law_luminosity(suns), 1, 0.02);

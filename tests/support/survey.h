@@ -17,8 +17,8 @@ typedef struct survey {
     double feeding_at_a_fifth, feeding_at_the_end; /* Shares of the woken wells. */
     uint32_t kinds_seen;                           /* How many of the kinds there ever were. */
 
-    double bodies_left; /* Over those at the Physical Nova. */
     uint32_t full_bodies;
+    double bodies_left;       /* Over those at the Physical Nova. */
     double densest_tenth;     /* The share of mass in the densest tenth of 4 x 4-cell patches. */
     double bands[TUBE_BANDS]; /* The mass in equal-area bands round the tube; 1 is even. */
 } survey;
