@@ -1,0 +1,35 @@
+# The real-time viewer. It is the driver with another main(), and is built where GLFW is present.
+
+.PHONY: viewer view
+
+PACKAGES_viewer += libglfw3-dev libgl-dev
+PACKAGES_view += $(PACKAGES_viewer) libgl1-mesa-dri
+PACKAGES_lint += $(PACKAGES_viewer)
+
+VIEWER := $(BUILD)/bin/bpt-viewer
+VIEWER_OBJECTS := $(call objects,$(wildcard examples/viewer/*.c))
+SHADERS := $(wildcard examples/viewer/shaders/*.glsl)
+GL_LIBS := $(shell pkg-config --libs glfw3 gl 2>/dev/null)
+
+all: $(if $(and $(GL_LIBS),$(filter 1,$(JSON))),$(VIEWER))
+viewer: $(VIEWER) ## the real-time viewer, which needs GLFW
+
+view: $(VIEWER) ## play a universe in a window; ARGS=--help lists the options
+	@$(VIEWER) $(ARGS)
+
+# Each shader becomes a string, such as skin_glsl.
+$(BUILD)/generated/shaders.h: $(SHADERS)
+	$(call announce,GEN )
+	$(QUIET)for file in $^; do \
+	    echo "static const char $$(basename $$file .glsl)_glsl[] __attribute__((unused)) ="; \
+	    sed 's/[\\"]/\\&/g; s/.*/"&\\n"/' $$file; echo ';'; \
+	done >$@
+
+VIEWER_LINT := $(patsubst %.c,$(BUILD)/lint/%.passed,$(wildcard examples/viewer/*.c))
+$(VIEWER_OBJECTS) $(VIEWER_LINT): $(BUILD)/generated/shaders.h
+$(VIEWER_OBJECTS): OWN_FLAGS += -I$(BUILD)/generated $(shell pkg-config --cflags glfw3 2>/dev/null)
+$(VIEWER_LINT): LINT_FLAGS += -I$(BUILD)/generated
+
+$(VIEWER): $(VIEWER_OBJECTS) $$(filter-out $$(call objects,examples/driver/main.c),$$(DRIVER_OBJECTS)) \
+           $(STATIC_LIBRARY)
+	$(call link,-lpng $(GL_LIBS))
