@@ -52,6 +52,7 @@ typedef enum option_id {
     FPS,
     PACE,
     TURN,
+    PAUSED,
     OPTION_COUNT
 } option_id;
 
@@ -85,6 +86,7 @@ static const struct {
     [FPS] = {"fps", "N", RENDER, "frames a second (30)"},
     [PACE] = {"pace", "FLIPS", FRAMING, "flips a second (0: a life in 100 s)"},
     [TURN] = {"turn", "DEGREES", FRAMING, "how far the camera circles in a second (2)"},
+    [PAUSED] = {"paused", "", VIEW, "wait for the space bar"},
 };
 
 /* Where the viewer reads an option otherwise. */
@@ -103,7 +105,7 @@ static _Noreturn void show_help(bool viewing)
 {
     printf("%s\nOptions, with their defaults:\n", viewing ? VIEW_USAGE : USAGE);
     for (size_t i = 0; i < OPTION_COUNT; i++) {
-        if (viewing && !(OPTIONS[i].commands & VIEW)) continue;
+        if (!(OPTIONS[i].commands & (viewing ? VIEW : ~VIEW))) continue;
         const int used = printf("  --%s %s", OPTIONS[i].name, OPTIONS[i].value);
         printf("%*s%s\n", 28 - used, "", viewing && VIEW_HELP[i] ? VIEW_HELP[i] : OPTIONS[i].help);
     }
@@ -183,6 +185,7 @@ static void take(options *o, option_id id, char *text)
     case FPS: o->frames_per_second = number_for(id, text, 0.01, 1000); break;
     case PACE: o->flips_per_second = number_for(id, text, 0, 10000); break;
     case TURN: o->turn_degrees_per_second = number_for(id, text, -360, 360); break;
+    case PAUSED: o->paused = true; break;
     case OPTION_COUNT: break;
     }
 }

@@ -24,7 +24,7 @@ typedef struct options {
     char **settings; /* Each is KEY=VALUE. The owner frees the array. */
     uint32_t setting_count;
     const char *table;
-    bool json;
+    bool json, paused;
     bpt_host host; /* Its thread count is never 0. */
     moment from, until;
     uint32_t width, height;
