@@ -42,8 +42,7 @@ static void draw(viewer *self, painter *painter, type *type)
 {
     const player *player = &self->player;
     const camera camera = orbit_camera(&self->orbit, player->stage->frame.radius);
-    const bpt_sprite marker =
-        picked_marker(&player->picked, player->stage, &player->view, &self->orbit.lens);
+    const bpt_sprite marker = picked_marker(&player->picked, player->stage, &player->view, &camera);
     painter_resize(painter, self->orbit.width, self->orbit.height);
     painter_draw(painter, player->stage, &camera, (float)exp2(self->orbit.lens.exposure_stops),
                  player->picked.active && !self->readouts_hidden ? &marker : NULL);
@@ -149,7 +148,7 @@ static void check_screenshot_path(const options *o)
 
 int main(int argc, char **argv)
 {
-    const options options = options_read_view(argc, argv);
+    options options = options_read_view(argc, argv);
     if (options.out_path) check_screenshot_path(&options);
     viewer self = {.player = player_begin(&options)};
     progress_clear();

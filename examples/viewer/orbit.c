@@ -27,7 +27,7 @@ void orbit_turn(orbit *orbit, double dx, double dy)
 /* The room to slide closes as the zoom falls, so zooming out brings the universe to the middle. */
 void orbit_slide(orbit *orbit, double dx, double dy)
 {
-    const double room = 0.5 * fmax(orbit->lens.zoom - 1, 0);
+    const double room = fmax(orbit->lens.zoom - 1, 0);
     orbit->slide_x = clamped(orbit->slide_x + dx / shorter_side(orbit), -room, room);
     orbit->slide_y = clamped(orbit->slide_y + dy / shorter_side(orbit), -room, room);
 }

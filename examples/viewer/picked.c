@@ -7,7 +7,9 @@
 #include <string.h>
 
 static const double REACH_CELLS = 6;
-static const float MARKER_IN_RADII = 0.12F;
+static const float MARKER_PIXELS = 40;
+/* It is drawn this share of the way to the eye, so that the skin does not cut it. */
+static const float MARKER_LIFT = 0.03F;
 
 picked picked_along(const stage *stage, const bpt_view *view, bpt_ray ray)
 {
@@ -50,14 +52,16 @@ void picked_read(picked *picked, const bpt_universe *universe)
 }
 
 bpt_sprite picked_marker(const picked *picked, const stage *stage, const bpt_view *view,
-                         const lens *lens)
+                         const camera *camera)
 {
     double at[3];
     require(bpt_scene_locate(stage->scene, view, picked->ring, picked->tube, at), NULL);
-    return (bpt_sprite){.x = (float)at[0],
-                        .y = (float)at[1],
-                        .z = (float)at[2],
-                        .size = MARKER_IN_RADII * stage->frame.radius / (float)lens->zoom,
+    vec4 place = {(float)at[0], (float)at[1], (float)at[2]};
+    place += (camera->eye - place) * MARKER_LIFT;
+    return (bpt_sprite){.x = place[0],
+                        .y = place[1],
+                        .z = place[2],
+                        .size = MARKER_PIXELS / camera_project(camera, place)[3],
                         .red = 0.6F,
                         .green = 3,
                         .blue = 2,

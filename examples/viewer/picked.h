@@ -19,6 +19,6 @@ picked picked_along(const stage *stage, const bpt_view *view, bpt_ray ray);
 void picked_read(picked *picked, const bpt_universe *universe);
 /* A ring round it, of one size in the picture at any zoom. */
 bpt_sprite picked_marker(const picked *picked, const stage *stage, const bpt_view *view,
-                         const lens *lens);
+                         const camera *camera);
 
 #endif

@@ -56,11 +56,13 @@ static void start_playing(player *self)
     stage_emit(self->stage, &self->view);
 }
 
-player player_begin(const options *options)
+player player_begin(options *options)
 {
+    bpt_universe *universe = life_begin(options);
+    life_fit_points(universe, options);
     player self = {
         .options = options,
-        .universe = life_begin(options),
+        .universe = universe,
         .pacer = {.size = sizeof self.pacer,
                   .pace = options->flips_per_second > 0 ? BPT_PACE_FIXED : BPT_PACE_PACED,
                   .flips_per_second = options->flips_per_second},
@@ -74,6 +76,7 @@ player player_begin(const options *options)
     life_advance(self.universe, first, first);
     self.stage = stage_create(self.universe, &options->host);
     start_playing(&self);
+    self.paused = options->paused;
     return self;
 }
 

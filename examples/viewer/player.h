@@ -23,8 +23,8 @@ typedef struct player {
     picked picked;
 } player;
 
-/* Steps to --from, and is ready to play up to --until. */
-player player_begin(const options *options);
+/* Steps to --from, and is ready to play up to --until. It fits the options' point budget. */
+player player_begin(options *options);
 /* Stops the step in flight. The universe can then be read. */
 void player_halt(player *player);
 void player_end(player *player);

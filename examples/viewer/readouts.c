@@ -11,6 +11,8 @@
 static const float SIDE_SHARE = 0.5F, MIDDLE_SHARE = 0.8F;
 /* The lettering shrinks with a window narrower than this, down to a size that is still legible. */
 static const float ROOMY_WIDTH = 1100, SMALLEST_SCALE = 0.8F;
+/* In a window narrower than this, the census of the stars would hide them. */
+static const float NARROW_WIDTH = 800;
 static const double RUSAGE_UNIT_BYTES = 1024;
 
 void readouts_status(const viewer *viewer, char text[BPT_TEXT_SIZE])
@@ -72,7 +74,9 @@ void readouts_draw(const viewer *viewer, type *type)
 
     float scale = 1;
     glfwGetWindowContentScale(viewer->window, &scale, NULL);
-    scale *= within((float)viewer->orbit.width / (scale * ROOMY_WIDTH), SMALLEST_SCALE, 1);
+    const float width = (float)viewer->orbit.width / scale;
+    if (width < NARROW_WIDTH) *texts[BPT_READOUT_STARS] = '\0';
+    scale *= within(width / ROOMY_WIDTH, SMALLEST_SCALE, 1);
     type_begin(type, viewer->orbit.width, viewer->orbit.height, scale);
 
     const paragraph universe[] = {{texts[BPT_READOUT_EPOCH], PLAIN},

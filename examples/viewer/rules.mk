@@ -2,8 +2,8 @@
 
 .PHONY: viewer view
 
-PACKAGES_viewer += libglfw3-dev libgl-dev
-PACKAGES_view += $(PACKAGES_viewer) libgl1-mesa-dri
+PACKAGES_viewer += libglfw3-dev libgl-dev libgl1-mesa-dri
+PACKAGES_view += $(PACKAGES_viewer)
 PACKAGES_lint += $(PACKAGES_viewer)
 
 VIEWER := $(BUILD)/bin/bpt-viewer

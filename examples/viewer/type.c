@@ -112,14 +112,12 @@ static float length_of(const type *self, line line)
     return length * face_of(self, line.style)->height;
 }
 
-/* The longest start of `text` that fits and ends at a separator, or else its first phrase. */
-static line first_line(const type *self, const char *text, style style, float widest)
+/* Cuts the line at marks, from its end, until it fits or has none left. */
+static line cut_to_fit(const type *self, line line, const char *mark, float widest)
 {
-    line fitting = {text, text + strcspn(text, "\n"), style};
-    const size_t step = strlen(SEPARATOR);
-    for (const char *at = fitting.end - step; at > text && length_of(self, fitting) > widest; at--)
-        if (strncmp(at, SEPARATOR, step) == 0) fitting.end = at;
-    return fitting;
+    for (const char *at = line.end - 1; at > line.text && length_of(self, line) > widest; at--)
+        if (strncmp(at, mark, strlen(mark)) == 0) line.end = at;
+    return line;
 }
 
 static int break_lines(const type *self, const paragraph *paragraphs, int count, float widest,
@@ -128,9 +126,11 @@ static int break_lines(const type *self, const paragraph *paragraphs, int count,
     int found = 0;
     for (const paragraph *p = paragraphs; p < paragraphs + count; p++)
         for (const char *text = p->text; *text && found < MOST_LINES;) {
-            lines[found] = first_line(self, text, p->style, widest);
+            const line whole = {text, text + strcspn(text, "\n"), p->style};
+            lines[found] =
+                cut_to_fit(self, cut_to_fit(self, whole, SEPARATOR, widest), " ", widest);
             text = lines[found++].end;
-            if (*text) text += *text == '\n' ? 1 : strlen(SEPARATOR);
+            if (*text) text += strncmp(text, SEPARATOR, strlen(SEPARATOR)) ? 1 : strlen(SEPARATOR);
         }
     return found;
 }

@@ -8,7 +8,7 @@ typedef struct type type;
 
 typedef enum style { PLAIN, FAINT, ACCENT, TITLE, STYLE_COUNT } style;
 
-/* Lines end at '\n'. One that is too long for its block is broken at a middle dot. */
+/* Lines end at '\n'. One that is too long for its block is broken, at a middle dot if it can be. */
 typedef struct paragraph {
     const char *text;
     style style;

@@ -57,6 +57,18 @@ float clarity(vec2 pixel, float depth, float softness)
     return 1.0 - skin_opacity * clamp((depth - skin) / softness, 0.0, 1.0);
 }
 
+vec3 srgb(vec3 light)
+{
+    vec3 curved = 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055;
+    return mix(curved, 12.92 * light, lessThan(light, vec3(0.0031308)));
+}
+
+vec3 linear(vec3 encoded)
+{
+    vec3 curved = pow((encoded + 0.055) / 1.055, vec3(2.4));
+    return mix(curved, encoded / 12.92, lessThan(encoded, vec3(0.04045)));
+}
+
 #ifdef VERTEX
 /* A square from -1 to 1, as a strip of four vertices. */
 vec2 corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0; }

@@ -33,12 +33,6 @@ vec3 tone(vec3 light)
     return light * mix(gains.aaa, gains.rgb, with_peak.a / (with_peak.a + BLEACH_LIGHT));
 }
 
-vec3 srgb(vec3 light)
-{
-    vec3 curved = 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055;
-    return mix(curved, 12.92 * light, lessThan(light, vec3(0.0031308)));
-}
-
 void main()
 {
 #if defined(SHRINK)
