@@ -1,0 +1,9 @@
+# The web example's tests need emscripten and Chromium, so `make test` leaves them out.
+
+.PHONY: test-web
+
+PACKAGES_web += $(if $(filter test-web,$(SETUP_FOR)),chromium chromium-driver python3-selenium)
+
+test-web: web $$(DRIVER) ## try the JavaScript module in Node, and the page in headless Chromium
+	$(TEST_ENVIRONMENT) node --test tests/web/check_module.mjs
+	$(CHECK) tests/web/check_page.py
