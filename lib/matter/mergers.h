@@ -12,7 +12,7 @@
 enum { MOST_CANDIDATES = 4096 };
 
 /* Two members merge if they are within `radius`, together weigh under `mass_limit`, and their
- * momenta for each unit of mass differ by a square of at most slack + binding * their mass. */
+ * momenta for each unit of mass differ by a square of under slack + binding * their mass. */
 typedef struct merger_rule {
     float radius, mass_limit, binding, slack;
     uint32_t bucket_bits; /* Of the sort. */

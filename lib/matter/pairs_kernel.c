@@ -1,18 +1,27 @@
-/* The search for pairs that can merge: a sweep round each band, a vector of candidates at a time.
- */
+/* The search for pairs that can merge. A vector of neighbours in the sort sweeps round its band in
+ * step; the few members near the band's seam or upper edge then look past it one by one. */
 #include "core/skin_vector.h"
 #include "matter/mergers.h"
 
-static const int64_t TURN = INT64_C(1) << 32;
-
 typedef struct search {
+    const swarm *swarm;
+    const cloud_grid *grid;
     swarm_columns at;
     const float *axis;
     merger_rule rule;
-    float radius_squared; /* The radius over the radians of a step in angle, squared. */
-    float tube_squared;   /* The tube's radius, squared. */
-    int64_t bucket;       /* The width within which the sort leaves no order. */
+    float radius_steps;  /* The radius, over the radians of a step in angle. */
+    float tube_radius;
+    uint32_t in_bucket;  /* The bits of a ring angle that the sort leaves out of order. */
+    uint32_t tube_reach; /* The radius as an angle. */
 } search;
+
+typedef struct members {
+    uints ring, tube;
+    floats axis, p_ring, p_tube, mass;
+} members;
+
+/* Keeps reaches on the safe side of rounding, and under half a turn. */
+static const float REACH_MARGIN = 1.001F, MOST_REACH = 0x1.fp30F;
 
 void KERNEL(measure_band)(const swarm *swarm, const cloud_grid *grid, uint32_t band)
 {
@@ -23,66 +32,99 @@ void KERNEL(measure_band)(const swarm *swarm, const cloud_grid *grid, uint32_t b
                      axis_distances(shape, load_uints(swarm->at.tube + slot)));
 }
 
-INLINE ints can_merge(const search *search, uint32_t one, uint32_t others)
+INLINE members members_from(const search *search, uint32_t slot)
 {
     const swarm_columns *at = &search->at;
-    const floats round = to_floats((ints)(load_uints(at->ring + others) - at->ring[one]));
-    const floats up = to_floats((ints)(load_uints(at->tube + others) - at->tube[one]));
-    const floats axes = load_floats(search->axis + others) * search->axis[one];
-    const floats p_ring = load_floats(at->p_ring + others) - at->p_ring[one];
-    const floats p_tube = load_floats(at->p_tube + others) - at->p_tube[one];
-    const floats mass = load_floats(at->mass + others) + at->mass[one];
-    return (round * round * axes + up * up * search->tube_squared < search->radius_squared) &
-           (p_ring * p_ring + p_tube * p_tube <= mass * search->rule.binding + search->rule.slack) &
-           (mass < search->rule.mass_limit);
+    return (members){load_uints(at->ring + slot),    load_uints(at->tube + slot),
+                     load_floats(search->axis + slot), load_floats(at->p_ring + slot),
+                     load_floats(at->p_tube + slot), load_floats(at->mass + slot)};
 }
 
-/* The first slot of a run that can merge with `one`, looking no further round than `last_ring`. */
-INLINE uint32_t first_partner(const search *search, uint32_t one, slot_range run, int64_t last_ring)
+INLINE members in_every_lane(const search *search, uint32_t slot)
 {
+    const swarm_columns *at = &search->at;
+    return (members){(uints){0} + at->ring[slot], (uints){0} + at->tube[slot], splat(search->axis[slot]),
+                     splat(at->p_ring[slot]),     splat(at->p_tube[slot]),     splat(at->mass[slot])};
+}
+
+/* Positive where a pair is both near and bound. Joining the two as numbers saves on masks. */
+INLINE floats attraction(const search *search, members one, members other)
+{
+    const floats round = to_floats((ints)(other.ring - one.ring));
+    const floats up = to_floats((ints)(other.tube - one.tube)) * search->tube_radius;
+    const floats p_ring = other.p_ring - one.p_ring, p_tube = other.p_tube - one.p_tube;
+    const floats mass = other.mass + one.mass;
+    const floats near = search->radius_steps * search->radius_steps - up * up -
+                        (round * one.axis) * (round * other.axis);
+    const floats bound = mass * search->rule.binding + search->rule.slack - (p_ring * p_ring + p_tube * p_tube);
+    return least(least(near, search->rule.mass_limit - mass), bound);
+}
+
+/* Each lane's first partner among the later slots of the band, up to its `last_ring`. */
+INLINE uints partners_ahead(const search *search, uint32_t first, uint32_t end, uints last_ring)
+{
+    const members ones = members_from(search, first);
+    uints partners = (uints){0} + VACANT;
+    uints looking_to = last_ring | search->in_bucket;
+    ints open = lanes_before(first, end);
+    for (uint32_t slot = first + 1; slot < fewer(end, first + 1 + MOST_CANDIDATES); slot++) {
+        const members others = members_from(search, slot);
+        open &= (others.ring <= looking_to) & lanes_before(slot, end);
+        if (!any(open)) break;
+        const ints found = open & (attraction(search, ones, others) > 0);
+        if (__builtin_expect(!any(found), 1)) continue;
+        partners = (uints)choose_ints(found, LANE_NUMBERS + (int32_t)slot, (ints)partners);
+        open &= ~found;
+    }
+    return partners;
+}
+
+/* The first partner of `one` in a run of slots, up to `last_ring`. */
+static uint32_t partner_in_run(const search *search, uint32_t one, slot_range run, uint32_t last_ring)
+{
+    const members ones = in_every_lane(search, one);
     const uint32_t end = fewer(run.end, run.begin + MOST_CANDIDATES);
     for (uint32_t slot = run.begin; slot < end; slot += LANES) {
-        /* One that is near only by going on round the ring would be seen at some widths and not at
-         * others. It finds this member itself. */
-        FOR_EACH_LANE (lane, can_merge(search, one, slot) & lanes_before(slot, end))
-            if (search->at.ring[slot + lane] <= last_ring) return slot + lane;
-        if (search->at.ring[slot + LANES - 1] > last_ring + search->bucket) break;
+        const members others = members_from(search, slot);
+        const ints open = (others.ring <= (last_ring | search->in_bucket)) & lanes_before(slot, end);
+        FOR_EACH_LANE (lane, open & (attraction(search, ones, others) > 0)) return slot + lane;
+        if (any(~open)) break;
     }
     return VACANT;
 }
 
 /* The first slot of a band whose bucket is not before that of `ring`. */
-static uint32_t slot_at_ring(const search *search, slot_range band, uint32_t ring)
+static uint32_t slot_at_ring(const search *search, uint32_t band, uint32_t ring)
 {
-    const uint32_t bucket_start = ring & ~(uint32_t)(search->bucket - 1);
-    uint32_t slot = band.begin, count = band.end - band.begin;
-    for (; count > 1; count -= count / 2)
-        slot += search->at.ring[slot + count / 2 - 1] < bucket_start ? count / 2 : 0;
+    const cloud_grid *grid = search->grid;
+    const slot_range cloud = swarm_cloud(search->swarm, grid, band * grid->side + (ring >> (32 - grid->side_bits)));
+    uint32_t slot = cloud.begin;
+    for (uint32_t count = cloud.end - cloud.begin; count > 1; count -= count / 2)
+        slot += search->at.ring[slot + count / 2 - 1] < (ring & ~search->in_bucket) ? count / 2 : 0;
     return slot;
 }
 
-static uint32_t partner_in_band(const search *search, uint32_t one, slot_range band, int64_t reach)
+static uint32_t partner_in_band(const search *search, uint32_t one, uint32_t band, uint32_t reach)
 {
-    const uint32_t first_ring = search->at.ring[one] - (uint32_t)reach;
-    const uint32_t from = slot_at_ring(search, band, first_ring);
-    const int64_t last_ring = first_ring + 2 * reach;
-    const uint32_t partner = first_partner(search, one, (slot_range){from, band.end}, last_ring);
-    if (partner != VACANT || last_ring < TURN) return partner;
-    return first_partner(search, one, (slot_range){band.begin, from}, last_ring - TURN);
+    const slot_range slots = swarm_band(search->swarm, search->grid, band);
+    const uint32_t first_ring = search->at.ring[one] - reach, last_ring = first_ring + 2 * reach;
+    const slot_range onward = {slot_at_ring(search, band, first_ring), slots.end};
+    if (first_ring <= last_ring) return partner_in_run(search, one, onward, last_ring);
+    const uint32_t partner = partner_in_run(search, one, onward, UINT32_MAX);
+    return partner != VACANT ? partner : partner_in_run(search, one, slots, last_ring);
 }
 
-/* For a member near its band's seam or upper edge: looks past the seam, then in the bands above. */
-static uint32_t partner_beyond(const search *search, const swarm *swarm, const cloud_grid *grid,
-                               uint32_t band, uint32_t one, int64_t reach, uint32_t tube_reach)
+/* Looks past the seam, and then in the bands above. */
+static uint32_t partner_beyond(const search *search, uint32_t band, uint32_t one, uint32_t reach)
 {
-    const slot_range behind = {swarm_band(swarm, grid, band).begin, one};
-    const int64_t last_ring = search->at.ring[one] + reach;
-    uint32_t partner =
-        last_ring < TURN ? VACANT : first_partner(search, one, behind, last_ring - TURN);
+    const cloud_grid *grid = search->grid;
+    const slot_range behind = {swarm_band(search->swarm, grid, band).begin, one};
+    const uint32_t last_ring = search->at.ring[one] + reach;
+    uint32_t partner = last_ring < reach ? partner_in_run(search, one, behind, last_ring) : VACANT;
     for (uint32_t step = 1; step < grid->side && partner == VACANT; step++) {
         const uint32_t above = (band + step) & (grid->side - 1);
-        if (grid->band_edge[above] - search->at.tube[one] > tube_reach) break;
-        partner = partner_in_band(search, one, swarm_band(swarm, grid, above), reach);
+        if (grid->band_edge[above] - search->at.tube[one] > search->tube_reach) break;
+        partner = partner_in_band(search, one, above, reach);
     }
     return partner;
 }
@@ -91,36 +133,26 @@ uint32_t KERNEL(find_pairs)(const swarm *swarm, const cloud_grid *grid, uint32_t
                             merger_rule rule)
 {
     const skin_floats shape = skin_floats_of(&grid->skin);
-    const float radius_steps = rule.radius / RADIANS_PER_STEP;
-    const search search = {swarm->at,
-                           swarm->spare.mass,
-                           rule,
-                           radius_steps * radius_steps,
-                           shape.tube_radius * shape.tube_radius,
-                           TURN >> rule.bucket_bits};
-    const float margin = 1.001F, most_steps = 0x1.fp30F;
-    const uint32_t tube_reach =
-        (uint32_t)lesser(margin * radius_steps / shape.tube_radius, most_steps);
-    const uint32_t upper_edge = grid->band_edge[band + 1];
+    const float radius_steps = rule.radius / RADIANS_PER_STEP, reach_steps = REACH_MARGIN * radius_steps;
+    const search search = {.swarm = swarm, .grid = grid, .at = swarm->at, .axis = swarm->spare.mass, .rule = rule,
+        .radius_steps = radius_steps, .tube_radius = shape.tube_radius, .in_bucket = UINT32_MAX >> rule.bucket_bits,
+        .tube_reach = (uint32_t)lesser(reach_steps / shape.tube_radius, MOST_REACH)};
     const slot_range slots = swarm_band(swarm, grid, band);
     uint32_t *ones = swarm->spare.ring + slots.begin, *others = swarm->spare.tube + slots.begin;
     uint32_t count = 0;
 
     for (uint32_t first = slots.begin; first < slots.end; first += LANES) {
         /* A partner is at most one radius nearer the axis. */
-        const floats nearest =
-            most(load_floats(search.axis + first) - rule.radius, splat(shape.throat));
-        const ints reaches = to_ints(least(margin * radius_steps / nearest, splat(most_steps)));
-        for (uint32_t one = first; one < fewer(first + LANES, slots.end); one++) {
-            const int64_t reach = reaches[one - first], last_ring = search.at.ring[one] + reach;
-            uint32_t partner =
-                first_partner(&search, one, (slot_range){one + 1, slots.end}, last_ring);
-            if (partner == VACANT &&
-                (last_ring >= TURN || upper_edge - search.at.tube[one] <= tube_reach))
-                partner = partner_beyond(&search, swarm, grid, band, one, reach, tube_reach);
-            if (partner == VACANT) continue;
-            ones[count] = one;
-            others[count++] = partner;
+        const floats nearest = most(load_floats(search.axis + first) - rule.radius, splat(shape.throat));
+        const uints reach = (uints)to_ints(least(reach_steps / nearest, splat(MOST_REACH)));
+        const uints last_ring = load_uints(search.at.ring + first) + reach;
+        const ints at_seam = last_ring < reach;
+        const ints at_edge = grid->band_edge[band + 1] - load_uints(search.at.tube + first) <= search.tube_reach;
+        const uints ahead = partners_ahead(&search, first, slots.end, last_ring | (uints)at_seam);
+        FOR_EACH_LANE (lane, ((ahead != VACANT) | at_seam | at_edge) & lanes_before(first, slots.end)) {
+            ones[count] = first + lane;
+            others[count] = ahead[lane] != VACANT ? ahead[lane] : partner_beyond(&search, band, first + lane, reach[lane]);
+            count += others[count] != VACANT;
         }
     }
     return count;
