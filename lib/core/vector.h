@@ -229,15 +229,33 @@ INLINE void scatter_quads(float *base, const uint32_t at[LANES], const floats in
     for (int k = 0; k < 4; k++) store_quads(base, at + k, quads[k]);
 }
 
-#define PAIRED_LANES(first, from)                                                                  \
+/* Defines a shuffle of a and b, whose lanes are numbered end to end. The first four lanes of the
+ * result are given, and each next four come from `stride` times four lanes further on. */
+#define STRIDING(first, stride, i, j, k, l)                                                        \
+    (first) * (stride) + (i), (first) * (stride) + (j), (first) * (stride) + (k),                  \
+        (first) * (stride) + (l)
+#define DEFINE_SHUFFLE(name, lanes, ...)                                                           \
+    INLINE floats name(floats a, floats b)                                                         \
+    {                                                                                              \
+        return __builtin_shufflevector(a, b, EACH_QUAD(lanes, __VA_ARGS__));                       \
+    }
+#define WOVEN(first, from)                                                                         \
     (from) + (first) / 2, (from) + (first) / 2 + LANES, (from) + (first) / 2 + 1,                  \
         (from) + (first) / 2 + 1 + LANES
+
+DEFINE_SHUFFLE(even_lanes, STRIDING, 2, 0, 2, 4, 6)
+DEFINE_SHUFFLE(odd_lanes, STRIDING, 2, 1, 3, 5, 7)
+DEFINE_SHUFFLE(even_pairs, STRIDING, 2, 0, 1, 4, 5)
+DEFINE_SHUFFLE(odd_pairs, STRIDING, 2, 2, 3, 6, 7)
+DEFINE_SHUFFLE(one_pair_back, STRIDING, 1, LANES - 2, LANES - 1, LANES, LANES + 1)
+DEFINE_SHUFFLE(first_halves_woven, WOVEN, 0)
+DEFINE_SHUFFLE(second_halves_woven, WOVEN, LANES / 2)
 
 /* Stores a[0], b[0], a[1], b[1] and so on. */
 INLINE void store_pairs(float *to, floats a, floats b)
 {
-    store_floats(to, __builtin_shufflevector(a, b, EACH_QUAD(PAIRED_LANES, 0)));
-    store_floats(to + LANES, __builtin_shufflevector(a, b, EACH_QUAD(PAIRED_LANES, LANES / 2)));
+    store_floats(to, first_halves_woven(a, b));
+    store_floats(to + LANES, second_halves_woven(a, b));
 }
 
 /* gather_quads from places a fixed number of floats apart. */

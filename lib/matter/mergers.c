@@ -161,7 +161,8 @@ void merge_bodies(matter *matter, const workers *workers, events *events)
         2 * settings->gravity * matter->totals.scale / settings->merger_softening;
     const merger_rule rule = {.radius = (float)settings->merger_radius,
                               .mass_limit = (float)settings->merger_mass_limit,
-                              .binding = (float)binding, .slack = FLT_MIN};
+                              .binding = (float)binding,
+                              .slack = FLT_MIN};
     merge_swarm(matter, &matter->bodies, rule, merge_two_bodies, workers, events);
 }
 

@@ -2,7 +2,7 @@
 #include "core/skin_vector.h"
 #include "matter/strips.h"
 
-enum { BLOCK = 256 };
+enum { BLOCK = 256, CELL_BYTES = CELL_FLOATS * sizeof(float) };
 
 /* What turns angles into cells of the mesh. */
 typedef struct cell_ruler {
@@ -155,6 +155,16 @@ INLINE void drift_curved(const skin *skin, const swarm_columns *at, uint32_t fir
     }
 }
 
+/* The loops of a block each sweep other columns, too briefly for the processor to see ahead. The
+ * address is an integer, since it may lie past the end. */
+INLINE void fetch_ahead(const swarm_columns *at, size_t slot)
+{
+    const void *const columns[] = {at->ring, at->tube, at->p_ring, at->p_tube, at->mass};
+    UNROLLED
+    for (size_t i = 0; i < 5; i++)
+        __builtin_prefetch((const void *)((uintptr_t)columns[i] + slot * sizeof(float)));
+}
+
 /* Returns the new end of the list of strays. */
 INLINE uint32_t *deposit_block(const skin *skin, const swarm_columns *from, uint32_t first,
                                uint32_t count, strip_buffer buffer, uint32_t *strays)
@@ -163,8 +173,8 @@ INLINE uint32_t *deposit_block(const skin *skin, const swarm_columns *from, uint
     const uint32_t *ring = from->ring + first, *tube = from->tube + first;
     const float *mass = from->mass + first;
     const uint32_t first_angle = buffer.first_row << (32 - ruler.bits);
-    uint32_t at[BLOCK];
-    floats shares[BLOCK / LANES][4];
+    uint32_t at[BLOCK]; /* In bytes, which saves a multiplication for each member. */
+    floats shares[BLOCK / LANES * 4];
 
     for (uint32_t i = 0; i < count; i += LANES) {
         const uints rings = load_uints(ring + i), tubes = load_uints(tube + i) - first_angle;
@@ -174,8 +184,7 @@ INLINE uint32_t *deposit_block(const skin *skin, const swarm_columns *from, uint
             FOR_EACH_LANE (lane, strayed) *strays++ = first + i + lane;
             row = choose_ints(strayed, (ints){0} + (int32_t)buffer.rows, row);
         }
-        store_uints(at + i,
-                    4 * CELL_FLOATS * cell_index(ruler, (uints)row, node_before(ruler, rings)));
+        store_uints(at + i, CELL_BYTES * cell_index(ruler, (uints)row, node_before(ruler, rings)));
 
         const floats along = way_across(ruler, rings);
         const floats upper = load_floats(mass + i) * way_across(ruler, tubes);
@@ -184,12 +193,13 @@ INLINE uint32_t *deposit_block(const skin *skin, const swarm_columns *from, uint
                              upper * along};
         transpose_quads(corners);
         UNROLLED
-        for (int k = 0; k < 4; k++) shares[i / LANES][k] = corners[k];
+        for (int k = 0; k < 4; k++) shares[i / LANES * 4 + k] = corners[k];
     }
     for (size_t i = 0; i < count; i += LANES) {
+        fetch_ahead(from, first + BLOCK + i);
         UNROLLED
         for (size_t lane = 0; lane < LANES; lane++) {
-            const float *share = (const float *)&shares[0][lane % 4] + i * 4 + lane / 4 * 4;
+            const float *share = (const float *)&shares[lane % 4] + i * 4 + lane / 4 * 4;
             float *cell = (float *)((char *)buffer.cells + at[i + lane]);
             store_quad(cell, load_quad(cell) + load_quad(share));
         }
@@ -234,17 +244,25 @@ void KERNEL(kicked_momenta)(const mesh *mesh, const swarm *swarm, slot_range slo
     }
 }
 
-/* A cell holds its near corners, lower and upper, and then its far ones. So the four floats that
- * straddle two cells all belong to the column of nodes between them. */
+/* A cell holds its near corners, lower and upper, and then its far ones, which are the near
+ * corners of the next. */
 void KERNEL(fold_cells)(float *cells, uint32_t side, float *below, float *above)
 {
-    const size_t row_floats = (size_t)side * CELL_FLOATS;
-    memcpy(cells - 2, cells + row_floats - 2, 2 * sizeof *cells);
+    const floats last = load_floats(cells + (size_t)side * CELL_FLOATS - LANES);
+    floats far_before = odd_pairs(last, last);
     for (size_t i = 0; i < side; i += LANES) {
-        floats corners[4];
-        gather_spaced_quads(corners, cells + i * CELL_FLOATS - 2, CELL_FLOATS);
-        store_floats(below + i, load_floats(below + i) + (corners[0] + corners[2]));
-        store_floats(above + i, corners[1] + corners[3]);
+        floats nodes[2]; /* Lower and upper in turn. */
+        UNROLLED
+        for (size_t half = 0; half < 2; half++) {
+            float *from = cells + i * CELL_FLOATS + half * 2 * LANES;
+            const floats first = load_floats(from), second = load_floats(from + LANES);
+            const floats far = odd_pairs(first, second);
+            nodes[half] = even_pairs(first, second) + one_pair_back(far_before, far);
+            far_before = far;
+            store_floats(from, (floats){0});
+            store_floats(from + LANES, (floats){0});
+        }
+        store_floats(below + i, load_floats(below + i) + even_lanes(nodes[0], nodes[1]));
+        store_floats(above + i, odd_lanes(nodes[0], nodes[1]));
     }
-    memset(cells, 0, row_floats * sizeof *cells);
 }

@@ -9,7 +9,7 @@ typedef struct search {
     swarm_columns at;
     const float *axis;
     merger_rule rule;
-    float radius_steps;  /* The radius, over the radians of a step in angle. */
+    float radius_steps; /* The radius, over the radians of a step in angle. */
     float tube_radius;
     uint32_t in_bucket;  /* The bits of a ring angle that the sort leaves out of order. */
     uint32_t tube_reach; /* The radius as an angle. */
@@ -35,16 +35,17 @@ void KERNEL(measure_band)(const swarm *swarm, const cloud_grid *grid, uint32_t b
 INLINE members members_from(const search *search, uint32_t slot)
 {
     const swarm_columns *at = &search->at;
-    return (members){load_uints(at->ring + slot),    load_uints(at->tube + slot),
+    return (members){load_uints(at->ring + slot),      load_uints(at->tube + slot),
                      load_floats(search->axis + slot), load_floats(at->p_ring + slot),
-                     load_floats(at->p_tube + slot), load_floats(at->mass + slot)};
+                     load_floats(at->p_tube + slot),   load_floats(at->mass + slot)};
 }
 
 INLINE members in_every_lane(const search *search, uint32_t slot)
 {
     const swarm_columns *at = &search->at;
-    return (members){(uints){0} + at->ring[slot], (uints){0} + at->tube[slot], splat(search->axis[slot]),
-                     splat(at->p_ring[slot]),     splat(at->p_tube[slot]),     splat(at->mass[slot])};
+    return (members){(uints){0} + at->ring[slot], (uints){0} + at->tube[slot],
+                     splat(search->axis[slot]),   splat(at->p_ring[slot]),
+                     splat(at->p_tube[slot]),     splat(at->mass[slot])};
 }
 
 /* Positive where a pair is both near and bound. Joining the two as numbers saves on masks. */
@@ -56,7 +57,8 @@ INLINE floats attraction(const search *search, members one, members other)
     const floats mass = other.mass + one.mass;
     const floats near = search->radius_steps * search->radius_steps - up * up -
                         (round * one.axis) * (round * other.axis);
-    const floats bound = mass * search->rule.binding + search->rule.slack - (p_ring * p_ring + p_tube * p_tube);
+    const floats bound =
+        mass * search->rule.binding + search->rule.slack - (p_ring * p_ring + p_tube * p_tube);
     return least(least(near, search->rule.mass_limit - mass), bound);
 }
 
@@ -80,13 +82,15 @@ INLINE uints partners_ahead(const search *search, uint32_t first, uint32_t end, 
 }
 
 /* The first partner of `one` in a run of slots, up to `last_ring`. */
-static uint32_t partner_in_run(const search *search, uint32_t one, slot_range run, uint32_t last_ring)
+static uint32_t partner_in_run(const search *search, uint32_t one, slot_range run,
+                               uint32_t last_ring)
 {
     const members ones = in_every_lane(search, one);
     const uint32_t end = fewer(run.end, run.begin + MOST_CANDIDATES);
     for (uint32_t slot = run.begin; slot < end; slot += LANES) {
         const members others = members_from(search, slot);
-        const ints open = (others.ring <= (last_ring | search->in_bucket)) & lanes_before(slot, end);
+        const ints open =
+            (others.ring <= (last_ring | search->in_bucket)) & lanes_before(slot, end);
         FOR_EACH_LANE (lane, open & (attraction(search, ones, others) > 0)) return slot + lane;
         if (any(~open)) break;
     }
@@ -97,7 +101,8 @@ static uint32_t partner_in_run(const search *search, uint32_t one, slot_range ru
 static uint32_t slot_at_ring(const search *search, uint32_t band, uint32_t ring)
 {
     const cloud_grid *grid = search->grid;
-    const slot_range cloud = swarm_cloud(search->swarm, grid, band * grid->side + (ring >> (32 - grid->side_bits)));
+    const slot_range cloud =
+        swarm_cloud(search->swarm, grid, band * grid->side + (ring >> (32 - grid->side_bits)));
     uint32_t slot = cloud.begin;
     for (uint32_t count = cloud.end - cloud.begin; count > 1; count -= count / 2)
         slot += search->at.ring[slot + count / 2 - 1] < (ring & ~search->in_bucket) ? count / 2 : 0;
@@ -133,25 +138,38 @@ uint32_t KERNEL(find_pairs)(const swarm *swarm, const cloud_grid *grid, uint32_t
                             merger_rule rule)
 {
     const skin_floats shape = skin_floats_of(&grid->skin);
-    const float radius_steps = rule.radius / RADIANS_PER_STEP, reach_steps = REACH_MARGIN * radius_steps;
-    const search search = {.swarm = swarm, .grid = grid, .at = swarm->at, .axis = swarm->spare.mass, .rule = rule,
-        .radius_steps = radius_steps, .tube_radius = shape.tube_radius, .in_bucket = UINT32_MAX >> rule.bucket_bits,
-        .tube_reach = (uint32_t)lesser(reach_steps / shape.tube_radius, MOST_REACH)};
+    const float radius_steps = rule.radius / RADIANS_PER_STEP,
+                reach_steps = REACH_MARGIN * radius_steps;
+    const search search = {.swarm = swarm,
+                           .grid = grid,
+                           .at = swarm->at,
+                           .axis = swarm->spare.mass,
+                           .rule = rule,
+                           .radius_steps = radius_steps,
+                           .tube_radius = shape.tube_radius,
+                           .in_bucket = UINT32_MAX >> rule.bucket_bits,
+                           .tube_reach =
+                               (uint32_t)lesser(reach_steps / shape.tube_radius, MOST_REACH)};
     const slot_range slots = swarm_band(swarm, grid, band);
     uint32_t *ones = swarm->spare.ring + slots.begin, *others = swarm->spare.tube + slots.begin;
     uint32_t count = 0;
 
     for (uint32_t first = slots.begin; first < slots.end; first += LANES) {
         /* A partner is at most one radius nearer the axis. */
-        const floats nearest = most(load_floats(search.axis + first) - rule.radius, splat(shape.throat));
+        const floats nearest =
+            most(load_floats(search.axis + first) - rule.radius, splat(shape.throat));
         const uints reach = (uints)to_ints(least(reach_steps / nearest, splat(MOST_REACH)));
         const uints last_ring = load_uints(search.at.ring + first) + reach;
         const ints at_seam = last_ring < reach;
-        const ints at_edge = grid->band_edge[band + 1] - load_uints(search.at.tube + first) <= search.tube_reach;
+        const ints at_edge =
+            grid->band_edge[band + 1] - load_uints(search.at.tube + first) <= search.tube_reach;
         const uints ahead = partners_ahead(&search, first, slots.end, last_ring | (uints)at_seam);
-        FOR_EACH_LANE (lane, ((ahead != VACANT) | at_seam | at_edge) & lanes_before(first, slots.end)) {
+        FOR_EACH_LANE (lane,
+                       ((ahead != VACANT) | at_seam | at_edge) & lanes_before(first, slots.end)) {
             ones[count] = first + lane;
-            others[count] = ahead[lane] != VACANT ? ahead[lane] : partner_beyond(&search, band, first + lane, reach[lane]);
+            others[count] = ahead[lane] != VACANT
+                                ? ahead[lane]
+                                : partner_beyond(&search, band, first + lane, reach[lane]);
             count += others[count] != VACANT;
         }
     }

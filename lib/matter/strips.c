@@ -21,7 +21,7 @@ void strips_layout(strips *strips, const skin *skin, uint32_t threads, arena *ar
     /* Strips have equal areas, so those at the throat have the most rows. */
     const double throat_turns = 0.5 - skin_tube_of(skin, 0.5 - 1.0 / strips->count);
     const uint32_t most_rows = (uint32_t)(throat_turns * skin->side) + 2;
-    strips->buffer_floats = (most_rows + HALO_ROWS + 1) * buffer_pitch(skin);
+    strips->buffer_floats = (most_rows + HALO_ROWS) * buffer_pitch(skin);
     CARVE(arena, strips->each, strips->count);
     CARVE(arena, strips->buffers, (uint64_t)strips->buffer_floats * threads);
     CARVE(arena, strips->halos, (uint64_t)strips->count * HALO_ROWS * skin->side);
@@ -81,10 +81,9 @@ static void fold_strip(const moving *job, uint32_t index, strip_buffer buffer)
 {
     const skin *skin = &job->matter->grid.skin;
     memset(nodes_for(job->matter, index, 0), 0, skin->side * sizeof(float));
-    for (uint32_t row = 0; row < buffer.rows; row++)
-        CHOOSE_KERNEL(job->workers, fold_cells)
-        (buffer.cells + row * buffer_pitch(skin), skin->side, nodes_for(job->matter, index, row),
-         nodes_for(job->matter, index, row + 1));
+    for (uint32_t row = 0; row < buffer.rows; row++) CHOOSE_KERNEL(job->workers, fold_cells)
+    (buffer.cells + row * buffer_pitch(skin), skin->side, nodes_for(job->matter, index, row),
+     nodes_for(job->matter, index, row + 1));
     memset(buffer.cells + buffer.rows * buffer_pitch(skin), 0, buffer_pitch(skin) * sizeof(float));
 }
 
@@ -118,9 +117,7 @@ static void move_strip(void *context, uint32_t task, uint32_t worker)
     const strips *strips = matter->strips;
     const uint32_t index = mirror_order(task, strips->count);
     strip *strip = &strips->each[index];
-    /* A fold writes just before each row, so the cells begin after one row's padding. */
-    const strip_buffer buffer = {strips->buffers + strips->buffer_floats * worker +
-                                     (size_t)CELL_PADDING * CELL_FLOATS,
+    const strip_buffer buffer = {strips->buffers + strips->buffer_floats * worker,
                                  strip->first_row - HALO_BELOW, strip->rows + HALO_ROWS - 1};
 
     strip->bodies = move_swarm(job, &matter->bodies, index, buffer);
