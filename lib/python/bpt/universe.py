@@ -126,9 +126,7 @@ class Universe(Contents):
         self._warn_of_older_physics()
 
     @classmethod
-    def from_snapshot(
-        cls, snapshot: Bytes, *, threads: int = 0, max_lanes: int = 0
-    ) -> Self:
+    def from_snapshot(cls, snapshot: Bytes, *, threads: int = 0, max_lanes: int = 0) -> Self:
         """Makes a universe from the bytes of a snapshot."""
         host = structs.Host(threads=threads, max_lanes=max_lanes)
         universe = cls._made_by(host, lib.universe_from_snapshot, *_span(snapshot))
