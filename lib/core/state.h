@@ -12,8 +12,7 @@
 #ifndef BPT_CORE_STATE_H
 #define BPT_CORE_STATE_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "core/workers.h"
 
 typedef struct state_walk state_walk;
 struct state_walk {
@@ -25,5 +24,12 @@ struct state_walk {
 #define STATE_VALUE(walk, name, object) (walk)->value(walk, name, &(object), sizeof(object))
 #define STATE_ARRAY(walk, name, pointer, count)                                                    \
     (walk)->array(walk, name, (void *)&(pointer), (uint64_t)(count) * sizeof *(pointer))
+
+/* A check that gathers from all over an array asks for what it will need this many items on. */
+enum { CHECK_LOOKAHEAD = 48 };
+
+/* Whether items `begin` up to `end` are all sound. `begin` is a whole number of vectors. */
+typedef bool range_check(const void *context, size_t begin, size_t end);
+bool state_all_sound(const workers *workers, size_t count, range_check *check, const void *context);
 
 #endif

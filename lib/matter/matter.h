@@ -123,7 +123,7 @@ void matter_destroy(matter *matter, const workers *workers);
 
 /* See core/state.h. A view needs only `settings` before its walk. */
 void matter_walk(matter *matter, state_walk *walk);
-bpt_status matter_check(const matter *view);
+bpt_status matter_check(const matter *view, const workers *workers);
 bpt_status matter_fit(matter *matter, const struct matter *view, const workers *workers);
 void matter_restored(matter *matter, const workers *workers);
 

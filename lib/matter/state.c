@@ -49,10 +49,10 @@ void matter_restored(matter *matter, const workers *workers)
     }
 }
 
-/* 0 for NaN. Results are joined without a branch. */
-static int within(double value, double low, double high)
+/* False for NaN. */
+static bool within(double value, double low, double high)
 {
-    return (value >= low) & (value <= high);
+    return value >= low && value <= high;
 }
 
 /* `count` is a whole number of vectors, which lets the compiler use them. */
@@ -91,80 +91,106 @@ static bool bands_are_sound(const swarm *swarm, const cloud_grid *grid)
     return slot == swarm->count.slots;
 }
 
-/* Slots and members name each other, and a vacant slot is empty. */
-static bool members_are_sound(const swarm *swarm)
+static uint32_t count_occupied(const uint32_t *links, uint32_t count)
 {
-    const swarm_counts count = swarm->count;
-    uint32_t in_slots = 0, with_slots = 0;
-    for (uint32_t slot = 0; slot < count.slots; slot++) {
-        const uint32_t member = swarm->at.member[slot];
-        if (member == VACANT ? swarm->at.mass[slot] != 0 || swarm->at.gas[slot] != 0
-                             : member >= count.members || swarm->slot_of[member] != slot)
-            return false;
-        in_slots += member != VACANT;
-    }
-    for (uint32_t member = 0; member < count.members; member++)
-        with_slots += swarm->slot_of[member] != VACANT;
-    return in_slots == count.living && with_slots == count.living;
+    uint32_t occupied = 0;
+    for (uint32_t i = 0; i < count; i++) occupied += links[i] != VACANT;
+    return occupied;
 }
 
-static bool swarm_is_sound(const swarm *swarm, const cloud_grid *grid)
+/* Momenta are in range, and a vacant slot is empty. */
+static bool slots_are_sound(const void *context, size_t begin, size_t end)
+{
+    const swarm_columns *at = &((const swarm *)context)->at;
+    int32_t haunted[MAX_LANES] = {0}, any = 0;
+    for (size_t i = begin; i < end; i += MAX_LANES)
+        for (size_t lane = 0; lane < MAX_LANES; lane++)
+            haunted[lane] |= (at->member[i + lane] == VACANT) &
+                             ((at->mass[i + lane] != 0) | (at->gas[i + lane] != 0));
+    for (size_t lane = 0; lane < MAX_LANES; lane++) any |= haunted[lane];
+    return !any && all_below(at->p_ring + begin, end - begin, MOST_MOMENTUM) &&
+           all_below(at->p_tube + begin, end - begin, MOST_MOMENTUM);
+}
+
+/* With as many slots in use as there are living members, and each of those in its own slot, as
+ * the records' checks find, every slot in use holds a living member. */
+static bool swarm_is_sound(const swarm *swarm, const cloud_grid *grid, const workers *workers)
 {
     const swarm_counts count = swarm->count;
     return count.slots % MAX_LANES == 0 &&
            count.slots <= (uint64_t)count.members + (uint64_t)grid->side * MAX_LANES &&
            (uint64_t)count.first_id + count.members < BPT_NO_ID && within(count.drift, 0, 1e18) &&
-           bands_are_sound(swarm, grid) && members_are_sound(swarm) &&
-           all_below(swarm->at.p_ring, count.slots, MOST_MOMENTUM) &&
-           all_below(swarm->at.p_tube, count.slots, MOST_MOMENTUM);
+           bands_are_sound(swarm, grid) &&
+           count_occupied(swarm->at.member, count.slots) == count.living &&
+           count_occupied(swarm->slot_of, count.members) == count.living &&
+           state_all_sound(workers, count.slots, slots_are_sound, swarm);
 }
 
-static bool bodies_are_sound(const matter *view)
+/* A member is gone, or its slot names it and holds its amounts. Which of the two cannot be
+ * predicted, so one that is gone looks at slot 0 and ignores what it finds. */
+static inline bool slot_agrees(const swarm *swarm, size_t member, float mass, float gas)
 {
+    const uint32_t claimed = swarm->slot_of[member];
+    const int gone = claimed == VACANT;
+    const uint32_t slot = claimed & (uint32_t)(gone - 1);
+    if (slot >= swarm->count.slots) return gone;
+    return gone | ((swarm->at.member[slot] == member) & (swarm->at.mass[slot] == mass) &
+                   (swarm->at.gas[slot] == gas));
+}
+
+static bool bodies_are_sound(const void *context, size_t begin, size_t end)
+{
+    const matter *view = context;
     const swarm *bodies = &view->bodies;
-    int sound = 1;
-    for (uint32_t member = 0; member < bodies->count.members; member++) {
+    for (size_t member = begin; member < end; member++) {
         const body_record *body = &view->body[member];
-        sound &= within(body->gas, 0, MOST_MASS) & within(body->locked, 0, MOST_MASS) &
-                 within(body->metals, 0, 1) & within(body->spin, -FLT_MAX, FLT_MAX) &
-                 within(body->settled_mass, 0, MOST_MASS);
-    }
-    for (uint32_t slot = 0; slot < bodies->count.slots; slot++) {
-        if (bodies->at.member[slot] == VACANT) continue;
-        const body_record *body = &view->body[bodies->at.member[slot]];
-        sound &= (bodies->at.mass[slot] == (float)(body->gas + body->locked)) &
-                 (bodies->at.gas[slot] == (float)body->gas);
-    }
-    return sound;
-}
-
-static bool wells_are_sound(const matter *view)
-{
-    const swarm *wells = &view->wells;
-    for (uint32_t member = 0; member < wells->count.members; member++) {
-        const well_record *well = &view->well[member];
-        const uint32_t slot = wells->slot_of[member];
-        if (!within(well->mass, 0, MOST_MASS) || !within(well->store, 0, MOST_MASS) ||
-            !within(well->eddington, 0, 1) || well->awake > 1 || well->feeding > 1)
-            return false;
-        if (slot != VACANT &&
-            (wells->at.mass[slot] != (float)(well->mass + well->store) || wells->at.gas[slot] != 0))
+        if (member + CHECK_LOOKAHEAD < end) {
+            const uint32_t slot =
+                fewer(bodies->slot_of[member + CHECK_LOOKAHEAD], bodies->count.slots);
+            __builtin_prefetch(bodies->at.member + slot);
+            __builtin_prefetch(bodies->at.mass + slot);
+            __builtin_prefetch(bodies->at.gas + slot);
+        }
+        if (!within(body->gas, 0, MOST_MASS) || !within(body->locked, 0, MOST_MASS) ||
+            !within(body->metals, 0, 1) || !within(body->spin, -FLT_MAX, FLT_MAX) ||
+            !within(body->settled_mass, 0, MOST_MASS) ||
+            !slot_agrees(bodies, member, (float)(body->gas + body->locked), (float)body->gas))
             return false;
     }
     return true;
 }
 
-bpt_status matter_check(const matter *view)
+static bool wells_are_sound(const void *context, size_t begin, size_t end)
+{
+    const matter *view = context;
+    for (size_t member = begin; member < end; member++) {
+        const well_record *well = &view->well[member];
+        if (!within(well->mass, 0, MOST_MASS) || !within(well->store, 0, MOST_MASS) ||
+            !within(well->eddington, 0, 1) || well->awake > 1 || well->feeding > 1 ||
+            !slot_agrees(&view->wells, member, (float)(well->mass + well->store), 0))
+            return false;
+    }
+    return true;
+}
+
+static bool nodes_are_sound(const void *potential, size_t begin, size_t end)
+{
+    return all_below((const float *)potential + begin, end - begin, MOST_POTENTIAL);
+}
+
+bpt_status matter_check(const matter *view, const workers *workers)
 {
     const cloud_grid grid = grid_of(&view->settings);
     if (!totals_are_sound(view))
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's totals of matter are out of range");
     if (!view->totals.condensed) return BPT_OK;
-    if (!swarm_is_sound(&view->bodies, &grid) || !bodies_are_sound(view))
+    if (!swarm_is_sound(&view->bodies, &grid, workers) ||
+        !state_all_sound(workers, view->bodies.count.members, bodies_are_sound, view))
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's bodies do not hold together");
-    if (!swarm_is_sound(&view->wells, &grid) || !wells_are_sound(view))
+    if (!swarm_is_sound(&view->wells, &grid, workers) ||
+        !state_all_sound(workers, view->wells.count.members, wells_are_sound, view))
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's wells do not hold together");
-    if (!all_below(view->potential, mesh_node_count(&grid.skin), MOST_POTENTIAL))
+    if (!state_all_sound(workers, mesh_node_count(&grid.skin), nodes_are_sound, view->potential))
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's potential is out of range");
     return BPT_OK;
 }

@@ -177,6 +177,6 @@ bpt_status snapshot_read(const void *snapshot, size_t size, const workers *worke
 
     TRY(bind_config(&reader, view));
     TRY(bind_state(&reader, view));
-    TRY(as_snapshot_error(universe_check(view)));
+    TRY(as_snapshot_error(universe_check(view, workers)));
     return as_snapshot_error(commands_check(view));
 }

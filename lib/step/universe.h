@@ -91,7 +91,7 @@ void universe_prepare(bpt_universe *universe);
 void universe_walk(bpt_universe *universe, bpt_module module, state_walk *walk);
 /* Zeroes `view` but for the config and the settings. It takes no memory. */
 bpt_status universe_view(bpt_universe *view, const bpt_config *config);
-bpt_status universe_check(const bpt_universe *view);
+bpt_status universe_check(const bpt_universe *view, const workers *workers);
 /* The view must have the universe's config. */
 bpt_status universe_fit(bpt_universe *universe, const bpt_universe *view);
 /* Also empties the event buffer. */

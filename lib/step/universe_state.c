@@ -60,7 +60,7 @@ static bool records_are_sound(const bpt_universe *view)
                     summary->heaviest_well);
 }
 
-bpt_status universe_check(const bpt_universe *view)
+bpt_status universe_check(const bpt_universe *view, const workers *workers)
 {
     if (view->tick > timeline_milestone(view->settings.timeline, BPT_MILESTONE_DISSIPATED))
         return FAIL(BPT_ERROR_SNAPSHOT, "tick %" PRIu32 " is past the end of the run", view->tick);
@@ -70,7 +70,7 @@ bpt_status universe_check(const bpt_universe *view)
         return FAIL(BPT_ERROR_SNAPSHOT, "the history or the summary is not valid");
     TRY(flashes_check(&view->flashes));
     TRY(field_check(&view->field));
-    TRY(matter_check(&view->matter));
+    TRY(matter_check(&view->matter, workers));
     return stars_check(&view->stars, &view->matter);
 }
 

@@ -32,6 +32,6 @@ void assert_runs_soundly(bpt_universe *universe)
         assert_ok(bpt_universe_step(universe, ticks));
         assert_contents_are_finite(universe);
         assert_near(ledger_gap(universe), 0, 1e-9);
-        assert_ok(universe_check(universe));
+        assert_ok(universe_check(universe, &universe->workers));
     }
 }
