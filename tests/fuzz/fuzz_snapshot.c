@@ -9,16 +9,10 @@
 /* Enough to pass a sort and its mergers. */
 enum { TICKS = BPT_TICKS_PER_FLIP + 1, WINDOW_BYTES = 32 };
 
-/* Numbers at the edges, as floats, as the high halves of doubles, and as integers. */
-static const uint32_t EDGES[] = {
-    0,          1,          2,          0x7fffffff, 0x80000000, 0xfffffffe, 0xffffffff, 0x00800000,
-    0x3f800000, 0xbf800000, 0x4b000000, 0x53800000, 0x58000000, 0x5f000000, 0x7f7fffff, 0x7f800000,
-    0x7fc00000, 0x00100000, 0x3ff00000, 0xbff00000, 0x41e00000, 0x43000000, 0x7fefffff, 0x7ff00000};
-
 static void change_word(uint8_t *word, uint64_t luck)
 {
     const uint64_t nudged = forge_get(word, 4) + (luck >> 8) % 17 - 8;
-    forge_put(word, 4, luck % 3 ? EDGES[(luck >> 8) % (sizeof EDGES / sizeof *EDGES)] : nudged);
+    forge_put(word, 4, luck % 3 ? FORGE_EDGES[(luck >> 8) % FORGE_EDGE_COUNT] : nudged);
 }
 
 /* Picks a section before a byte: otherwise the large arrays would draw nearly every change. */

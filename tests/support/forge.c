@@ -8,6 +8,11 @@
 
 enum { BLOCK = 65536 };
 
+const uint32_t FORGE_EDGES[FORGE_EDGE_COUNT] = {
+    0,          1,          2,          0x7fffffff, 0x80000000, 0xfffffffe, 0xffffffff, 0x00800000,
+    0x3f800000, 0xbf800000, 0x4b000000, 0x53800000, 0x58000000, 0x5f000000, 0x7f7fffff, 0x7f800000,
+    0x7fc00000, 0x00100000, 0x3ff00000, 0xbff00000, 0x41e00000, 0x43000000, 0x7fefffff, 0x7ff00000};
+
 uint64_t forge_get(const uint8_t *at, size_t width)
 {
     uint64_t value = 0;

@@ -21,6 +21,10 @@ enum {
     FORGE_ENTRY_SIZE = 64
 };
 
+/* Numbers at the edges, as floats, as the high halves of doubles, and as integers. */
+enum { FORGE_EDGE_COUNT = 24 };
+extern const uint32_t FORGE_EDGES[FORGE_EDGE_COUNT];
+
 typedef struct forgery {
     uint8_t *bytes;
     size_t size;
