@@ -35,11 +35,25 @@ static bool widen(const char *path, wchar_t wide[PATH_SIZE])
     return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, PATH_SIZE) != 0;
 }
 
+/* Windows denies access while another saver, a reader or a virus scanner is at the file. */
+static bool worth_another_try(int *tries)
+{
+    enum { MOST_TRIES = 100, PAUSE_MS = 5 };
+    if (errno != EACCES || ++*tries == MOST_TRIES) return false;
+    Sleep(PAUSE_MS);
+    return true;
+}
+
 static int open_path(const char *path, int flags)
 {
     wchar_t wide[PATH_SIZE];
     if (!widen(path, wide)) return -1;
-    return _wopen(wide, flags | O_BINARY | O_NOINHERIT, S_IREAD | S_IWRITE);
+
+    int descriptor, tries = 0;
+    do {
+        descriptor = _wopen(wide, flags | O_BINARY | O_NOINHERIT, S_IREAD | S_IWRITE);
+    } while (descriptor < 0 && worth_another_try(&tries));
+    return descriptor;
 }
 
 static int remove_path(const char *path)
@@ -59,20 +73,17 @@ static int flush_file(int descriptor, const char *target)
     return _commit(descriptor);
 }
 
-/* Windows refuses while another saver or a virus scanner has the target open, so try again. */
 static int move_over(const char *from, const char *to)
 {
-    enum { ATTEMPTS = 50, PAUSE_MS = 10 };
     wchar_t wide_from[PATH_SIZE], wide_to[PATH_SIZE];
     if (!widen(from, wide_from) || !widen(to, wide_to)) return -1;
 
-    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-        if (MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
-            return 0;
-        Sleep(PAUSE_MS);
+    int tries = 0;
+    while (!MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
+        errno = EACCES;
+        if (!worth_another_try(&tries)) return -1;
     }
-    errno = EACCES;
-    return -1;
+    return 0;
 }
 
 #else
