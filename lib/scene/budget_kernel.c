@@ -1,6 +1,7 @@
 /* How many points each body of a block has, and which of them are which stars. */
 #include "scene/budget.h"
 
+#include "core/processor.h"
 #include "scene/looks.h"
 #include "scene/vector_math.h"
 
@@ -16,7 +17,7 @@ typedef struct makeups {
 INLINE makeups makeups_from(const makeup *first)
 {
     floats words[4];
-    load_records(words, first, sizeof *first / 4);
+    gather_spaced_quads(words, &first->mass, sizeof *first / 4);
     return (makeups){words[0], words[1], (uints)words[2], (uints)words[3]};
 }
 
@@ -84,6 +85,7 @@ void KERNEL(claim_block)(const budget *shared, uint32_t block, rank_tally *tally
 typedef struct grants {
     uint32_t points[BATCH_POINTS], stars[BATCH_POINTS];
     uint32_t centre_shown[BATCH_POINTS], centre_lots[BATCH_POINTS];
+    float centre_fades[BATCH_POINTS];
     float last_fades[BATCH_POINTS]; /* Of each body's last point. */
 } grants;
 
@@ -105,9 +107,22 @@ static void grant_points(const budget *budget, uint32_t begin, uint32_t count, g
     for (uint32_t i = 0; i < count; i += LANES) {
         const uints claim = load_uints(&claims[i]);
         const floats margin = to_floats((int32_t)cut - ranks_of(claim)) * per_rank;
-        store_uints(&grants->points[i], (uints)points_of(claim, cut));
-        store_floats(&grants->last_fades[i], choose(margin > 0, least(margin, splat(1)), splat(1)));
+        const floats fade = choose(margin > 0, least(margin, splat(1)), splat(1));
+        const ints points = points_of(claim, cut);
+        store_uints(&grants->points[i], (uints)points);
+        store_floats(&grants->last_fades[i], fade);
+        store_floats(&grants->centre_fades[i], choose(points == 1, fade, splat(1)));
     }
+}
+
+/* Stages read memory in bursts, which the processor does not foresee. This asks for a vector of
+ * items one run on; that may be past the array's end, which a prefetch allows. */
+INLINE void fetch_next_run(const void *items, size_t item_bytes, uint32_t index)
+{
+    const uintptr_t first = (uintptr_t)items + (index + BATCH_POINTS) * item_bytes;
+    UNROLLED
+    for (size_t byte = 0; byte < LANES * item_bytes; byte += CACHE_LINE_BYTES)
+        __builtin_prefetch((const void *)(first + byte));
 }
 
 /* Stars take their share of the points. A lone point is a star only for one as bright as the Sun.
@@ -121,6 +136,11 @@ static void grant_stars(const budget *budget, uint32_t begin, uint32_t count, gr
         const uint32_t *first_lots = &at.first_lot[begin + i];
         const makeups bodies = makeups_from(&at.makeups[begin + i]);
         const ints points = (ints)load_uints(&grants->points[i]);
+        fetch_next_run(at.makeups, sizeof *at.makeups, begin + i);
+        fetch_next_run(at.motions, sizeof *at.motions, begin + i);
+        fetch_next_run(at.lots, sizeof *at.lots, *first_lots);
+        fetch_next_run(at.first_lot, sizeof *at.first_lot, begin + i);
+        fetch_next_run(budget->claims, sizeof *budget->claims, begin + i);
         floats brightest[4];
         gather_records(brightest, at.lots, first_lots);
 
@@ -156,7 +176,7 @@ static void list_centres(lister *lister, uint32_t begin, uint32_t count, const g
     for (uint32_t i = 0; i < count; i++) {
         batch->slots[listed] = begin + i;
         batch->lots[listed] = grants->centre_lots[i];
-        batch->fades[listed] = grants->points[i] == 1 ? grants->last_fades[i] : 1;
+        batch->fades[listed] = grants->centre_fades[i];
         listed += grants->centre_shown[i];
     }
     memset(batch->indices, 0, listed * sizeof *batch->indices);

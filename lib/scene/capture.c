@@ -8,13 +8,15 @@
 #include <stdatomic.h>
 #include <string.h>
 
-/* Slots whose velocities are worked out at a time. */
-enum { RUN_SLOTS = 1024 };
+/* How many slots, or records, one task takes. */
+enum { RUN_SLOTS = 1024, RUN_MEMBERS = 16384 };
+enum { FETCH_AHEAD = 48 };
 
 typedef struct capturing {
     capture *capture;
     const bpt_universe *universe;
     const workers *workers;
+    uint32_t slot_runs;
     atomic_uint_least32_t checksum; /* Of the bodies' motions and gas. */
 } capturing;
 
@@ -62,20 +64,32 @@ static void take_motions(const capturing *job, const swarm *swarm, slot_range ru
 
 static const makeup VACANT_MAKEUP = {.id = BPT_NO_ID};
 
-static void take_makeups(const matter *matter, slot_range run, makeup *makeups)
+/* In the order of the records, which would be far slower to read in the order of the slots.
+ * Bodies that are gone are written to the `spill` slot, to save a branch. */
+static void take_makeups(const matter *matter, uint32_t first_member, makeup *makeups,
+                         uint32_t spill)
 {
-    const uint32_t *members = matter->bodies.at.member, first_id = matter->bodies.count.first_id;
+    const swarm_counts count = matter->bodies.count;
+    const uint32_t *slots = matter->bodies.slot_of;
     const body_record *records = matter->body;
-    for (uint32_t slot = run.begin; slot < run.end; slot++) {
-        const uint32_t member = members[slot];
-        if (member == VACANT) {
-            makeups[slot] = VACANT_MAKEUP;
-            continue;
-        }
+    const uint32_t end = fewer(first_member + RUN_MEMBERS, count.members);
+    for (uint32_t member = first_member; member < end; member++) {
         const body_record *record = &records[member];
-        makeups[slot] = (makeup){record->settled_mass, (float)record->locked, first_id + member,
-                                 record->colour | (uint32_t)(record->spin < 0) * MAKEUP_RETROGRADE};
+        __builtin_prefetch(&makeups[fewer(slots[fewer(member + FETCH_AHEAD, end - 1)], spill)], 1);
+        makeups[fewer(slots[member], spill)] =
+            (makeup){record->settled_mass, (float)record->locked, count.first_id + member,
+                     record->colour | (uint32_t)(record->spin < 0) * MAKEUP_RETROGRADE};
     }
+}
+
+static void take_vacancies(const uint32_t *members, slot_range run, makeup *makeups)
+{
+    uint32_t vacant[RUN_SLOTS], count = 0;
+    for (uint32_t slot = run.begin; slot < run.end; slot++) {
+        vacant[count] = slot;
+        count += members[slot] == VACANT;
+    }
+    for (uint32_t i = 0; i < count; i++) makeups[vacant[i]] = VACANT_MAKEUP;
 }
 
 static void take_bodies(capturing *job, uint32_t first_slot)
@@ -84,7 +98,7 @@ static void take_bodies(capturing *job, uint32_t first_slot)
     const matter *matter = &job->universe->matter;
     const slot_range run = {first_slot, fewer(first_slot + RUN_SLOTS, matter->bodies.count.slots)};
     take_motions(job, &matter->bodies, run, &capture->at.motions[run.begin]);
-    take_makeups(matter, run, capture->at.makeups);
+    take_vacancies(matter->bodies.at.member, run, capture->at.makeups);
     const uint32_t count = run.end - run.begin;
     memcpy(&capture->at.gas[run.begin], &matter->bodies.at.gas[run.begin], count * sizeof(float));
     for (uint32_t slot = run.end; slot < whole_lanes(run.end); slot++) {
@@ -104,14 +118,21 @@ static void take_proto_wells(capture *capture, const matter *matter)
         capture->at.wells[well] = (drawn_well){.motion.at = matter->proto_wells[well], .id = well};
 }
 
-static void mark_galaxy(capture *capture, const matter *matter, uint32_t well_slot)
+static slot_range cloud_mates(const matter *matter, uint32_t well_slot)
 {
     const uint32_t cloud = swarm_cloud_of(&matter->wells, &matter->grid, well_slot);
-    const slot_range bodies = swarm_cloud(&matter->bodies, &matter->grid, cloud);
-    if (bodies.begin == bodies.end || capture->at.makeups[bodies.begin].colour & MAKEUP_IN_GALAXY)
-        return;
-    for (uint32_t slot = bodies.begin; slot < bodies.end; slot++)
-        capture->at.makeups[slot].colour |= MAKEUP_IN_GALAXY;
+    return swarm_cloud(&matter->bodies, &matter->grid, cloud);
+}
+
+void capture_mark_galaxies(capture *capture)
+{
+    makeup *makeups = capture->at.makeups;
+    for (uint32_t well = 0; well < capture->count.wells; well++) {
+        const slot_range bodies = capture->at.wells[well].galaxy;
+        if (bodies.begin == bodies.end || makeups[bodies.begin].colour & MAKEUP_IN_GALAXY) continue;
+        for (uint32_t slot = bodies.begin; slot < bodies.end; slot++)
+            makeups[slot].colour |= MAKEUP_IN_GALAXY;
+    }
 }
 
 static void take_wells(const capturing *job)
@@ -126,9 +147,12 @@ static void take_wells(const capturing *job)
         for (uint32_t slot = run.begin; slot < run.end; slot++) {
             if (wells->at.member[slot] == VACANT) continue;
             const well_record *well = &matter->well[wells->at.member[slot]];
-            *next++ = (drawn_well){motions[slot - begin], swarm_id(wells, slot), well->awake,
-                                   (float)well->mass, (float)well->eddington};
-            if (well->awake) mark_galaxy(job->capture, matter, slot);
+            *next++ = (drawn_well){motions[slot - begin],
+                                   swarm_id(wells, slot),
+                                   well->awake,
+                                   (float)well->mass,
+                                   (float)well->eddington,
+                                   well->awake ? cloud_mates(matter, slot) : (slot_range){0}};
         }
     }
 }
@@ -197,12 +221,15 @@ static void take_numbers(capture *capture, const bpt_universe *universe)
 /* The lots are one long task, so it starts first and the bodies go on beside it. */
 static void take_matter(void *context, uint32_t task, uint32_t worker)
 {
-    (void)worker;
     capturing *job = context;
+    const matter *matter = &job->universe->matter;
     if (task == 0)
-        lots_deal(job->capture, &job->universe->stars, &job->universe->matter.bodies);
-    else
+        lots_deal(job->capture, &job->universe->stars, &matter->bodies);
+    else if (task <= job->slot_runs)
         take_bodies(job, (task - 1) * RUN_SLOTS);
+    else
+        take_makeups(matter, (task - 1 - job->slot_runs) * RUN_MEMBERS, job->capture->at.makeups,
+                     job->capture->count.slots + worker * SPILL_SLOTS);
 }
 
 static void order_lots(void *capture, uint32_t part, uint32_t worker)
@@ -213,12 +240,13 @@ static void order_lots(void *capture, uint32_t part, uint32_t worker)
 
 void capture_take(capture *capture, const bpt_universe *universe, const workers *workers)
 {
-    capturing job = {capture, universe, workers, 0};
     take_numbers(capture, universe);
+    capturing job = {capture, universe, workers, (capture->count.slots + RUN_SLOTS - 1) / RUN_SLOTS,
+                     0};
     field_read(&universe->field, (uint8_t *)capture->at.field, workers);
     if (universe->matter.totals.condensed) {
-        const uint32_t runs = (capture->count.slots + RUN_SLOTS - 1) / RUN_SLOTS;
-        workers_run(workers, 1 + runs, take_matter, &job);
+        const uint32_t member_runs = (capture->members + RUN_MEMBERS - 1) / RUN_MEMBERS;
+        workers_run(workers, 1 + job.slot_runs + member_runs, take_matter, &job);
         workers_run(workers, capture_parts(capture->count.slots), order_lots, capture);
         take_wells(&job);
         take_disks(capture, universe);

@@ -3,6 +3,7 @@
 #define BPT_SCENE_CAPTURE_H
 
 #include "core/workers.h"
+#include "matter/swarm.h"
 #include "nova/expansion.h"
 #include "nova/timeline.h"
 #include "scene/ranking.h"
@@ -38,6 +39,7 @@ typedef struct drawn_well {
     uint32_t id;
     uint32_t awake;
     float mass, eddington;
+    slot_range galaxy; /* The bodies of its cloud, if it is awake. */
 } drawn_well;
 
 typedef struct drawn_disk {
@@ -54,6 +56,9 @@ typedef struct capture_sizes {
 
 /* The painting is kept at this side, which is finer than the Pulsecore's points. */
 enum { PAINTING_SIDE = 256 };
+
+/* After the last makeup, each worker has a cache line of them to write waste to. */
+enum { SPILL_SLOTS = 4 };
 
 typedef struct capture_arrays {
     /* By slot. */
@@ -104,5 +109,7 @@ static inline uint32_t capture_parts(uint32_t slots)
 capture_sizes capture_sizes_of(const bpt_universe *universe);
 /* The arrays must have room for those sizes. */
 void capture_take(capture *capture, const bpt_universe *universe, const workers *workers);
+/* Sets MAKEUP_IN_GALAXY, which few views need. */
+void capture_mark_galaxies(capture *capture);
 
 #endif

@@ -149,7 +149,9 @@ bpt_status moment_of(const capture *capture, const bpt_view *view, moment *momen
 
 place moment_place(const moment *moment, motion motion)
 {
-    return skin_shift(
-        &moment->capture->skin, motion.at,
-        (offset){motion.v_ring * moment->glide_flips, motion.v_tube * moment->glide_flips});
+    const skin *skin = &moment->capture->skin;
+    const double axis = skin_axis_distance(skin, angle_turns(motion.at.tube));
+    const double turns = moment->glide_flips / TWO_PI;
+    return (place){motion.at.ring + angle_of(motion.v_ring * turns / axis),
+                   motion.at.tube + angle_of(motion.v_tube * turns / skin->tube_radius)};
 }

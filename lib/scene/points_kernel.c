@@ -14,7 +14,7 @@ enum { BATCH_VECTORS = BATCH_ROOM / LANES };
 typedef struct sheet {
     size_t vectors;
     uints ring[BATCH_VECTORS], tube[BATCH_VECTORS];
-    floats by_ring[BATCH_VECTORS], by_tube[BATCH_VECTORS]; /* From the captured place, in cells. */
+    floats by_ring[BATCH_VECTORS], by_tube[BATCH_VECTORS]; /* The next move, in cells. */
     floats mass[BATCH_VECTORS], gas[BATCH_VECTORS];
     uints id[BATCH_VECTORS], colour[BATCH_VECTORS];
     floats luminosity[BATCH_VECTORS];
@@ -52,6 +52,21 @@ INLINE uints point_seeds(uint32_t key, uints id, const uint32_t *indices)
 }
 
 /* ---- Where they are ---- */
+
+/* These two move by `by_ring` and `by_tube`, at the sizes of the cells where each point is. */
+static void move_round_ring(skin_floats skin, sheet *restrict sheet)
+{
+    for (size_t v = 0; v < sheet->vectors; v++)
+        sheet->by_ring[v] /= (float)TWO_PI * axis_distances(skin, sheet->tube[v]);
+    for (size_t v = 0; v < sheet->vectors; v++) sheet->ring[v] += angles_of(sheet->by_ring[v]);
+}
+
+static void move_round_tube(skin_floats skin, sheet *restrict sheet)
+{
+    const float turns_per_cell = 1 / ((float)TWO_PI * skin.tube_radius);
+    for (size_t v = 0; v < sheet->vectors; v++)
+        sheet->tube[v] += angles_of(sheet->by_tube[v] * turns_per_cell);
+}
 
 /* Turns Kepler rates at a = 1 into the radians turned since the Physical Nova, at the rate
  * min(0.6, kepler a^(-3/2)). As a^(3/2) is sinh x / sinh x_end, the limit holds until some phase
@@ -105,23 +120,15 @@ static void scatter(const matter_plan *plan, const batch *batch, sheet *restrict
     }
     for (size_t v = 0; v < sheet->vectors; v++) {
         const phasors round = phasors_of(seeds[v]);
-        sheet->by_ring[v] += radius[v] * round.cosine;
-        sheet->by_tube[v] += radius[v] * round.sine;
+        sheet->by_ring[v] = radius[v] * round.cosine;
+        sheet->by_tube[v] = radius[v] * round.sine;
     }
 }
 
-/* True lengths become angles by the sizes of the cells where each point is. */
 static void place_points(const moment *moment, sheet *restrict sheet, const bpt_point *coming)
 {
-    const skin_floats skin = skin_floats_of(&moment->capture->skin);
-    const float turns_per_cell = 1 / ((float)TWO_PI * skin.tube_radius);
     const stage_floats stage = stage_floats_of(&moment->stage);
     const floats lift = splat((float)moment->stage.lift);
-    for (size_t v = 0; v < sheet->vectors; v++)
-        sheet->tube[v] += angles_of(sheet->by_tube[v] * turns_per_cell);
-    for (size_t v = 0; v < sheet->vectors; v++)
-        sheet->by_ring[v] /= (float)TWO_PI * axis_distances(skin, sheet->tube[v]);
-    for (size_t v = 0; v < sheet->vectors; v++) sheet->ring[v] += angles_of(sheet->by_ring[v]);
     for (size_t v = 0; v < sheet->vectors; v++) {
         /* The host's buffer comes from memory while this, the longest stage, runs. */
         UNROLLED
@@ -206,7 +213,15 @@ void KERNEL(draw_batch)(void *context, const batch *batch)
     sheet sheet;
     sheet.vectors = (batch->count + LANES - 1) / LANES;
     gather_bodies(plan->moment, batch, &sheet);
-    if (batch->scattered) scatter(plan, batch, &sheet);
+    /* A body glides as one, by the cells at its centre, just as the next tick will move it. */
+    const skin_floats skin = skin_floats_of(&plan->moment->capture->skin);
+    move_round_ring(skin, &sheet);
+    move_round_tube(skin, &sheet);
+    if (batch->scattered) {
+        scatter(plan, batch, &sheet);
+        move_round_tube(skin, &sheet);
+        move_round_ring(skin, &sheet);
+    }
     place_points(plan->moment, &sheet, &sink.points[sink.count]);
     dress_points(plan, batch, &sheet);
     dress_rare_stars(plan, batch, &sheet);

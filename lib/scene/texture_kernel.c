@@ -15,7 +15,7 @@ enum { CELL_FLOATS = GLOW_CHANNELS * MAX_LANES, CELL_VECTORS = CELL_FLOATS / LAN
 INLINE uints glow_places(const skin *skin, uint32_t side, const motion *first)
 {
     floats motion[4];
-    load_records(motion, first, sizeof *first / 4);
+    gather_spaced_quads(motion, (const float *)first, sizeof *first / 4);
     const int shift = 32 - __builtin_ctz(side);
     const uints column = (uints)motion[0] >> shift, row = rows_of(skin, (uints)motion[1]) >> shift;
     return (row / MAX_LANES * (side + 1) + column) * CELL_FLOATS + row % MAX_LANES;
@@ -100,7 +100,7 @@ static void transpose_cells(glow_cell *to, const glow_cell *from)
             UNROLLED
             for (int row = 0; row < MAX_LANES; row += 4) {
                 floats rows[4];
-                load_records(rows, &from[column].channel[channel][row], CELL_FLOATS);
+                gather_spaced_quads(rows, &from[column].channel[channel][row], CELL_FLOATS);
                 UNROLLED
                 for (int k = 0; k < 4; k++)
                     store_floats(&to[row + k].channel[channel][column], rows[k]);

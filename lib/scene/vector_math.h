@@ -112,16 +112,7 @@ INLINE void gather_records(floats out[4], const void *records, const uint32_t in
     gather_quads(out, records, at);
 }
 
-/* Likewise from places that are `stride` words apart. */
-INLINE void load_records(floats out[4], const void *first, uint32_t stride)
-{
-    uint32_t at[LANES];
-    UNROLLED
-    for (uint32_t lane = 0; lane < LANES; lane++) at[lane] = lane * stride;
-    gather_quads(out, first, at);
-}
-
-/* The inverse of load_records(). */
+/* The inverse of gather_spaced_quads(). */
 INLINE void store_records(void *first, uint32_t stride, const floats words[4])
 {
     uint32_t at[LANES];

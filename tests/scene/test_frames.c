@@ -9,11 +9,11 @@ static void backward(void *user, uint32_t count, bpt_job *job, void *context)
     while (count--) job(context, count);
 }
 
-static bpt_scene *scene_on(uint32_t threads, bool narrow)
+static bpt_scene *scene_on(uint32_t threads, uint32_t lanes)
 {
     bpt_host host = bpt_host_default();
     host.threads = threads;
-    host.narrow_vectors = narrow;
+    host.max_lanes = lanes;
     if (threads > 2) host.parallel_for = backward;
     bpt_scene *scene;
     assert_ok(bpt_scene_create(&host, &scene));
@@ -37,7 +37,7 @@ static void assert_same_skins(bpt_scene *a, bpt_scene *b)
 static void check_sameness(const char *settings)
 {
     bpt_universe *universe = universe_with(settings);
-    bpt_scene *seasoned = scene_on(1, false);
+    bpt_scene *seasoned = scene_on(1, 0);
     for (uint32_t visit = 0; bpt_universe_epoch(universe) != BPT_EPOCH_DISSIPATED; visit++) {
         assert_ok(bpt_universe_step(universe, visit ? 32 : 65));
         bpt_view view = bpt_view_default();
@@ -46,7 +46,7 @@ static void check_sameness(const char *settings)
         view.colour_by = visit % 2;
         view.host_draws_galaxies = visit % 3 == 0;
         view.point_budget = visit % 4 ? 25000 : 1500;
-        bpt_scene *cold = scene_on(visit % 2 ? 2 : 5, visit % 3 != 1);
+        bpt_scene *cold = scene_on(visit % 2 ? 2 : 5, visit % 3 ? 4 : 8);
         assert_ok(bpt_scene_capture(seasoned, universe));
         const shot first = shot_from(seasoned, view), again = shot_from(seasoned, view);
         fesetround(FE_UPWARD);
@@ -76,7 +76,7 @@ static void one_scene_serves_universes_of_any_size(void **state)
 {
     (void)state;
     const char *settings[] = {"model_level=3", "span=4 bodies=5000 life=4", SMALL "bodies=1"};
-    bpt_scene *scene = scene_on(1, false);
+    bpt_scene *scene = scene_on(1, 0);
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         bpt_universe *universe = universe_after(BIRTH + 9, settings[i]);
         assert_ok(bpt_scene_capture(scene, universe));
@@ -219,7 +219,7 @@ static void a_small_buffer_is_reported_and_never_overrun(void **state)
 {
     (void)state;
     bpt_universe *universe = universe_after(BIRTH + 40, SMALL);
-    bpt_scene *scene = scene_on(2, false);
+    bpt_scene *scene = scene_on(2, 0);
     assert_ok(bpt_scene_capture(scene, universe));
     bpt_view view = view_of(20000);
     view.nova_seconds = 1; /* So that the bang's cloud follows the matter. */
@@ -260,7 +260,7 @@ static void only_a_capture_that_has_outgrown_the_last_takes_memory(void **state)
     host.user = &calls;
     host.allocate = count_allocation;
     host.release = release;
-    bpt_scene *scene, *other = scene_on(1, false);
+    bpt_scene *scene, *other = scene_on(1, 0);
     assert_ok(bpt_scene_create(&host, &scene));
     bpt_universe *universe = universe_with("model_level=3 star_budget=5000");
     while (bpt_universe_step(universe, 12) == BPT_OK) {
@@ -286,7 +286,7 @@ static void only_a_capture_that_has_outgrown_the_last_takes_memory(void **state)
 static void an_empty_scene_says_so(void **state)
 {
     (void)state;
-    bpt_scene *scene = scene_on(1, false);
+    bpt_scene *scene = scene_on(1, 0);
     bpt_counts room;
     uint8_t texel[4];
     char text[BPT_TEXT_SIZE];

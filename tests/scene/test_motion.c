@@ -146,8 +146,10 @@ static void bodies_and_wells_glide_along_their_velocities(void **state)
     const shot shot = shot_of(universe, view);
     assert_int_equal(shot.frame.written.points, 2);
     const arm body = arm_of(shot, shot.points[0], given);
-    assert_near(body.length, sqrt(5) * 0.6 / 4, 1e-4);
-    assert_near(body.angle, atan2(-1, 2), 1e-3);
+    assert_near(body.length * sin(body.angle), -1 * 0.6 / 4, 1e-4);
+    assert_near((SPOT_OF(shot, shot.points[0]).ring - 0.2) * 2 * M_PI *
+                    axis_distance(&shot.scale, 0.3),
+                2 * 0.6 / 4, 1e-4);
     const arm hole = arm_of(shot, shot.points[1], (bpt_body){.ring = 0.7, .tube = 0.1});
     assert_int_equal(shot.sources[1].kind, BPT_POINT_WELL);
     assert_near(hole.length, 2 * 0.6 / 4, 1e-4);
