@@ -44,8 +44,8 @@ $(DRIVER): $(DRIVER_OBJECTS) $(STATIC_LIBRARY)
 
 run: $(DRIVER) ## run a default life; its summary and pictures go to build/run/
 	@mkdir -p $(BUILD)/run
-	$(DRIVER) render --out $(BUILD)/run/universe.png --sheet $(BUILD)/run/story.png $(ARGS) \
-	    >$(BUILD)/run/summary.txt
+	$(DRIVER) render --out $(BUILD)/run/universe.png --sheet $(BUILD)/run/story.png \
+	    --azimuth 180 --size 1680x1000 $(ARGS) >$(BUILD)/run/summary.txt
 	@cat $(BUILD)/run/summary.txt
 
 HAVE_FFTW := $(shell pkg-config --exists fftw3f 2>/dev/null && echo yes)

@@ -16,7 +16,7 @@ $(TOOLS)/bin/ruff $(TOOLS)/bin/mypy $(TOOLS)/bin/pytest &:
 	micromamba create -q -y -p $(abspath $(TOOLS)) -c conda-forge ruff=0.16 mypy=1.20 'numpy>=2' \
 	    pytest matplotlib-base tqdm pandas distributed
 
-FOLDERS := . include/bpt lib/* lib/python/bpt examples examples/* tests tests/* bench
+FOLDERS := . include/bpt lib/* lib/python/bpt lib/python/bpt/* examples examples/* tests tests/* bench
 FILES ?= $(wildcard $(foreach kind,c h cpp py,$(FOLDERS:=/*.$(kind))))
 LINT_C = $(filter %.c %.h %.cpp,$(FILES))
 LINT_PYTHON = $(filter %.py,$(FILES))
@@ -32,7 +32,8 @@ lint-c: $$(patsubst %.c,$(BUILD)/lint/%.passed,$$(filter %.c,$$(FILES)))
 $(BUILD)/lint/%.passed: %.c .clang-tidy
 	$(call announce,LINT)
 	$(QUIET)gcc $(LINT_FLAGS) -O2 -MMD -MP -MT $@ -MF $(@:.passed=.d) -S $< -o /dev/null
-	$(QUIET)$(if $(and $(X86),$(filter %_kernel.c,$<)),gcc $(LINT_FLAGS) $(AT_16_LANES) -fsyntax-only $<)
+	$(QUIET)$(if $(and $(X86),$(filter %_kernel.c,$<)), \
+	    $(foreach n,8 16,gcc $(LINT_FLAGS) $(AT_$(n)_LANES) -fsyntax-only $< &&) true)
 	$(QUIET)clang-tidy --quiet $< -- $(LINT_FLAGS) -fno-caret-diagnostics
 	@touch $@
 

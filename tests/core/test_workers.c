@@ -211,16 +211,18 @@ static void the_default_is_the_cores_that_the_process_may_use(void **state)
     assert_in_child(counts_one_core_when_pinned, &(workers){0});
 }
 
-static void a_host_can_keep_to_four_lanes(void **state)
+static void a_host_can_limit_the_lanes(void **state)
 {
     (void)state;
     bpt_host host = bpt_host_default();
-    host.max_lanes = 4;
-    workers workers;
-    assert_ok(workers_create(&workers, &host));
-    assert_int_equal(workers.lanes, 4);
-    assert_null(strstr(bpt_instruction_set(&host), "avx"));
-    workers_destroy(&workers);
+    const uint32_t widest = processor_lanes(NULL);
+    for (host.max_lanes = 4; host.max_lanes <= 16; host.max_lanes *= 2) {
+        workers workers;
+        assert_ok(workers_create(&workers, &host));
+        assert_int_equal(workers.lanes, host.max_lanes < widest ? host.max_lanes : widest);
+        assert_int_equal(strcmp(bpt_instruction_set(&host), "avx2") == 0, workers.lanes == 8);
+        workers_destroy(&workers);
+    }
 }
 
 int main(void)
@@ -234,7 +236,7 @@ int main(void)
         cmocka_unit_test(a_forked_child_may_use_or_destroy_the_pool),
         cmocka_unit_test(the_caller_does_all_when_no_thread_can_start),
         cmocka_unit_test(the_default_is_the_cores_that_the_process_may_use),
-        cmocka_unit_test(a_host_can_keep_to_four_lanes),
+        cmocka_unit_test(a_host_can_limit_the_lanes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,9 +1,9 @@
 /* Prints the digest table. It is a plain program, since cross targets have no cmocka.
  *
- *   crosscheck [threads] [4|8] [upward]      the table: on 3 threads, so many lanes, rounding
- * upward crosscheck isa                           the instruction set crosscheck save FILE saves
- * the first case in mid-life crosscheck continue FILE...              for each snapshot, its row at
- * "returned" */
+ *   crosscheck [threads] [4|8] [upward]   the table: on 3 threads, so many lanes, rounding upward
+ *   crosscheck isa                        the instruction set
+ *   crosscheck save FILE                  saves the first case in mid-life
+ *   crosscheck continue FILE...           for each snapshot, its row at "returned" */
 #include "cases.h"
 #include "row.h"
 
