@@ -170,7 +170,7 @@ static void draw_bang(const moment *moment, point_sink *sink)
     const double grown = lesser(1, 1.4 * moment->bang), eased = 1 - (1 - grown) * (1 - grown);
     const float run = (float)progress(eased, at_throat, 1 - at_throat);
     const floats out = splat((float)progress(eased, 0, at_throat));
-    const floats light = splat((float)(1.2 * (1 - progress(grown, fades_from, 1 - fades_from))));
+    const floats light = splat((float)(0.3 * (1 - progress(grown, fades_from, 1 - fades_from))));
     const floats radius = splat((float)true_core_radius(moment->capture));
 
     for (uint32_t first = 0; first < CORE_POINTS; first += LANES) {
@@ -183,7 +183,7 @@ static void draw_bang(const moment *moment, point_sink *sink)
         put_data(sink, points,
                  positions_between(positions_scaled(core.at, radius),
                                    inside_tube(&moment->stage, points, ring, run), out),
-                 (data_look){splat(0.04F * (float)moment->stage.scale), light, texels,
+                 (data_look){splat(0.14F * (float)moment->stage.scale), light, texels,
                              least(0.85F / brightest, splat(1.6F))});
     }
 }

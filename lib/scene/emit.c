@@ -13,9 +13,11 @@ static const double SPACE_OPACITY = 0.15, LAST_VEIL_SHARE = 0.8;
 static const double FLAT_OPACITY = 0.3;
 static const tone VEIL_RIM = {0.05, 0.09, 0.22}, SKIN_RIM = {0.025, 0.045, 0.12};
 /* Behind the stars the skin is nearly black, or its floor of light would drown the web. */
-static const double COLD_GAIN = 0.035, HOT_GAIN = 24;
-/* The first light is brightest at the limb, as any glowing layer is. */
-static const double LIMB_GLOW = 3;
+static const double COLD_GAIN = 0.035, HOT_GAIN = 3;
+/* The first light keeps that gain down to this heat, so that its reds glow as well. */
+static const double EMBER_HEAT = 0.3;
+/* A thin glowing layer is far brighter at its limb than face on. */
+static const double LIMB_GLOW = 40;
 static const double RADIATION_KELVIN_AT_FULL_SIZE = 2.7255;
 
 static double between(double from, double to, double share)
@@ -34,7 +36,8 @@ static double skin_gain(const moment *moment, double heat)
 {
     if (moment->epoch < BPT_EPOCH_EXPANDING) return moment->opened;
 
-    return (COLD_GAIN + HOT_GAIN * heat * heat) * (1 - moment->fade);
+    const double ember = lesser(1, heat / EMBER_HEAT);
+    return (COLD_GAIN + HOT_GAIN * ember * ember) * (1 - moment->fade);
 }
 
 static double veil_share(const moment *moment)

@@ -81,7 +81,7 @@ double first_light_heat(const capture *capture, double tick)
 
 double first_light_clearing(double heat)
 {
-    return exact_pow(1 - heat, 10);
+    return exact_pow(1 - heat, 12);
 }
 
 static double drawn_scale(const moment *moment)

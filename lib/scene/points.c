@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* The light of a brightness of 1. */
-static const double MATTER_EXPOSURE = 3;
+static const double MATTER_EXPOSURE = 6;
 static const double LIGHTING_SECONDS = 2.5;
 
 typedef struct drawing {
@@ -67,11 +67,12 @@ static matter_plan plan_for(const moment *moment)
 {
     const capture *capture = moment->capture;
     const gains gains = gains_for(capture->scale.star_mult, &moment->view);
-    /* Sizes follow the points' spacing, until the haze is a cell wide. Stars are small already. */
+    /* Sizes follow the points' spacing, until the haze is two cells wide; any finer, and filaments
+     * break into dots. */
     const double spacing = exact_sqrt((double)REFERENCE_BUDGET / moment->view.point_budget);
     const double fineness = stage_fineness(&capture->skin);
-    const double haze_size = clamp(spacing, fineness / 3, 1);
-    const double star_size = exact_sqrt(haze_size * greater(haze_size, fineness));
+    const double haze_size = clamp(spacing, 0.7 * fineness, 1);
+    const double star_size = clamp(spacing, 0.6 * fineness, 1);
     const double clearing = first_light_clearing(first_light_heat(capture, moment->tick));
     return (matter_plan){.moment = moment,
                          .orbits = orbit_clock_at(moment),

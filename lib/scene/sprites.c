@@ -136,7 +136,7 @@ static void draw_disks(const moment *moment, sprite_sink *sink)
 
 /* ---- The novas ---- */
 
-static const tone CORE = {0.55, 0.70, 1}, BLAZE = {1, 0.7, 0.4}, SHOCK = {1.2, 2.2, 3.5};
+static const tone CORE = {0.55, 0.70, 1}, BLAZE = {1, 0.7, 0.4}, SHOCK = {2.5, 5, 8};
 static const sprite_pose CENTRE = {0};
 /* An opacity of 1, as light. A blaze is far brighter than white. */
 static const double BLAZE_LIGHT = 20;

@@ -2,6 +2,7 @@
 #include "scene/texture.h"
 
 #include "core/exact.h"
+#include "core/random.h"
 #include "scene/moment.h"
 #include "scene/tone.h"
 
@@ -13,6 +14,8 @@ enum { LEAST_SIDE = 256, MOST_SIDE = 512 };
 static const double VOID_FLOOR = 0.12;
 /* How strongly the data on the skin is lit, beside its own glow. */
 static const double DATA_LIGHTING = 0.3;
+/* The most that patches of the first light stray from its heat, as a share of it. */
+static const double MOTTLING = 0.22;
 
 uint32_t texture_side(uint32_t field_side)
 {
@@ -72,10 +75,14 @@ static palette palette_of(const capture *capture, uint32_t side)
         .backdrop = (float)backdrop,
         .data_shade = (float)(backdrop * data_shade(&capture->stats)),
         .opened = (float)greater(0.02, skin_opened(capture->stats.tick)),
+        .mottling_key = (uint32_t)random_key_for(capture->seed, RANDOM_BANG).bits,
         .wave_strain = (float)(0.7 * heat * heat),
         .wave_phase = angle_of(capture->stats.tick / 24.0)};
-    tone_store(first_light_glow(heat), &palette.first_light[0], &palette.first_light[1],
-               &palette.first_light[2]);
+    for (int patch = 0; patch < 3; patch++) {
+        float *light = palette.first_light[patch];
+        tone_store(first_light_glow(lesser(1, heat * (1 + MOTTLING * (patch - 1)))), &light[0],
+                   &light[1], &light[2]);
+    }
     return palette;
 }
 

@@ -29,12 +29,13 @@ typedef struct palette {
     uint32_t blur_radius; /* In texels. */
     /* Turn blurred sums into true stars and into gas, for each cell of the field. */
     float stars_per_sum, gas_per_sum;
-    float least_stars; /* A void's floor. */
-    float least_light; /* Likewise, as a blurred sum. */
-    float backdrop;    /* How much of the glows shows through the first light. */
-    float data_shade;  /* Multiplies the data's colour. */
-    float opened;      /* How far the mask has opened from the throat, 0 to 1. */
-    float first_light[3];
+    float least_stars;       /* A void's floor. */
+    float least_light;       /* Likewise, as a blurred sum. */
+    float backdrop;          /* How much of the glows shows through the first light. */
+    float data_shade;        /* Multiplies the data's colour. */
+    float opened;            /* How far the mask has opened from the throat, 0 to 1. */
+    float first_light[3][3]; /* In its coolest, middling and hottest patches. */
+    uint32_t mottling_key;
     float wave_strain;
     uint32_t wave_phase;
 } palette;

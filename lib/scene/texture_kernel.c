@@ -165,6 +165,11 @@ static void paint_glow(const palette *palette, patch *restrict patch)
     }
 }
 
+INLINE floats smooth_steps(floats x)
+{
+    return x * x * (3.0F - 2.0F * x);
+}
+
 /* Three plane waves with whole wave numbers, so that they close on themselves. */
 INLINE floats wave_crests(const palette *palette, uints u, uints v)
 {
@@ -174,17 +179,41 @@ INLINE floats wave_crests(const palette *palette, uints u, uints v)
                          phasors_of(round_ring + round_tube + palette->wave_phase).sine) *
                         (1.0F / 3);
     const floats rise = within((mean - 0.45F) * (1 / (0.85F - 0.45F)), 0, 1);
-    return palette->wave_strain * rise * rise * (3.0F - 2.0F * rise);
+    return palette->wave_strain * smooth_steps(rise);
+}
+
+/* Smooth noise from -1 to 1, with 2^bits knots round the ring and a quarter as many round the
+ * tube, which makes round patches at the outer equator. */
+INLINE floats noise_at(uint32_t key, int bits, uints u, uints v)
+{
+    floats corners[4];
+    UNROLLED
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        const uints column = (u + ((corner & 1) << (32 - bits))) >> (32 - bits);
+        const uints row = (v + ((corner >> 1) << (34 - bits))) >> (34 - bits);
+        corners[corner] = shares_of(hashes((row << 16 | column) ^ (key + (uint32_t)bits)));
+    }
+    const floats across = smooth_steps(shares_of(u << bits));
+    const floats upper = corners[0] + (corners[1] - corners[0]) * across;
+    const floats lower = corners[2] + (corners[3] - corners[2]) * across;
+    return 2.0F * (upper + (lower - upper) * smooth_steps(shares_of(v << (bits - 2)))) - 1.0F;
 }
 
 static void paint_first_light(const palette *palette, patch *restrict patch)
 {
+    const float(*light)[3] = palette->first_light;
+    const uint32_t key = palette->mottling_key;
+
     for (uint32_t row = 0; row < PATCH_ROWS; row++) {
         const uints v = patch->first_v + row * patch->v_step + (uints){0};
         const floats crests = wave_crests(palette, patch->u, v);
+        const floats mottle =
+            within(noise_at(key, 6, patch->u, v) + noise_at(key, 8, patch->u, v), -1, 1);
+        const floats cooler = most(-mottle, splat(0)), hotter = most(mottle, splat(0));
         UNROLLED
         for (int c = 0; c < 3; c++)
-            patch->pixels[row][c] += palette->first_light[c] + crests * CREST_CYAN[c];
+            patch->pixels[row][c] += light[1][c] + cooler * (light[0][c] - light[1][c]) +
+                                     hotter * (light[2][c] - light[1][c]) + crests * CREST_CYAN[c];
     }
 }
 

@@ -134,7 +134,7 @@ static void compare(unrest *unrest, const sightings *before, const sightings *af
                 unrest->longest_jump =
                     fmax(unrest->longest_jump, hypotf(hypotf(a.x - b.x, a.y - b.y), a.z - b.z));
             } else if (a.shape + b.shape == BPT_SHAPE_HAZE) {
-                unrest->popped += a.blue + b.blue > 0.025;
+                unrest->popped += a.blue + b.blue > 6 * 0.025 / 3;
             }
         }
 }

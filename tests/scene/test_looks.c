@@ -3,7 +3,7 @@
 #include "shots.h"
 
 /* A brightness of 1 is this much light. */
-static const double EXPOSURE = 3;
+static const double EXPOSURE = 6;
 
 static bpt_view plain_view(bpt_colour_by colour_by)
 {
@@ -232,8 +232,8 @@ static void the_atlas_holds_shapes_that_fade_to_their_edges_and_keep_their_means
         assert_near(sum / (SIDE * SIDE), means[shape], 1e-6);
         assert_true(peak > 0.5);
     }
-    /* A Gaussian of width 0.4 over a square of side 2. */
-    assert_near(means[BPT_SHAPE_HAZE], M_PI * 0.16 / 4, 1e-3);
+    /* Gaussians of widths 0.26 and 0.6 over a square of side 2; the edge trims the wider. */
+    assert_near(means[BPT_SHAPE_STAR], M_PI * (0.93 * 0.0676 + 0.07 * 0.36 * 0.91) / 4, 3e-4);
     assert_refused(bpt_shape_atlas(means, 0), BPT_ERROR_ARGUMENT, "from 1 to 1024");
 }
 

@@ -124,7 +124,7 @@ static void starlight_is_nothing_below_a_million_stars_and_full_from_1e21(void *
     assert_near(check_starlight(SMALL "level=256", 4), 1, 1e-9);
 }
 
-static void first_light_colour(double heat, double colour[3])
+static void first_light_at(double heat, double colour[3])
 {
     const double ramp[][4] = {{1, 1, 0.97, 0.9},
                               {0.7, 1, 0.82, 0.45},
@@ -135,7 +135,8 @@ static void first_light_colour(double heat, double colour[3])
     while (ramp[below][0] > heat) below++;
     const double share = (heat - ramp[below][0]) / (ramp[below - 1][0] - ramp[below][0]);
     for (int c = 0; c < 3; c++)
-        colour[c] = ramp[below][c + 1] * (1 - share) + ramp[below - 1][c + 1] * share;
+        colour[c] = 0.75 * pow(heat, 1.3) *
+                    (ramp[below][c + 1] * (1 - share) + ramp[below - 1][c + 1] * share);
 }
 
 /* With black data and hardly any gas, the texture is the first light and its waves alone. */
@@ -146,20 +147,29 @@ static void check_first_light(const char *settings, uint32_t ticks, double heat)
     assert_ok(bpt_universe_set_bodies(universe, &(bpt_body){.mass = 1e-6}, 1));
     assert_ok(bpt_universe_step(universe, ticks));
     paint(universe);
-    double colour[3];
-    first_light_colour(heat, colour);
+    double cool[3], middling[3], hot[3];
+    first_light_at(0.78 * heat, cool);
+    first_light_at(heat, middling);
+    first_light_at(fmin(1, 1.22 * heat), hot);
+    int below[3] = {0}, above[3] = {0};
     const double phase = 2 * M_PI * (BIRTH + ticks) / 24;
-    for (int texel = 0; texel < TEXELS; texel += 7) {
+    for (int texel = 0; texel < TEXELS; texel++) {
         const int y = texel / SIDE, x = texel % SIDE;
         const double ring = 2 * M_PI * 24 * (x + 0.5) / SIDE,
                      tube = 2 * M_PI * 12 * (y + 0.5) / SIDE;
         const double mean = (sin(ring - phase) + sin(tube - phase) + sin(ring + tube - phase)) / 3;
         const double rise = fmin(1, fmax(0, (mean - 0.45) / 0.4));
         const double crest = 0.7 * heat * heat * rise * rise * (3 - 2 * rise);
-        for (int c = 0; c < 3; c++)
-            assert_near(painted[y][x][c],
-                        255 * fmin(1, 0.75 * pow(heat, 1.3) * colour[c] + crest * CYAN[c]), 0.6);
+        for (int c = 0; c < 3; c++) {
+            const double light = painted[y][x][c] / 255.0 - crest * CYAN[c], rounding = 0.6 / 255;
+            if (painted[y][x][c] == 255) continue;
+            assert_between(light, cool[c] - rounding, hot[c] + rounding);
+            below[c] += light < middling[c] - rounding;
+            above[c] += light > middling[c] + rounding;
+        }
     }
+    /* Its patches stray by up to 0.22 of the heat, as often one way as the other. */
+    for (int c = 0; c < 3; c++) assert_between(fmax(below[c], above[c]) / TEXELS, 0, 0.52);
     bpt_universe_destroy(universe);
 }
 
