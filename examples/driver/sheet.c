@@ -28,20 +28,21 @@ typedef struct panel {
     chapter chapter;
     float share; /* Of the way through its chapter. */
     float nova_seconds;
+    float exposure_stops;
     bool comoving;
 } panel;
 
 #define BY_TICK (-1)
 
 static const panel PANELS[LONG_SIDE_PANELS * SHORT_SIDE_PANELS] = {
-    {"The Pulsecore fills", FILLING, 0.8F, BY_TICK, false},
-    {"The data erupts", ROAMING, 0.06F, BY_TICK, false},
-    {"In to the pin head", ROAMING, 0.95F, BY_TICK, false},
-    {"The big bang", LIFE, 0.002F, 1, true},
-    {"First light", LIFE, 0.008F, 4, true},
-    {"The cosmic web", LIFE, 0.3F, BY_TICK, true},
-    {"Late stars", LIFE, 1, BY_TICK, false},
-    {"The decay", DECAY, 0.12F, BY_TICK, false},
+    {"The Pulsecore fills", FILLING, 0.8F, BY_TICK, 0, false},
+    {"The data erupts", ROAMING, 0.06F, BY_TICK, 0, false},
+    {"In to the pin head", ROAMING, 0.95F, BY_TICK, 0, false},
+    {"The big bang", LIFE, 0.002F, 1, -1.5F, true},
+    {"First light", LIFE, 0.012F, 4, 0.5F, true},
+    {"The cosmic web", LIFE, 0.3F, BY_TICK, 0, true},
+    {"Late stars", LIFE, 1, BY_TICK, 0, false},
+    {"The decay", DECAY, 0.12F, BY_TICK, 0, false},
 };
 
 /* The caption's place and size, in heights of its panel's cell. */
@@ -111,8 +112,10 @@ static void shoot(sheet *self, const bpt_universe *universe)
     bpt_view view = self->options->view;
     view.nova_seconds = panel->nova_seconds;
     view.comoving |= panel->comoving;
+    lens lens = self->options->lens;
+    lens.exposure_stops += panel->exposure_stops;
     stage_capture(self->stage, universe);
-    const picture shot = renderer_draw(self->renderer, self->stage, &view, &self->options->lens);
+    const picture shot = renderer_draw(self->renderer, self->stage, &view, &lens);
 
     const uint32_t left = self->taken % self->columns * self->cell_width;
     const uint32_t top = self->taken / self->columns * self->cell_height;

@@ -101,10 +101,9 @@ static span prepare(const splats *self, const bpt_sprite *item, splat *splat)
     if (pixels > (tilted ? NARROWEST_STAMP : WIDEST_STAMP)) return card_rows(canvas, item);
 
     const float reach = (pixels / 2 + NARROWEST_STAMP) / shrink;
-    const bool in_view =
-        seen[2] > canvas->camera.nearest &&
-        fabsf(seen[0] - canvas->camera.centre_x) < canvas->camera.centre_x + reach &&
-        fabsf(seen[1] - canvas->camera.centre_y) < canvas->camera.centre_y + reach;
+    const bool in_view = seen[2] > canvas->camera.nearest && seen[0] > -reach && seen[1] > -reach &&
+                         seen[0] < (float)canvas->width + reach &&
+                         seen[1] < (float)canvas->height + reach;
     const float strength = in_view ? clarity_at(canvas, seen) * pixels * pixels : 0;
     if (strength == 0) return (span){0, 0};
 
