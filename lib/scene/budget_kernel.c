@@ -173,11 +173,20 @@ static void list_centres(lister *lister, uint32_t begin, uint32_t count, const g
 {
     batch *batch = &lister->batch;
     uint32_t listed = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        batch->slots[listed] = begin + i;
-        batch->lots[listed] = grants->centre_lots[i];
-        batch->fades[listed] = grants->centre_fades[i];
-        listed += grants->centre_shown[i];
+    for (uint32_t first = 0; first < count; first += LANES) {
+        if (!any(load_uints(&grants->centre_shown[first]) == 0)) {
+            store_uints(&batch->slots[listed], begin + first + (uints)LANE_NUMBERS);
+            store_uints(&batch->lots[listed], load_uints(&grants->centre_lots[first]));
+            store_floats(&batch->fades[listed], load_floats(&grants->centre_fades[first]));
+            listed += LANES;
+            continue;
+        }
+        for (uint32_t i = first; i < first + LANES; i++) {
+            batch->slots[listed] = begin + i;
+            batch->lots[listed] = grants->centre_lots[i];
+            batch->fades[listed] = grants->centre_fades[i];
+            listed += grants->centre_shown[i];
+        }
     }
     memset(batch->indices, 0, listed * sizeof *batch->indices);
     hand_on(lister, listed, false);
@@ -245,15 +254,19 @@ INLINE uint32_t list_scattered(lister *lister, uint32_t listed, listed_body body
 
 static void list_the_rest(lister *lister, uint32_t begin, uint32_t count, const grants *grants)
 {
-    uint32_t heavy[BATCH_POINTS], heavy_count = 0, listed = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        heavy[heavy_count] = i;
-        heavy_count += grants->points[i] > 1;
+    uint32_t listed = 0;
+    for (uint32_t first = 0; first < count; first += 64) {
+        /* One word of bits for many bodies, so that the loop over them seldom ends. */
+        uint64_t heavy = 0;
+        for (uint32_t i = 0; i < fewer(64, count - first); i += LANES)
+            heavy |= (uint64_t)lane_bits((ints)load_uints(&grants->points[first + i]) > 1) << i;
+        for (; heavy; heavy &= heavy - 1) {
+            const uint32_t i = first + (uint32_t)__builtin_ctzll(heavy);
+            listed = list_scattered(lister, listed,
+                                    (listed_body){begin + i, grants->points[i], grants->stars[i],
+                                                  grants->last_fades[i]});
+        }
     }
-    for (const uint32_t *i = heavy; i < heavy + heavy_count; i++)
-        listed = list_scattered(lister, listed,
-                                (listed_body){begin + *i, grants->points[*i], grants->stars[*i],
-                                              grants->last_fades[*i]});
     hand_on(lister, listed, true);
 }
 
