@@ -114,10 +114,10 @@ typedef struct bpt_view {
     uint32_t colour_by; /**< A bpt_colour_by; lineage by default. */
     double glide;       /**< How far toward the next tick, 0 to 1. */
     double seconds;     /**< Drawn time, for what blinks, turns and breathes. */
-    /** Drawn time since the last nova. Negative, the default, takes it from the tick as if the
-     *  run were paced (scene_pace.h). */
+    /** Drawn time since the Data Nova or, later, the Physical Nova. Negative, the default, takes
+     *  it from the tick as if the run were paced (scene_pace.h). */
     double nova_seconds;
-    uint32_t point_budget;    /**< A hard cap on the points of stars and gas. */
+    uint32_t point_budget;    /**< 30,000: a hard cap on the points of stars and gas. */
     uint32_t max_body_points; /**< 4,000. */
     uint32_t max_flashes;     /**< 128. */
     uint32_t max_disks;       /**< 160. */
@@ -173,7 +173,7 @@ BPT_API bpt_status bpt_scene_create(const bpt_host *host, bpt_scene **scene);
 BPT_API void bpt_scene_destroy(bpt_scene *scene);
 
 /** Copies what frames need from any universe at any tick. It alone takes memory, and only when
- *  the universe has outgrown the last. Every call below is BPT_ERROR_STATE before a capture. */
+ *  the universe has outgrown the last. A call that reads a scene is BPT_ERROR_STATE before it. */
 BPT_API bpt_status bpt_scene_capture(bpt_scene *scene, const bpt_universe *universe);
 
 /** Capacities that hold every frame of this capture with this view's settings, at any time. */

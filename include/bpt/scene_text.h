@@ -3,7 +3,7 @@
 #ifndef BPT_SCENE_TEXT_H
 #define BPT_SCENE_TEXT_H
 
-#include "scene_frame.h"
+#include "scene_pace.h"
 
 BPT_BEGIN
 

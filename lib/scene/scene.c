@@ -7,8 +7,6 @@
 #include "core/status.h"
 #include "step/universe.h"
 
-#include <string.h>
-
 bpt_status scene_check(const bpt_scene *scene)
 {
     if (!scene) return FAIL(BPT_ERROR_ARGUMENT, "scene is NULL");
@@ -131,27 +129,23 @@ bpt_status bpt_scene_capture(bpt_scene *scene, const bpt_universe *universe)
     return BPT_OK;
 }
 
-static bpt_status read_out(const void *kept, void *wanted, size_t size, const char *name)
-{
-    TRY(sized_check(wanted, size, name));
-    memcpy(wanted, kept, size);
-    return BPT_OK;
-}
-
 bpt_status bpt_scene_stats(const bpt_scene *scene, bpt_stats *stats)
 {
     TRY(scene_check(scene));
-    return read_out(&scene->capture.stats, stats, sizeof *stats, "stats");
+    REQUIRE(stats);
+    return hand_over(stats, &scene->capture.stats, sizeof *stats, "bpt_stats");
 }
 
 bpt_status bpt_scene_scale(const bpt_scene *scene, bpt_scale *scale)
 {
     TRY(scene_check(scene));
-    return read_out(&scene->capture.scale, scale, sizeof *scale, "scale");
+    REQUIRE(scale);
+    return hand_over(scale, &scene->capture.scale, sizeof *scale, "bpt_scale");
 }
 
 bpt_status bpt_scene_timings(const bpt_scene *scene, bpt_timings *timings)
 {
     TRY(scene_check(scene));
-    return read_out(&scene->capture.timings, timings, sizeof *timings, "timings");
+    REQUIRE(timings);
+    return hand_over(timings, &scene->capture.timings, sizeof *timings, "bpt_timings");
 }

@@ -7,15 +7,6 @@
 
 #include <string.h>
 
-static bpt_status sides_check(const char *what, uint32_t across, uint32_t down, uint32_t least,
-                              uint32_t most)
-{
-    if (across >= least && down >= least && across <= most && down <= most) return BPT_OK;
-    return FAIL(across > most || down > most ? BPT_ERROR_LIMIT : BPT_ERROR_ARGUMENT,
-                "the %s is %u by %u, and each side must be from %u to %u", what, across, down,
-                least, most);
-}
-
 /* Rows are even in the tube's angle, which keeps the shape round; v then follows the area. */
 static bpt_vertex vertex_at(const skin *skin, const stage *stage, double ring, double tube)
 {
@@ -31,7 +22,7 @@ bpt_status bpt_scene_mesh(const bpt_scene *scene, uint32_t columns, uint32_t row
 {
     EXACT_FLOATS;
     TRY(scene_check(scene));
-    TRY(sides_check("mesh", columns, rows, 3, BPT_MAX_MESH_SIDE));
+    TRY(check_sides("a mesh", columns, rows, BPT_MAX_MESH_SIDE));
     REQUIRE(vertices);
     REQUIRE(indices);
 
@@ -84,7 +75,7 @@ bpt_status bpt_scene_bake_skin(bpt_scene *scene, const bpt_window *window, uint3
 {
     EXACT_FLOATS;
     TRY(scene_check(scene));
-    TRY(sides_check("texture", width, height, 1, BPT_MAX_BAKE_SIDE));
+    TRY(check_sides("a baked skin", width, height, BPT_MAX_BAKE_SIDE));
     REQUIRE(rgba);
     const bpt_window area = window ? *window : (bpt_window){0, 0, 1, 1};
     if (!spans_within_reach(area.u, area.width) || !spans_within_reach(area.v, area.height))

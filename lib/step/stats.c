@@ -6,9 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* Each struct begins with its size. A host built against a later header may pass a longer one,
- * whose further fields are left as they are. */
-static bpt_status hand_over(void *to, const void *from, uint32_t size, const char *type)
+bpt_status hand_over(void *to, const void *from, uint32_t size, const char *type)
 {
     uint32_t given;
     memcpy(&given, to, sizeof given);

@@ -336,7 +336,7 @@ static void bad_arguments_are_refused_by_name(void **state)
     assert_refused(bpt_scene_bake_skin(scene, NULL, 16385, 1, texel), BPT_ERROR_LIMIT, "16384");
     assert_refused(bpt_scene_bake_skin(scene, &(bpt_window){0, NAN, 1, 1}, 1, 1, texel),
                    BPT_ERROR_ARGUMENT, "window");
-    assert_refused(bpt_scene_mesh(scene, 2, 8, NULL, NULL), BPT_ERROR_ARGUMENT, "from 3");
+    assert_refused(bpt_scene_mesh(scene, 0, 8, NULL, NULL), BPT_ERROR_ARGUMENT, "from 1");
     bpt_scene_destroy(scene);
     bpt_universe_destroy(universe);
 }

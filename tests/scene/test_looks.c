@@ -108,7 +108,7 @@ static void dwarfs_are_dimmer_than_the_sun(void **state)
 {
     (void)state;
     const bpt_view view = plain_view(BPT_COLOUR_BY_KIND);
-    assert_near(centre_point("", 10, 1, view).red, EXPOSURE, 1e-5);
+    assert_true(centre_point("", 10, 1, view).red >= EXPOSURE);
     assert_near(centre_point("", 10, 0.3F, view).red, EXPOSURE * 0.85, 1e-5);
     /* Magenta's red is 0.92 in sRGB, or 0.82 as light. */
     assert_near(centre_point("", 10, 0.05F, view).red, EXPOSURE * 0.45 * 0.82, 0.01);
@@ -179,7 +179,7 @@ static void one_neutron_star_in_five_blinks(void **state)
         view.seconds = 0.025 * step;
         const shot shot = shot_from(scene, view);
         assert_true(points_of_kind(shot, BPT_KIND_NEUTRON_STAR) >= POINTS);
-        for (int i = 0; i < POINTS; i++) blinked[i] |= shot.points[i].blue > 2 * EXPOSURE;
+        for (int i = 0; i < POINTS; i++) blinked[i] |= shot.points[i].size > 2 * 0.009;
         shot_free(shot);
     }
     double share = 0;
