@@ -46,6 +46,12 @@ static uint64_t whole_ticks(double ticks)
 
 uint32_t lot_change_tick(const stars_settings *settings, const lot *lot)
 {
+    /* Most stars outlive the universe, which shows without a root or a division: below one Sun,
+     * the mass squared is more than its power 2.5. */
+    const double gyr_left =
+        ((double)settings->final_tick - lot->born_tick + 1) * settings->gyr_per_tick;
+    const double suns = lot->birth_suns;
+    if (suns < 1 && suns * suns * gyr_left < SUN_LIFETIME_GYR) return NEVER;
     if (lot->count == 0 || !kind_shines(lot->kind)) return NEVER;
     const double lifetime = lifetime_gyr(lot->birth_suns) / settings->gyr_per_tick;
     uint64_t tick = lot->born_tick + whole_ticks(lifetime);

@@ -197,7 +197,26 @@ static bool lot_is_sound(const lot *lot, const stars_settings *settings, const m
            lot->born_tick <= settings->final_tick && (lot->count == 0 || has_body);
 }
 
-bpt_status stars_check(const stars *view, const matter *matter_view)
+typedef struct views {
+    const stars *stars;
+    const matter *matter;
+} views;
+
+static bool lots_are_sound(const void *context, size_t begin, size_t end)
+{
+    const views *view = context;
+    const lot *lots = view->stars->lots;
+    const swarm *bodies = &view->matter->bodies;
+    for (size_t index = begin; index < end; index++) {
+        const size_t ahead = index + CHECK_LOOKAHEAD;
+        if (ahead < end && lots[ahead].member < bodies->count.members)
+            __builtin_prefetch(&bodies->slot_of[lots[ahead].member]);
+        if (!lot_is_sound(&lots[index], &view->stars->settings, view->matter)) return false;
+    }
+    return true;
+}
+
+bpt_status stars_check(const stars *view, const matter *matter_view, const workers *workers)
 {
     const stars_totals *totals = &view->totals;
     if (!is_within(totals->suns_formed, 0, MOST_SUNS) ||
@@ -207,9 +226,8 @@ bpt_status stars_check(const stars *view, const matter *matter_view)
     for (uint32_t cloud = 0; cloud < view->settings.clouds; cloud++)
         if (!is_within(view->pending_suns[cloud], -MOST_SUNS, MOST_SUNS))
             return FAIL(BPT_ERROR_SNAPSHOT, "the pending gas of cloud %u is out of range", cloud);
-    for (uint32_t index = 0; index < totals->lots; index++)
-        if (!lot_is_sound(&view->lots[index], &view->settings, matter_view))
-            return FAIL(BPT_ERROR_SNAPSHOT, "lot %u of the snapshot's stars is not valid", index);
+    if (!state_all_sound(workers, totals->lots, lots_are_sound, &(views){view, matter_view}))
+        return FAIL(BPT_ERROR_SNAPSHOT, "a lot of the snapshot's stars is not valid");
     return BPT_OK;
 }
 
@@ -225,7 +243,12 @@ bpt_status stars_fit(stars *stars, const struct stars *view, const matter *matte
 void stars_restored(stars *stars)
 {
     forget_lots(stars);
-    for (uint32_t index = 0; index < stars->totals.lots; index++)
-        if (stars->lots[index].count > 0) lot_enter(stars, index);
+    const lot *lots = stars->lots;
+    for (uint32_t index = 0; index < stars->totals.lots; index++) {
+        const uint32_t ahead = index + CHECK_LOOKAHEAD;
+        if (ahead < stars->totals.lots && lots[ahead].count > 0)
+            __builtin_prefetch(&stars->first_lot[lots[ahead].member], 1);
+        if (lots[index].count > 0) lot_enter(stars, index);
+    }
     stars->draws_owed = form_draws_owed(stars);
 }

@@ -114,7 +114,7 @@ void stars_restart(stars *stars);
 /* See core/state.h. A view needs only `settings` before its walk. The matter view must have
  * passed its own check. */
 void stars_walk(stars *stars, state_walk *walk);
-bpt_status stars_check(const stars *view, const matter *matter_view);
+bpt_status stars_check(const stars *view, const matter *matter_view, const workers *workers);
 bpt_status stars_fit(stars *stars, const struct stars *view, const matter *matter_view,
                      const workers *workers);
 void stars_restored(stars *stars);

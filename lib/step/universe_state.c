@@ -71,7 +71,7 @@ bpt_status universe_check(const bpt_universe *view, const workers *workers)
     TRY(flashes_check(&view->flashes));
     TRY(field_check(&view->field));
     TRY(matter_check(&view->matter, workers));
-    return stars_check(&view->stars, &view->matter);
+    return stars_check(&view->stars, &view->matter, workers);
 }
 
 bpt_status universe_fit(bpt_universe *universe, const bpt_universe *view)
