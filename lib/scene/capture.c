@@ -1,7 +1,6 @@
 /* Copying a tick out of a universe, into the forms that the kernels read. */
 #include "scene/capture.h"
 
-#include "core/random.h"
 #include "scene/capture_lots.h"
 #include "step/universe.h"
 
@@ -84,12 +83,8 @@ static void take_makeups(const matter *matter, uint32_t first_member, makeup *ma
 
 static void take_vacancies(const uint32_t *members, slot_range run, makeup *makeups)
 {
-    uint32_t vacant[RUN_SLOTS], count = 0;
-    for (uint32_t slot = run.begin; slot < run.end; slot++) {
-        vacant[count] = slot;
-        count += members[slot] == VACANT;
-    }
-    for (uint32_t i = 0; i < count; i++) makeups[vacant[i]] = VACANT_MAKEUP;
+    for (uint32_t slot = run.begin; slot < run.end; slot++)
+        if (members[slot] == VACANT) makeups[slot] = VACANT_MAKEUP;
 }
 
 static void take_bodies(capturing *job, uint32_t first_slot)

@@ -2,6 +2,7 @@
 #ifndef BPT_SCENE_CAPTURE_H
 #define BPT_SCENE_CAPTURE_H
 
+#include "core/random.h"
 #include "core/workers.h"
 #include "matter/swarm.h"
 #include "nova/expansion.h"
@@ -97,6 +98,11 @@ typedef struct capture {
     drawn_disk disks[BPT_MAX_SPRITES_OF_A_ROLE]; /* The heaviest first. */
     flash_history flashes;
 } capture;
+
+static inline uint32_t capture_key(const capture *capture, random_purpose purpose)
+{
+    return (uint32_t)random_key_for(capture->seed, purpose).bits;
+}
 
 /* Lots are put in order in parts of this many slots. */
 enum { PART_SLOTS = 2048 };

@@ -1,5 +1,4 @@
 /* The clouds of data: the Pulsecore as it fills, the Data Nova's eruption, and the bang's cloud. */
-#include "core/random.h"
 #include "nova/field.h"
 #include "scene/points_vector.h"
 
@@ -13,7 +12,7 @@ typedef struct data_points {
 INLINE data_points data_points_at(const moment *moment, random_purpose purpose, uint32_t first)
 {
     const uints index = first + (uints)LANE_NUMBERS;
-    const uint32_t key = (uint32_t)random_key_for(moment->capture->seed, purpose).bits;
+    const uint32_t key = capture_key(moment->capture, purpose);
     return (data_points){index, hashes(index ^ key)};
 }
 

@@ -35,7 +35,6 @@ static double solidity(const moment *moment)
 static double skin_gain(const moment *moment, double heat)
 {
     if (moment->epoch < BPT_EPOCH_EXPANDING) return moment->opened;
-
     const double ember = lesser(1, heat / EMBER_HEAT);
     return (COLD_GAIN + HOT_GAIN * ember * ember) * (1 - moment->fade);
 }

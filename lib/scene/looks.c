@@ -37,8 +37,7 @@ const float ECHO_LIGHT[BPT_KIND_COUNT] = {
     [BPT_KIND_STELLAR_WELL] = 1,
 };
 
-/* The eye reads light by its logarithm. The limits keep a deep level's clumps from turning white.
- */
+/* The eye reads light by its logarithm. The limits keep clumps from turning white. */
 gains gains_for(double star_mult, const bpt_view *view)
 {
     const double decades = exact_log10(greater(star_mult, 1));

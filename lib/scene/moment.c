@@ -70,12 +70,12 @@ double first_light_heat(const capture *capture, double tick)
 {
     const expansion *expansion = &capture->expansion;
     if (tick < PHYSICAL_NOVA_TICK) return 0;
-    /* With no scale factor to go by, it cools over 20 s of a paced run. */
-    if (!expansion->expanding)
+    const double dark_by = clamp(0.35 / expansion->pin_head, 4, 40);
+    /* Where the universe never grows that much, it cools over 20 s of a paced run. */
+    if (!expansion->expanding || dark_by * expansion->pin_head > 1)
         return 1 - progress(paced_nova_seconds(capture->timeline, tick), 0, 20);
     const double life = progress(tick, PHYSICAL_NOVA_TICK, capture->timeline.life_ticks);
     const double grown = expansion_at(expansion, life).scale / expansion->pin_head;
-    const double dark_by = clamp(0.35 / expansion->pin_head, 4, 40);
     return 1 - clamp(exact_log(grown) / exact_log(dark_by), 0, 1);
 }
 

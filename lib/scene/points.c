@@ -2,7 +2,6 @@
 #include "scene/points.h"
 
 #include "core/exact.h"
-#include "core/random.h"
 
 #include <string.h>
 
@@ -17,11 +16,6 @@ typedef struct drawing {
     const workers *workers;
     point_sink sink;
 } drawing;
-
-static uint32_t key_for(const capture *capture, random_purpose purpose)
-{
-    return (uint32_t)random_key_for(capture->seed, purpose).bits;
-}
 
 /* The vacuum's share is tanh^2 of the phase. */
 static double phase_sinh(const expansion *expansion, double life)
@@ -42,15 +36,15 @@ static orbit_clock orbit_clock_at(const moment *moment)
                              .steady_flips =
                                  (float)(expansion->life_flips * moment->life + decay_flips)};
 
-    const double present = phase_sinh(expansion, moment->life), final = phase_sinh(expansion, 1);
-    const double phases = exact_asinh(final) - expansion->first_phase;
+    const double present = phase_sinh(expansion, moment->life), last = phase_sinh(expansion, 1);
+    const double phases = exact_asinh(last) - expansion->first_phase;
     return (orbit_clock){.gravity = gravity,
                          .steady_flips = (float)decay_flips,
                          .flips_per_phase = (float)(expansion->life_flips / phases),
                          .first_phase = (float)expansion->first_phase,
                          .first_sinh = (float)phase_sinh(expansion, 0),
                          .present_sinh = (float)present,
-                         .final_sinh = (float) final,
+                         .final_sinh = (float)last,
                          .present_log_tanh =
                              (float)exact_log(present / (1 + exact_sqrt(1 + present * present)))};
 }
@@ -76,8 +70,8 @@ static matter_plan plan_for(const moment *moment)
     const double clearing = first_light_clearing(first_light_heat(capture, moment->tick));
     return (matter_plan){.moment = moment,
                          .orbits = orbit_clock_at(moment),
-                         .scatter_key = key_for(capture, RANDOM_SCATTER),
-                         .pulsar_key = key_for(capture, RANDOM_PULSAR),
+                         .scatter_key = capture_key(capture, RANDOM_SCATTER),
+                         .pulsar_key = capture_key(capture, RANDOM_PULSAR),
                          .star_size = (float)(moment->stage.scale * star_size * gains.size),
                          .star_light =
                              (float)(light_of_a_point(moment, star_size) * gains.brightness),
@@ -88,7 +82,7 @@ static matter_plan plan_for(const moment *moment)
 static budget budget_for(const moment *moment, uint32_t *claims)
 {
     return (budget){.capture = moment->capture,
-                    .key = key_for(moment->capture, RANDOM_KEEP),
+                    .key = capture_key(moment->capture, RANDOM_KEEP),
                     .points_per_mass = (float)(1 / moment->mass_per_point),
                     .most_points = (float)moment->view.max_body_points,
                     .outnumbered = moment->capture->members > moment->view.point_budget,

@@ -1,6 +1,5 @@
 /* The public calls for the skin: its mesh, and its texture painted or baked. */
 #include "core/float_mode.h"
-#include "core/random.h"
 #include "nova/field.h"
 #include "scene/scene.h"
 #include "step/arguments.h"
@@ -84,7 +83,7 @@ bpt_status bpt_scene_bake_skin(bpt_scene *scene, const bpt_window *window, uint3
                     area.width, area.height, area.u, area.v);
 
     paint_once(scene);
-    const uint32_t key = (uint32_t)random_key_for(scene->capture.seed, RANDOM_TINY_STARS).bits;
+    const uint32_t key = capture_key(&scene->capture, RANDOM_TINY_STARS);
     baking baking = {scene->canvas, area, width, height, key, rgba};
     workers_run(&scene->workers, height, CHOOSE_KERNEL(&scene->workers, bake_row), &baking);
     return BPT_OK;

@@ -2,7 +2,6 @@
 #include "scene/texture.h"
 
 #include "core/exact.h"
-#include "core/random.h"
 #include "scene/moment.h"
 #include "scene/tone.h"
 
@@ -75,7 +74,7 @@ static palette palette_of(const capture *capture, uint32_t side)
         .backdrop = (float)backdrop,
         .data_shade = (float)(backdrop * data_shade(&capture->stats)),
         .opened = (float)greater(0.02, skin_opened(capture->stats.tick)),
-        .mottling_key = (uint32_t)random_key_for(capture->seed, RANDOM_BANG).bits,
+        .mottling_key = capture_key(capture, RANDOM_BANG),
         .wave_strain = (float)(0.7 * heat * heat),
         .wave_phase = angle_of(capture->stats.tick / 24.0)};
     for (int patch = 0; patch < 3; patch++) {

@@ -188,7 +188,8 @@ static void the_first_light_cools_along_its_ramp_under_the_first_waves(void **st
     /* It is dark by 0.35 of the full size, but takes a growth of 4 to 40. */
     check_first_light(LONG_LIFE "pin_head=0.035", 20, heat_at(20, 0.035, 10));
     check_first_light(LONG_LIFE "pin_head=0.2", 40, heat_at(40, 0.2, 4));
-    /* Without expansion it takes 20 s, a fifth of a paced life. */
+    /* Without that much expansion it takes 20 s, a fifth of a paced life. */
+    check_first_light(LONG_LIFE "pin_head=0.5", 64, 1 - 12.5 / 20);
     check_first_light(LONG_LIFE "expansion=false", 64, 1 - 12.5 / 20);
 }
 
