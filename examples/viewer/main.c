@@ -82,24 +82,28 @@ static void show_title(const viewer *self)
     glfwSetWindowTitle(self->window, title);
 }
 
-/* The time that the universe has spent stepping, as of the capture. */
-static bpt_timings timings_of(const player *player, double *seconds)
+/* The stepping done so far, as of the capture. */
+typedef struct work {
+    uint32_t ticks;
+    double seconds;
+} work;
+
+static work work_of(const player *player)
 {
     bpt_timings timings = {.size = sizeof timings};
     require(bpt_scene_timings(player->stage->scene, &timings), NULL);
-    *seconds = 0;
-    for (int i = 0; i < BPT_EPOCH_COUNT; i++) *seconds += timings.epoch_seconds[i];
-    return timings;
+    work done = {timings.ticks, 0};
+    for (int i = 0; i < BPT_EPOCH_COUNT; i++) done.seconds += timings.epoch_seconds[i];
+    return done;
 }
 
 static void show_frame(viewer *self, painter *painter, type *type, double wall_seconds)
 {
     const options *options = self->player.options;
     const double began = clock_seconds(), seconds = fmin(wall_seconds, LONGEST_FRAME_SECONDS);
-    double physics_before = 0, physics_after = 0;
-    const uint32_t ticks_before = timings_of(&self->player, &physics_before).ticks;
+    const work before = work_of(&self->player);
     player_update(&self->player, seconds);
-    const uint32_t ticks = timings_of(&self->player, &physics_after).ticks - ticks_before;
+    const work after = work_of(&self->player);
     if (self->circling && !self->player.paused)
         self->orbit.lens.azimuth_degrees += options->turn_degrees_per_second * seconds;
 
@@ -110,8 +114,8 @@ static void show_frame(viewer *self, painter *painter, type *type, double wall_s
         write_screenshot(painter, options->out_path);
         glfwSetWindowShouldClose(self->window, true);
     }
-    bpt_speed_count(&self->speed, wall_seconds, physics_after - physics_before, ticks,
-                    clock_seconds() - began);
+    bpt_speed_count(&self->speed, wall_seconds, after.seconds - before.seconds,
+                    after.ticks - before.ticks, clock_seconds() - began);
     glfwSwapBuffers(self->window);
     show_title(self);
 }
@@ -141,8 +145,10 @@ static void check_screenshot_path(const options *o)
 {
     if (!has_extension(o->out_path, ".png"))
         refuse("--out needs a name that ends in .png, not '%s'", o->out_path);
-    if (o->paint_path && output_same_file(o->out_path, o->paint_path))
-        refuse("--out and --paint both name %s", o->out_path);
+    const char *const inputs[] = {o->paint_path, o->config_path, o->load_path};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        if (inputs[i] && output_same_file(o->out_path, inputs[i]))
+            refuse("--out would replace %s, which is an input", inputs[i]);
     output_check(o->out_path);
 }
 

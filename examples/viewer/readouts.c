@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
-static const float SIDE_SHARE = 0.5F, MIDDLE_SHARE = 0.8F;
+static const float SIDE_SHARE = 0.42F, MIDDLE_SHARE = 0.8F;
 /* The lettering shrinks with a window narrower than this, down to a size that is still legible. */
 static const float ROOMY_WIDTH = 1100, SMALLEST_SCALE = 0.8F;
 /* In a window narrower than this, the census of the stars would hide them. */
@@ -49,9 +49,11 @@ static const char *split_title(char *text)
 static void set_notice(const viewer *viewer, type *type, char texts[][BPT_TEXT_SIZE])
 {
     const player *player = &viewer->player;
-    const bool ended = player_arrived(player) && *texts[BPT_READOUT_SUMMARY];
+    const uint32_t epoch = player->stage->frame.epoch;
+    const bool ended =
+        player_arrived(player) && (epoch == BPT_EPOCH_RETURNED || epoch == BPT_EPOCH_DISSIPATED);
     char *title = texts[ended ? BPT_READOUT_SUMMARY : BPT_READOUT_BANNER];
-    const char *choices = player->stage->frame.epoch == BPT_EPOCH_DISSIPATED
+    const char *choices = epoch == BPT_EPOCH_DISSIPATED
                               ? "R: play again · N: next universe"
                               : "R: play again · N: next universe · D: full decay";
     const paragraph keys[] = {{"Controls", TITLE}, {CONTROLS_HELP, PLAIN}};

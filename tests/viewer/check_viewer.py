@@ -178,6 +178,7 @@ def test_play_again_and_the_next_universe(open_window, key, same_seed):
         (("--frames", "film"), "bpt-viewer takes no --frames"),
         (("--out", "shot.jpg"), "ends in .png"),
         (("--out", "nowhere/shot.png"), "cannot write nowhere/shot.png"),
+        (("--out", "a.png", "--paint", "./a.png"), "which is an input"),
         (("--from", 9, "--until", 5), "--until comes before --from"),
         (("--nonsense",), "bpt-viewer --help"),
     ],

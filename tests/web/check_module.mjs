@@ -1,7 +1,7 @@
 // The JavaScript module as `make web` leaves it, beside the native driver.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -10,6 +10,8 @@ const bpt = await import(join(process.env.BPT_BUILD, "web/bpt.mjs"));
 const { Scene, Universe, constants, native, structs } = bpt;
 
 const SMALL = { model_level: 4 };
+const folder = mkdtempSync(join(tmpdir(), "bpt-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
 
 function driver(settings, ...more) {
   const sets = Object.entries(settings).flatMap(([key, value]) => ["--set", `${key}=${value}`]);
@@ -50,18 +52,31 @@ test("seeds past 2^53 survive as text or bigint, and are refused as numbers", ()
 });
 
 test("a snapshot goes from here to the driver and back", () => {
-  const folder = mkdtempSync(join(tmpdir(), "bpt-"));
   const file = join(folder, "life.bpt");
-  try {
-    writeFileSync(file, captured("spacetime").universe.snapshot());
-    driver({}, "--load", file, "--until", "final_well", "--save", file);
-    const universe = new Universe();
-    universe.restore(readFileSync(file));
-    universe.run();
-    assert.equal(universe.digest, driver(SMALL).digest);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  writeFileSync(file, captured("spacetime").universe.snapshot());
+  driver({}, "--load", file, "--until", "final_well", "--save", file);
+  const universe = new Universe();
+  universe.restore(readFileSync(file));
+  universe.run();
+  assert.equal(universe.digest, driver(SMALL).digest);
+});
+
+test("the manual's example runs, and the module's types accept it and refuse a slip", () => {
+  const [, example] = readFileSync("docs/web.md", "utf8").match(/```js\n(.*?)```/s);
+  cpSync(join(process.env.BPT_BUILD, "web"), folder, { recursive: true });
+  writeFileSync(join(folder, "example.mjs"), example);
+  writeFileSync(join(folder, "slip.mjs"), `${example}universe.stats.starsBorn;`);
+  const printed = execFileSync(process.execPath, [join(folder, "example.mjs")], {
+    encoding: "utf8",
+  });
+  assert.ok(printed.includes(driver({ seed: 7, level: 28 }).digest));
+
+  const flags =
+    "--checkJs --allowJs --noEmit --strict --skipLibCheck --target es2022 --module node16";
+  const { stdout } = spawnSync("tsc", [...flags.split(" "), "example.mjs", "slip.mjs"], {
+    cwd: folder,
+  });
+  assert.match(String(stdout), /^slip\.mjs.*starsBorn.*\n$/);
 });
 
 test("no layout has lost a field: each ends where the next begins", () => {

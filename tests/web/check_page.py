@@ -17,7 +17,7 @@ from window import HEIGHT, SMALL, WIDTH, wait_for
 DATA_NOVA, PHYSICAL_NOVA, LATE, RETURNED, DISSIPATED = 96, 160, 270, 320, 512
 PAUSED = "model_level=4&points=8000&paused"
 STILL = f"{PAUSED}&from={LATE}"
-FIRST_ZOOM, FIRST_ELEVATION = 0.85, 38
+FIRST_ZOOM, FIRST_ELEVATION = 0.85, 40
 # Wide enough for the panel to stand open.
 DESKTOP = (900, 620)
 

@@ -7,30 +7,34 @@ uniform sampler2D source; /* The level below the one being drawn if shrinking, e
 uniform sampler2D sharp;  /* Level 0. */
 uniform int level;
 
-/* Bloom moves light and makes none: each octave of blur, from a thousandth of the picture's
- * height to a tenth of it, takes this share. */
-const float BLOOM_PER_OCTAVE = 0.045, FINEST_BLOOM = 0.001, COARSEST_BLOOM = 0.1;
+/* Bloom moves light and makes none. Each octave of blur between two widths, in heights of the
+ * picture, takes up to this share; the last few octaves take less and less. */
+const float BLOOM_PER_OCTAVE = 0.09;
+const float FINEST_BLOOM = 0.002, COARSEST_BLOOM = 0.2, FALLING_OCTAVES = 4.0;
 const int LEVELS = 10;
-/* Light of this strength is half way from its own hue to the white of an overexposed film. */
+/* Light of this strength is half bleached. */
 const float BLEACH_LIGHT = 3.0;
+/* The share of the brightest channel that spills into the others, when fully bleached. */
+const float SPILL = 0.12;
 
 float bloom_share(int n)
 {
     float width = exp2(float(n)) / picture_pixels.y;
-    float octaves = min(log2(width / FINEST_BLOOM), log2(COARSEST_BLOOM / width));
-    return BLOOM_PER_OCTAVE * clamp(octaves, 0.0, 1.0);
+    float rising = clamp(log2(width / FINEST_BLOOM), 0.0, 1.0);
+    float falling = clamp(log2(COARSEST_BLOOM / width) / FALLING_OCTAVES, 0.0, 1.0);
+    return BLOOM_PER_OCTAVE * rising * falling * falling;
 }
 
 vec3 source_at(vec2 texel) { return texture(source, texel / vec2(textureSize(source, 0))).rgb; }
 
-/* The curve follows 1 - exp(-light) at first, and keeps detail for longer. Applied to the
- * brightest channel alone it keeps the hue; only the brightest light is let bleach. */
+/* The driver's curve. Faint light takes the gain of its brightest channel, which keeps the hue;
+ * bright light bleaches toward white. */
 vec3 tone(vec3 light)
 {
-    vec4 with_peak = vec4(light, max(light.r, max(light.g, light.b)));
-    vec4 rise = 1.0 + with_peak / 4.0;
-    vec4 gains = rise / (1.0 + with_peak * rise);
-    return light * mix(gains.aaa, gains.rgb, with_peak.a / (with_peak.a + BLEACH_LIGHT));
+    float peak = max(light.r, max(light.g, light.b)), bleach = peak / (peak + BLEACH_LIGHT);
+    vec4 spilt = vec4(mix(light, vec3(peak), SPILL * bleach), peak);
+    vec4 rise = 1.0 + spilt / 4.0, gains = rise / (1.0 + spilt * rise);
+    return spilt.rgb * mix(gains.aaa, gains.rgb, bleach);
 }
 
 void main()

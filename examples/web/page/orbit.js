@@ -34,7 +34,7 @@ function fittingFocal(width, height, elevation) {
 /** Places and distances are CSS pixels, from the top left. */
 export class Orbit {
   azimuth = 0;
-  elevation = 38;
+  elevation = 40;
   zoom = FIRST_ZOOM;
   /** Of the origin from the picture's middle, in shorter sides. */
   slid = { x: 0, y: 0 };

@@ -13,16 +13,17 @@ import { showReadouts, showSpeed } from "./readouts.js";
 // A longer wait, as in a hidden tab, is not time that the run should make up.
 const LONGEST_FRAME_SECONDS = 0.25;
 const CIRCLING_DEGREES_PER_SECOND = 2;
-// Four points a cell, and one, at the default size.
-const [ROOMY_POINTS, PHONE_POINTS] = [2 ** 18, 2 ** 16];
+// Enough for every body to have a point, within what a phone can draw.
+const POINTS_A_CELL = 1.25;
+const MOST_FITTED_POINTS = 2 ** 18;
 const MOST_PIXELS_PER_CSS_PIXEL = 2;
 
 addEventListener("hashchange", () => location.reload());
-const roomy = matchMedia("(min-width: 900px)").matches;
 const link = readLink();
 const player = new Player(link.settings);
 player.paused = link.paused;
-player.look.point_budget = Number(link.points ?? (roomy ? ROOMY_POINTS : PHONE_POINTS));
+const fitted = Math.min(POINTS_A_CELL * player.universe.scale.side ** 2, MOST_FITTED_POINTS);
+player.look.point_budget = Number(link.points ?? Math.max(player.look.point_budget, fitted));
 player.skipTo(tickAt(player.universe, link.from));
 
 const sky = find("sky", HTMLCanvasElement);
@@ -34,8 +35,9 @@ let frame = player.scene.emit(player.view);
 let circling = !matchMedia("(prefers-reduced-motion)").matches;
 /** @type {Picked | null} */
 let picked = null;
-/** Whether the user has done anything since the last frame. A paused page draws only then. */
-let touched = true;
+/** Whether the user has done anything since the last frame. */
+let touched = false;
+let frameAsked = false;
 
 /** @param {boolean} stepped */
 function showPicked(stepped) {
@@ -79,15 +81,24 @@ function showFrame(wall) {
   showSpeed(speed);
 }
 
-/** @param {number} last @param {number} now Both in milliseconds. */
-function tick(last, now) {
-  if (touched || player.skipping || !player.paused) showFrame((now - last) / 1000);
-  touched = false;
-  requestAnimationFrame((next) => tick(now, next));
+/**
+ * A paused page asks for no frame until it is touched, and nor does one that has met an error.
+ * @param {number} [last] When the frame before began, in milliseconds.
+ */
+function askForFrame(last) {
+  if (frameAsked) return;
+  frameAsked = true;
+  requestAnimationFrame((now) => {
+    frameAsked = false;
+    showFrame((now - (last ?? now)) / 1000);
+    touched = false;
+    if (player.skipping || !player.paused) askForFrame(now);
+  });
 }
 
 function touch() {
   touched = true;
+  askForFrame();
 }
 
 /**
@@ -109,7 +120,7 @@ followGestures(sky, {
   zoom: byHand(orbit.zoomAt),
   tap: (x, y) => (picked = Picked.along(player, orbit.ray(frame.radius, x, y))),
 });
-for (const name of ["click", "change", "keydown", "pointerup", "resize"])
+for (const name of ["click", "input", "change", "keydown", "pointerup", "resize"])
   addEventListener(name, touch);
 
 // A phone takes the context away from a page in the background.
@@ -119,5 +130,5 @@ sky.addEventListener("webglcontextrestored", () => {
   touch();
 });
 
-find("panel", HTMLDetailsElement).open = roomy;
-requestAnimationFrame((now) => tick(now, now));
+find("panel", HTMLDetailsElement).open = matchMedia("(min-width: 900px)").matches;
+touch();
