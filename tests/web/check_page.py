@@ -64,23 +64,26 @@ def test_it_draws_what_the_software_renderer_draws(page, tick):
 
 def test_a_whole_run_plays_to_its_summary_and_through_its_three_choices(page):
     page.open(f"{PAUSED}&seed=7", *DESKTOP)
-    assert page["banner-title"].text.startswith("Null Nova")
+    assert page.text("banner-title").startswith("Null Nova")
     Select(page["speed"]).select_by_value("max")
     page["pause"].click()
     assert page.digest_at(RETURNED) == native_digest("--set", "seed=7")
-    assert page["summary-title"].text == "Returned to the Source"
+    assert page.text("summary-title") == "Returned to the Source"
     assert re.search(r"Stars: [\d.e]+ shining", page["stars"].text)
     assert re.search(r"physics .* fps", page["work"].text)
 
+    wait_for(page["decay"].is_displayed)
     page["decay"].click()
     assert page.digest_at(DISSIPATED) == native_digest("--set", "seed=7", "--until", DISSIPATED)
-    assert page["summary-title"].text == "Dissipated into nothing"
+    assert page.text("summary-title") == "Dissipated into nothing"
+    wait_for(page["again"].is_displayed)
     assert not page["decay"].is_displayed()
 
     page["again"].click()
     page.chapter("returned")
     assert page.digest_at(RETURNED) == native_digest("--set", "seed=7")
 
+    wait_for(page["next"].is_displayed)
     page["next"].click()
     page.chapter("returned")
     (seed,) = parse_qs(urlparse(page.chromium.current_url).fragment)["seed"]
