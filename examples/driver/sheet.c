@@ -39,7 +39,7 @@ static const panel PANELS[LONG_SIDE_PANELS * SHORT_SIDE_PANELS] = {
     {"The data erupts", ROAMING, 0.06F, BY_TICK, 0, false},
     {"In to the pin head", ROAMING, 0.95F, BY_TICK, 0, false},
     {"The big bang", LIFE, 0.002F, 1, -1.5F, true},
-    {"First light", LIFE, 0.012F, 4, 0.5F, true},
+    {"First light", LIFE, 0.025F, 4, 1, true},
     {"The cosmic web", LIFE, 0.3F, BY_TICK, 0, true},
     {"Late stars", LIFE, 1, BY_TICK, 0, false},
     {"The decay", DECAY, 0.12F, BY_TICK, 0, false},
