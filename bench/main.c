@@ -9,13 +9,16 @@
 
 static const bench_case CASES[] = {
     {"gravity-256", GRAVITY, time_life, QUICK, 9, {1.7, 1.2}},
+    {"gravity-512", GRAVITY " span=2", time_life, USUAL, 3, {0, 0}},
     {"gravity-1024", GRAVITY " span=4", time_life, QUICK, 3, {1.65, 1.0}},
     {"gravity-2048", GRAVITY " span=8", time_life, USUAL, 1, {1.2, 0.75}},
+    {"gravity-4096", GRAVITY " span=16", time_life, ON_REQUEST, 1, {0, 0}},
     {"gravity-dense", GRAVITY " bodies=1048576", time_life, QUICK, 3, {18, 0}},
     {"full-256", "", time_whole_run, QUICK, 9, {4, 2.3}},
+    {"full-512", "span=2", time_life, USUAL, 3, {0, 0}},
     {"full-1024", "span=4", time_whole_run, QUICK, 5, {4, 2.3}},
     {"full-2048", "span=8", time_life, USUAL, 1, {0, 0}},
-    {"full-4096", "span=16", time_life, ON_REQUEST, 1, {0, 0}},
+    {"full-4096", "span=16", time_whole_run, ON_REQUEST, 1, {0, 0}},
     {"phone", "level=28 model_level=4", time_whole_run, USUAL, 9, {0, 0}},
     {"thin-ring", "hole=0.8 span=2 bodies=150000", time_whole_run, USUAL, 5, {0, 0}},
     {"crowded", "bodies=1048576", time_life, USUAL, 1, {0, 0}},
