@@ -1,6 +1,6 @@
 /* Fourier transforms of the mesh's rows. Each lane holds a row of its own, so a butterfly needs no
- * shuffle. The sum of a row and its mirror image rides as the real part, their difference as the
- * imaginary part. */
+ * shuffle. A row from the lower half of a slab rides as the real part, and one from the upper half
+ * as the imaginary part. */
 #include "core/vector.h"
 #include "matter/mesh.h"
 
@@ -85,15 +85,16 @@ static void transform(const mesh *mesh, phasors *z)
     transform_run(mesh, z + half, half);
 }
 
-static phasors *line_of(const mesh *mesh, uint32_t worker)
-{
-    return (phasors *)(mesh->lines + (size_t)worker * mesh->skin.side * 2 * MAX_LANES);
-}
+/* LANES rows of each half of a slab. */
+typedef struct row_pair {
+    float *lower, *upper;
+    uint32_t side, pitch;
+} row_pair;
 
-static float *spectrum_at(const mesh *mesh, uint32_t mode, uint32_t row)
+static row_pair rows_from(const mesh *mesh, uint32_t first)
 {
-    return mesh->spectrum + (mode / MAX_LANES * mesh_chunk_rows(mesh) + row) * SPECTRUM_ROW +
-           mode % MAX_LANES;
+    return (row_pair){mesh_row(mesh, first), mesh_row(mesh, first + MAX_LANES), mesh->skin.side,
+                      (uint32_t)mesh_pitch(&mesh->skin)};
 }
 
 /* Where the transformed points first, first + direction, ... lie in a line, in floats. */
@@ -105,42 +106,43 @@ INLINE void find_points(uint32_t at[LANES], const mesh *mesh, uint32_t first, in
         at[lane] = reversed[(ptrdiff_t)lane * direction] * POINT_FLOATS;
 }
 
-static void add_halo(const mesh *mesh, uint32_t row, const float *const *halos)
+static void add_halo(const mesh *mesh, uint32_t row, const float *halo)
 {
     float *nodes = mesh_row(mesh, row);
-    const float *halo = halos[row];
-    if (!halo) return;
-    for (uint32_t i = 0, side = mesh->skin.side; i < side; i += LANES)
+    for (size_t i = 0, side = mesh->skin.side; i < side; i += LANES)
         store_floats(nodes + i, load_floats(nodes + i) + load_floats(halo + i));
 }
 
-static void load_rows(const mesh *mesh, uint32_t first, phasors *z)
+static floats mean_masses(const mesh *mesh, uint32_t first, double mean)
 {
-    const uint32_t side = mesh->skin.side, pitch = side + NODE_PADDING;
-    const float *rows = mesh_row(mesh, first), *mirrors = mesh_row(mesh, side - first - LANES);
-    uint32_t upward[LANES], downward[LANES];
+    floats masses = {0};
     for (uint32_t lane = 0; lane < LANES; lane++)
-        upward[lane] = downward[LANES - 1 - lane] = lane * pitch;
-    for (uint32_t column = 0; column < side; column += 4) {
-        floats row[4], mirror[4];
-        gather_quads(row, rows + column, upward);
-        gather_quads(mirror, mirrors + column, downward);
+        masses[lane] = (float)(mean * mesh->area[first + lane]);
+    return masses;
+}
+
+static void load_rows(row_pair rows, const phasors *mean, float scale, phasors *z)
+{
+    for (uint32_t column = 0; column < rows.side; column += 4) {
+        floats lower[4], upper[4];
+        gather_spaced_quads(lower, rows.lower + column, rows.pitch);
+        gather_spaced_quads(upper, rows.upper + column, rows.pitch);
         UNROLLED
         for (uint32_t k = 0; k < 4; k++)
-            z[column + k] = (phasors){row[k] + mirror[k], row[k] - mirror[k]};
+            z[column + k] =
+                (phasors){(lower[k] - mean->real) * scale, (upper[k] - mean->imaginary) * scale};
     }
 }
 
 /* Untangles the two real transforms from modes k and -k, and turns lanes from rows to modes. */
-static void store_modes(const mesh *mesh, uint32_t first, const phasors *z)
+static void store_modes(const mesh *mesh, row_pair rows, const phasors *z)
 {
-    const uint32_t side = mesh->skin.side;
+    const size_t half = rows.side / 2;
     const float *line = (const float *)z;
-    for (uint32_t mode = 0; mode < side / 2 + MAX_LANES; mode += LANES) {
+    for (uint32_t mode = 0; mode < half; mode += LANES) {
         uint32_t ahead_at[LANES], behind_at[LANES];
         find_points(ahead_at, mesh, mode, 1);
-        find_points(behind_at, mesh, side - mode, -1);
-        float *rows = spectrum_at(mesh, mode, first);
+        find_points(behind_at, mesh, rows.side - mode, -1);
         UNROLLED
         for (size_t part = 0; part < POINT_FLOATS; part += 4) {
             const bool real = part < LANES;
@@ -149,96 +151,95 @@ static void store_modes(const mesh *mesh, uint32_t first, const phasors *z)
             gather_quads(behind, line + part, behind_at);
             UNROLLED
             for (size_t k = 0; k < 4; k++) {
-                float *row = rows + (part % LANES + k) * SPECTRUM_ROW;
-                store_floats(row + (real ? EVEN_REAL : ODD_REAL), ahead[k] + behind[k]);
-                store_floats(row + (real ? ODD_IMAGINARY : EVEN_IMAGINARY),
+                const size_t at = (part % LANES + k) * rows.pitch + mode;
+                store_floats((real ? rows.lower : rows.upper) + at, ahead[k] + behind[k]);
+                store_floats((real ? rows.upper : rows.lower) + at + half,
                              real ? behind[k] - ahead[k] : ahead[k] - behind[k]);
             }
         }
     }
-}
-
-/* Tangles them again, with k and -k swapped so that the forward transform goes back. The last
- * quad runs past mode n/2; it goes first, and the true modes overwrite what it spills. */
-static void load_modes(const mesh *mesh, uint32_t first, phasors *z)
-{
-    const uint32_t side = mesh->skin.side;
-    for (uint32_t mode = side / 2 + 4; mode > 0;) {
-        mode -= 4;
-        const float *rows = spectrum_at(mesh, mode, first);
-        floats even[4], odd[4];
-        gather_spaced_quads(even, rows + EVEN_REAL, SPECTRUM_ROW);
-        gather_spaced_quads(odd, rows + ODD_IMAGINARY, SPECTRUM_ROW);
-        UNROLLED
-        for (uint32_t k = 0; k < 4; k++) {
-            z[(side - mode - k) & (side - 1)].real = even[k] - odd[k];
-            z[mode + k].real = even[k] + odd[k];
-        }
-        gather_spaced_quads(even, rows + EVEN_IMAGINARY, SPECTRUM_ROW);
-        gather_spaced_quads(odd, rows + ODD_REAL, SPECTRUM_ROW);
-        UNROLLED
-        for (uint32_t k = 0; k < 4; k++) {
-            z[(side - mode - k) & (side - 1)].imaginary = odd[k] + even[k];
-            z[mode + k].imaginary = odd[k] - even[k];
-        }
+    const phasors shortest = plus(z[mesh->reversed[half]], z[mesh->reversed[half]]);
+    for (size_t lane = 0; lane < LANES; lane++) {
+        rows.lower[lane * rows.pitch + half] = shortest.real[lane];
+        rows.upper[lane * rows.pitch + half] = shortest.imaginary[lane];
     }
 }
 
-static void store_rows(const mesh *mesh, uint32_t first, const phasors *z)
+/* Tangles them again, with k and -k swapped so that the forward transform goes back. */
+static void load_modes(row_pair rows, phasors *z)
 {
-    const uint32_t side = mesh->skin.side;
-    const size_t pitch = side + NODE_PADDING;
+    const uint32_t half = rows.side / 2, wrap = rows.side - 1;
+    for (uint32_t mode = 0; mode < half; mode += 4) {
+        floats real[4], imaginary[4];
+        gather_spaced_quads(real, rows.lower + mode, rows.pitch);
+        gather_spaced_quads(imaginary, rows.upper + half + mode, rows.pitch);
+        UNROLLED
+        for (uint32_t k = 0; k < 4; k++) {
+            z[(0 - mode - k) & wrap].real = real[k] - imaginary[k];
+            z[mode + k].real = real[k] + imaginary[k];
+        }
+        gather_spaced_quads(real, rows.upper + mode, rows.pitch);
+        gather_spaced_quads(imaginary, rows.lower + half + mode, rows.pitch);
+        UNROLLED
+        for (uint32_t k = 0; k < 4; k++) {
+            z[(0 - mode - k) & wrap].imaginary = real[k] + imaginary[k];
+            z[mode + k].imaginary = real[k] - imaginary[k];
+        }
+    }
+    for (uint32_t mode = 0; mode <= half; mode += half)
+        for (size_t lane = 0; lane < LANES; lane++) {
+            z[mode].real[lane] = rows.lower[lane * rows.pitch + mode];
+            z[mode].imaginary[lane] = rows.upper[lane * rows.pitch + mode];
+        }
+}
+
+static void store_rows(const mesh *mesh, row_pair rows, const phasors *z)
+{
     const float *line = (const float *)z;
-    float *rows = mesh_row(mesh, first), *mirrors = mesh_row(mesh, side - 1 - first);
-    for (uint32_t column = 0; column < side; column += LANES) {
+    for (uint32_t column = 0; column < rows.side; column += LANES) {
         uint32_t at[LANES];
         find_points(at, mesh, column, 1);
         UNROLLED
-        for (size_t lane = 0; lane < LANES; lane += 4) {
-            floats even[4], odd[4];
-            gather_quads(even, line + lane, at);
-            gather_quads(odd, line + LANES + lane, at);
+        for (size_t part = 0; part < POINT_FLOATS; part += 4) {
+            floats values[4];
+            gather_quads(values, line + part, at);
             UNROLLED
-            for (size_t k = 0; k < 4; k++) {
-                store_floats(rows + (lane + k) * pitch + column, even[k] + odd[k]);
-                store_floats(mirrors - (lane + k) * pitch + column, even[k] - odd[k]);
-            }
+            for (size_t k = 0; k < 4; k++)
+                store_floats((part < LANES ? rows.lower : rows.upper) +
+                                 (part % LANES + k) * rows.pitch + column,
+                             values[k]);
         }
     }
 }
 
-static void wrap_row(const mesh *mesh, uint32_t row)
-{
-    float *nodes = mesh_row(mesh, row);
-    nodes[-1] = nodes[mesh->skin.side - 1];
-    nodes[mesh->skin.side] = nodes[0];
-}
-
-void KERNEL(rows_to_modes)(const mesh *mesh, uint32_t block, const float *const *halos,
+void KERNEL(rows_to_modes)(const mesh *mesh, uint32_t slab, mesh_source source, float scale,
                            uint32_t worker)
 {
-    phasors *z = line_of(mesh, worker);
-    for (uint32_t first = block * MAX_LANES; first < (block + 1) * MAX_LANES; first += LANES) {
-        for (uint32_t row = first; halos && row < first + LANES; row++) {
-            add_halo(mesh, row, halos);
-            add_halo(mesh, mesh->skin.side - 1 - row, halos);
-        }
-        load_rows(mesh, first, z);
+    phasors *z = (phasors *)mesh_scratch(mesh, worker);
+    const uint32_t seam = slab * SLAB_ROWS;
+    for (uint32_t row = seam; source.halos && row < seam + SLAB_ROWS; row++)
+        if (source.halos[row]) add_halo(mesh, row, source.halos[row]);
+    for (uint32_t first = seam; first < seam + MAX_LANES; first += LANES) {
+        const phasors mean = {mean_masses(mesh, first, source.mean),
+                              mean_masses(mesh, first + MAX_LANES, source.mean)};
+        load_rows(rows_from(mesh, first), &mean, scale, z);
         transform(mesh, z);
-        store_modes(mesh, first, z);
+        store_modes(mesh, rows_from(mesh, first), z);
     }
 }
 
-void KERNEL(modes_to_rows)(const mesh *mesh, uint32_t block, uint32_t worker)
+void KERNEL(modes_to_rows)(const mesh *mesh, uint32_t slab, uint32_t worker)
 {
-    phasors *z = line_of(mesh, worker);
-    for (uint32_t first = block * MAX_LANES; first < (block + 1) * MAX_LANES; first += LANES) {
-        load_modes(mesh, first, z);
+    phasors *z = (phasors *)mesh_scratch(mesh, worker);
+    const uint32_t seam = slab * SLAB_ROWS, side = mesh->skin.side;
+    for (uint32_t first = seam; first < seam + MAX_LANES; first += LANES) {
+        load_modes(rows_from(mesh, first), z);
         transform(mesh, z);
-        store_rows(mesh, first, z);
-        for (uint32_t row = first; row < first + LANES; row++) {
-            wrap_row(mesh, row);
-            wrap_row(mesh, mesh->skin.side - 1 - row);
-        }
+        store_rows(mesh, rows_from(mesh, first), z);
+    }
+    for (uint32_t row = seam; row < seam + SLAB_ROWS; row++) {
+        float *nodes = mesh_row(mesh, row);
+        nodes[-1] = nodes[side - 1];
+        nodes[side] = nodes[0];
     }
 }

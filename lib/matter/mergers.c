@@ -13,18 +13,17 @@ typedef struct pairing {
 /* Merges the member of one slot into that of another, and vacates it. */
 typedef void merge_function(matter *matter, uint32_t absorbed, uint32_t kept, events *events);
 
-static void measure_task(void *context, uint32_t task, uint32_t worker)
+static void measure_task(void *context, uint32_t band, uint32_t worker)
 {
     const pairing *job = context;
     (void)worker;
     CHOOSE_KERNEL(job->workers, measure_band)
-    (job->swarm, job->grid, mirror_order(task, job->grid->side));
+    (job->swarm, job->grid, band);
 }
 
-static void pair_task(void *context, uint32_t task, uint32_t worker)
+static void pair_task(void *context, uint32_t band, uint32_t worker)
 {
     const pairing *job = context;
-    const uint32_t band = mirror_order(task, job->grid->side);
     (void)worker;
     job->swarm->traffic[band].pairs =
         CHOOSE_KERNEL(job->workers, find_pairs)(job->swarm, job->grid, band, job->rule);

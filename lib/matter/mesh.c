@@ -3,20 +3,27 @@
 
 #include "core/exact.h"
 
+/* Fewer modes than this are not worth another thread. */
+enum { SEAM_TASK_MODES = 256 };
+
 void mesh_layout(mesh *mesh, arena *arena)
 {
-    const uint64_t side = mesh->skin.side;
-    const uint64_t chunk_rows = (uint64_t)mesh_chunk_count(mesh) * mesh_chunk_rows(mesh);
+    const uint64_t side = mesh->skin.side, slabs = mesh_slab_count(&mesh->skin);
+    const uint64_t pitch = mesh_pitch(&mesh->skin),
+                   coefficients = mesh_coefficient_pitch(&mesh->skin);
     CARVE(arena, mesh->nodes, mesh_node_count(&mesh->skin));
     CARVE(arena, mesh->force, 2 * (side + 1) * (side + CELL_PADDING));
     CARVE(arena, mesh->area, side);
-    CARVE(arena, mesh->coupling, side);
+    CARVE(arena, mesh->coupling, side + 1);
     CARVE(arena, mesh->ring_gradient, side);
-    CARVE(arena, mesh->pivots, chunk_rows * PIVOT_ROW);
-    CARVE(arena, mesh->spectrum, chunk_rows * SPECTRUM_ROW);
+    CARVE(arena, mesh->pivots, side * coefficients);
+    CARVE(arena, mesh->seam_coupling, (slabs + 1) * coefficients);
+    CARVE(arena, mesh->demands, 2 * slabs * pitch);
+    CARVE(arena, mesh->seam_sources, slabs * pitch);
+    CARVE(arena, mesh->seams, slabs * pitch);
     CARVE(arena, mesh->twiddles, side);
     CARVE(arena, mesh->reversed, side + 1);
-    CARVE(arena, mesh->lines, side * 2 * MAX_LANES * mesh->threads);
+    CARVE(arena, mesh->scratch, SLAB_ROWS * pitch * mesh->threads);
 }
 
 /* The length of a column's side at a row, over the spacing of rows. Rows count from 0 at the
@@ -39,38 +46,81 @@ void mesh_init(mesh *mesh)
         mesh->twiddles[i] = (twiddle){(float)exact_cos(i / side), (float)-exact_sin(i / side)};
         mesh->reversed[i] = (mesh->reversed[i / 2] | (i % 2) << skin->side_bits) / 2;
     }
+    mesh->coupling[skin->side] = mesh->coupling[0];
     mesh->smoothing = -1;
 }
 
-/* Eliminates from the throat outward, in double precision: the long waves' pivots are small
- * differences. The couplings are the rounded ones that the sweep will use. */
-static void factor_chunk(void *context, uint32_t chunk, uint32_t worker)
+/* A mode's system is a ring of nodes, each coupled to its neighbours and leaking to zero. This is
+ * what remains of a run of them, after eliminating all between the first and the latest. */
+typedef struct run {
+    double first_leak, coupling, last_leak;
+} run;
+
+/* Eliminates the run's last node, which has a leak of its own and a coupling onward, and returns
+ * its pivot's inverse. Nothing is subtracted, so the long waves keep their precision. */
+static float eliminate(run *run, double leak, double onward)
 {
-    const mesh *mesh = context;
-    const uint32_t half = mesh->skin.side / 2;
+    const double leaks = run->last_leak + leak, inverse = 1 / (run->coupling + leaks + onward);
+    run->first_leak += run->coupling * leaks * inverse;
+    run->last_leak = onward * leaks * inverse;
+    run->coupling *= onward * inverse;
+    /* A short wave does not reach across a slab; this keeps it from the subnormal numbers. */
+    if (run->coupling < 1e-12) run->coupling = 0;
+    return (float)inverse;
+}
+
+/* Leaves in `runs` what remains of a slab for each lane, with its seam's own leak. */
+static void factor_slab(const mesh *mesh, uint32_t slab, size_t column,
+                        const double wave[MAX_LANES], run runs[MAX_LANES])
+{
     const double screening = mesh->smoothing > 0 ? 1 / (mesh->smoothing * mesh->smoothing) : 0;
     const double row_spacing = TWO_PI * mesh->skin.tube_radius / mesh->skin.side;
-    float *pivots = mesh->pivots + chunk * mesh_chunk_rows(mesh) * PIVOT_ROW;
+    for (size_t row = (size_t)slab * SLAB_ROWS; row < (size_t)(slab + 1) * SLAB_ROWS; row++) {
+        const double round_ring = 2 * row_spacing * mesh->ring_gradient[row],
+                     onward = mesh->coupling[row + 1];
+        float *pivots = mesh->pivots + row * mesh_coefficient_pitch(&mesh->skin) + column;
+        for (size_t lane = 0; lane < MAX_LANES; lane++) {
+            const double leak = round_ring * wave[lane] + screening * mesh->area[row];
+            if (row % SLAB_ROWS == 0)
+                runs[lane] = (run){leak, onward, 0};
+            else
+                pivots[lane] = eliminate(&runs[lane], leak, onward);
+        }
+    }
+}
+
+/* Factors MAX_LANES columns of the coefficients: each slab, and then the ring of seams. */
+static void factor_columns(void *context, uint32_t task, uint32_t worker)
+{
+    const mesh *mesh = context;
+    const uint32_t side = mesh->skin.side, slabs = mesh_slab_count(&mesh->skin);
+    const size_t column = (size_t)task * MAX_LANES, pitch = mesh_coefficient_pitch(&mesh->skin);
+    double wave[MAX_LANES], leak_from_below[MAX_LANES];
+    run seams[MAX_LANES], slab_runs[MAX_LANES];
     (void)worker;
 
-    /* A mirror face pulls on an odd row twice, and on an even row not at all. */
-    double wave[PIVOT_ROW], mirror[PIVOT_ROW], pull[PIVOT_ROW];
-    for (uint32_t i = 0; i < PIVOT_ROW; i++) {
-        const double sine = exact_sin((chunk * MAX_LANES + i % MAX_LANES) / (4.0 * half));
-        wave[i] = 4 * sine * sine;
-        mirror[i] = i < MAX_LANES ? 0 : 2;
-        pull[i] = mirror[i] * mesh->coupling[half];
+    for (size_t lane = 0; lane < MAX_LANES; lane++) {
+        const size_t mode = column + lane > side / 2 ? lane : column + lane;
+        const double sine = exact_sin((double)mode / (2 * side));
+        wave[lane] = 4 * sine * sine;
     }
-    for (uint32_t row = half; row-- > 0;) {
-        const double across = 2 * row_spacing * mesh->ring_gradient[row];
-        const double coupling = mesh->coupling[row];
-        for (uint32_t i = 0; i < PIVOT_ROW; i++) {
-            const double own = pull[i] + across * wave[i] + screening * mesh->area[row];
-            const double pivot = own + coupling * (row > 0 ? 1 : mirror[i]);
-            const double inverse = pivot > 0 ? 1 / pivot : 0; /* Pins the constant mode. */
-            pivots[row * PIVOT_ROW + i] = (float)inverse;
-            pull[i] = coupling * own * inverse;
+    for (uint32_t slab = 0; slab < slabs; slab++) {
+        factor_slab(mesh, slab, column, wave, slab_runs);
+        for (size_t lane = 0; lane < MAX_LANES; lane++) {
+            const run *above = &slab_runs[lane];
+            if (slab == 0)
+                seams[lane] = (run){above->first_leak, above->coupling, 0};
+            else
+                mesh->pivots[slab * pitch * SLAB_ROWS + column + lane] = eliminate(
+                    &seams[lane], leak_from_below[lane] + above->first_leak, above->coupling);
+            leak_from_below[lane] = above->last_leak;
+            mesh->seam_coupling[(slab + 1) * pitch + column + lane] = (float)above->coupling;
         }
+    }
+    /* The ring closes on the first seam. Poisson's constant mode has no leak, and is pinned. */
+    for (size_t lane = 0; lane < MAX_LANES; lane++) {
+        const double leak = seams[lane].first_leak + seams[lane].last_leak + leak_from_below[lane];
+        mesh->pivots[column + lane] = leak > 0 ? (float)(1 / leak) : 0;
     }
 }
 
@@ -78,80 +128,64 @@ void mesh_factor(mesh *mesh, double smoothing, const workers *workers)
 {
     if (mesh->smoothing == smoothing) return;
     mesh->smoothing = smoothing;
-    workers_run(workers, mesh_chunk_count(mesh), factor_chunk, mesh);
+    workers_run(workers, (uint32_t)mesh_coefficient_pitch(&mesh->skin) / MAX_LANES, factor_columns,
+                mesh);
 }
 
 typedef struct solving {
     const mesh *mesh;
-    const float *const *halos;
+    mesh_source source;
     const workers *workers;
 } solving;
 
-/* Takes the mean density, times each row's area, from the constant mode. */
-static void remove_mean(const mesh *mesh)
-{
-    const uint32_t half = mesh->skin.side / 2;
-    double total = 0;
-    for (size_t row = 0; row < half; row++) total += mesh->spectrum[row * SPECTRUM_ROW];
-    for (size_t row = 0; row < half; row++) {
-        float *constant = &mesh->spectrum[row * SPECTRUM_ROW];
-        *constant = (float)(*constant - total / half * mesh->area[row]);
-    }
-}
-
-static void transform_block(void *context, uint32_t block, uint32_t worker)
-{
-    const solving *job = context;
-    CHOOSE_KERNEL(job->workers, rows_to_modes)(job->mesh, block, job->halos, worker);
-}
-
-static void solve_chunk(void *context, uint32_t chunk, uint32_t worker)
+static void begin_slab(void *context, uint32_t slab, uint32_t worker)
 {
     const solving *job = context;
     const mesh *mesh = job->mesh;
-    const double source = mesh->smoothing > 0 ? 1 / (mesh->smoothing * mesh->smoothing) : -1;
-    /* There and back, the transforms gain n, the mirror sums 2 and the untangling 2. */
-    const double gain = 4.0 * mesh->skin.side;
-    (void)worker;
-    if (chunk == 0 && mesh->smoothing == 0) remove_mean(mesh);
-    CHOOSE_KERNEL(job->workers, sweep_chunk)(mesh, chunk, (float)(source / gain));
+    const double strength = mesh->smoothing > 0 ? 1 / (mesh->smoothing * mesh->smoothing) : -1;
+    /* There and back, the transforms gain n and the untangling 2. */
+    const float scale = (float)(strength / (2.0 * mesh->skin.side));
+    CHOOSE_KERNEL(job->workers, rows_to_modes)(mesh, slab, job->source, scale, worker);
+    CHOOSE_KERNEL(job->workers, find_demands)(mesh, slab, worker);
 }
 
-static void restore_block(void *context, uint32_t block, uint32_t worker)
+static void join_slabs(void *context, uint32_t task, uint32_t worker)
 {
     const solving *job = context;
-    CHOOSE_KERNEL(job->workers, modes_to_rows)(job->mesh, block, worker);
+    const uint32_t first = task * SEAM_TASK_MODES;
+    (void)worker;
+    CHOOSE_KERNEL(job->workers, solve_seams)
+    (job->mesh, first, fewer(first + SEAM_TASK_MODES, job->mesh->skin.side / 2));
 }
 
-static uint32_t block_count(const mesh *mesh)
-{
-    return mesh->skin.side / 2 / MAX_LANES;
-}
-
-void mesh_solve(const mesh *mesh, const float *const *halos, const workers *workers)
-{
-    solving job = {mesh, halos, workers};
-    workers_run(workers, block_count(mesh), transform_block, &job);
-    workers_run(workers, mesh_chunk_count(mesh), solve_chunk, &job);
-    workers_run(workers, block_count(mesh), restore_block, &job);
-}
-
-static void differentiate_block(void *context, uint32_t block, uint32_t worker)
+static void finish_slab(void *context, uint32_t slab, uint32_t worker)
 {
     const solving *job = context;
-    const uint32_t first = block * MAX_LANES, side = job->mesh->skin.side;
+    CHOOSE_KERNEL(job->workers, solve_slab)(job->mesh, slab);
+    CHOOSE_KERNEL(job->workers, modes_to_rows)(job->mesh, slab, worker);
+}
+
+void mesh_solve(const mesh *mesh, mesh_source source, const workers *workers)
+{
+    solving job = {mesh, source, workers};
+    workers_run(workers, mesh_slab_count(&mesh->skin), begin_slab, &job);
+    workers_run(workers, more(mesh->skin.side / 2 / SEAM_TASK_MODES, 1), join_slabs, &job);
+    workers_run(workers, mesh_slab_count(&mesh->skin), finish_slab, &job);
+}
+
+static void differentiate_slab(void *context, uint32_t slab, uint32_t worker)
+{
+    const solving *job = context;
+    const uint32_t end = (slab + 1) * SLAB_ROWS;
     (void)worker;
-    for (uint32_t i = 0; i < 2 * MAX_LANES; i++) {
-        const uint32_t row = i < MAX_LANES ? first + i : side - first - 2 * MAX_LANES + i;
+    for (uint32_t row = slab * SLAB_ROWS; row < end + (end == job->mesh->skin.side); row++)
         CHOOSE_KERNEL(job->workers, differentiate_row)(job->mesh, row);
-    }
-    if (block == 0) CHOOSE_KERNEL(job->workers, differentiate_row)(job->mesh, side);
 }
 
 void mesh_differentiate(const mesh *mesh, const workers *workers)
 {
-    solving job = {mesh, NULL, workers};
-    workers_run(workers, block_count(mesh), differentiate_block, &job);
+    solving job = {.mesh = mesh, .workers = workers};
+    workers_run(workers, mesh_slab_count(&mesh->skin), differentiate_slab, &job);
 }
 
 void mesh_deposit(const mesh *mesh, place at, float mass)

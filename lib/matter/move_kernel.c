@@ -246,23 +246,32 @@ void KERNEL(kicked_momenta)(const mesh *mesh, const swarm *swarm, slot_range slo
 
 /* A cell holds its near corners, lower and upper, and then its far ones, which are the near
  * corners of the next. */
-void KERNEL(fold_cells)(float *cells, uint32_t side, float *below, float *above)
+float KERNEL(fold_cells)(float *cells, uint32_t side, float *below, float *above)
 {
     const floats last = load_floats(cells + (size_t)side * CELL_FLOATS - LANES);
+    lane_sum mass = {0};
     floats far_before = odd_pairs(last, last);
-    for (size_t i = 0; i < side; i += LANES) {
-        floats nodes[2]; /* Lower and upper in turn. */
+    for (size_t group = 0; group < side; group += MAX_LANES) {
         UNROLLED
-        for (size_t half = 0; half < 2; half++) {
-            float *from = cells + i * CELL_FLOATS + half * 2 * LANES;
-            const floats first = load_floats(from), second = load_floats(from + LANES);
-            const floats far = odd_pairs(first, second);
-            nodes[half] = even_pairs(first, second) + one_pair_back(far_before, far);
-            far_before = far;
-            store_floats(from, (floats){0});
-            store_floats(from + LANES, (floats){0});
+        for (size_t part = 0; part < SUM_PARTS; part++) {
+            const size_t i = group + part * LANES;
+            floats nodes[2]; /* Lower and upper in turn. */
+            UNROLLED
+            for (size_t half = 0; half < 2; half++) {
+                float *from = cells + i * CELL_FLOATS + half * 2 * LANES;
+                const floats first = load_floats(from), second = load_floats(from + LANES);
+                const floats far = odd_pairs(first, second);
+                nodes[half] = even_pairs(first, second) + one_pair_back(far_before, far);
+                far_before = far;
+                store_floats(from, (floats){0});
+                store_floats(from + LANES, (floats){0});
+            }
+            const floats lower = even_lanes(nodes[0], nodes[1]),
+                         upper = odd_lanes(nodes[0], nodes[1]);
+            store_floats(below + i, load_floats(below + i) + lower);
+            store_floats(above + i, upper);
+            mass.part[part] += lower + upper;
         }
-        store_floats(below + i, load_floats(below + i) + even_lanes(nodes[0], nodes[1]));
-        store_floats(above + i, odd_lanes(nodes[0], nodes[1]));
     }
+    return lane_sum_total(mass);
 }

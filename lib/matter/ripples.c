@@ -74,7 +74,7 @@ static void scale_row(const row_job *job, uint32_t row, float *nodes)
 static void solve_for_contrast(const matter *matter, const workers *workers)
 {
     for_each_row((row_job){.matter = matter, .work = weigh_row}, workers);
-    mesh_solve(matter->mesh, NULL, workers);
+    mesh_solve(matter->mesh, (mesh_source){0}, workers);
 }
 
 void ripples_draw_noise(matter *matter, const workers *workers)

@@ -25,10 +25,9 @@ static uint32_t *leavers_of(const swarm *swarm, slot_range band)
     return swarm->spare.member + band.begin;
 }
 
-static void survey_band(void *context, uint32_t task, uint32_t worker)
+static void survey_band(void *context, uint32_t band, uint32_t worker)
 {
     const sorting *job = context;
-    const uint32_t band = mirror_order(task, job->grid->side);
     uint32_t *leavers = leavers_of(job->swarm, swarm_band(job->swarm, job->grid, band));
     (void)worker;
     CHOOSE_KERNEL(job->workers, find_leavers)(job->swarm, job->grid, band, leavers);
@@ -103,11 +102,11 @@ static uint32_t place_buckets(const sorting *job, uint32_t band, uint32_t *bucke
     return cloud_start[side] = slot;
 }
 
-static void fill_band(void *context, uint32_t task, uint32_t worker)
+static void fill_band(void *context, uint32_t band, uint32_t worker)
 {
     const sorting *job = context;
     const swarm *swarm = job->swarm;
-    const uint32_t band = mirror_order(task, job->grid->side), shift = 32 - job->bits;
+    const uint32_t shift = 32 - job->bits;
     const uint32_t edge = job->grid->band_edge[band],
                    height = job->grid->band_edge[band + 1] - edge;
     const band_traffic traffic = swarm->traffic[band];

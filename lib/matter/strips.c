@@ -77,14 +77,17 @@ static float *nodes_for(const matter *matter, uint32_t index, uint32_t row)
                 : mesh_row(matter->mesh, matter->strips->each[index].first_row - HALO_BELOW + row);
 }
 
-static void fold_strip(const moving *job, uint32_t index, strip_buffer buffer)
+static double fold_strip(const moving *job, uint32_t index, strip_buffer buffer)
 {
     const skin *skin = &job->matter->grid.skin;
+    double mass = 0;
     memset(nodes_for(job->matter, index, 0), 0, skin->side * sizeof(float));
-    for (uint32_t row = 0; row < buffer.rows; row++) CHOOSE_KERNEL(job->workers, fold_cells)
-    (buffer.cells + row * buffer_pitch(skin), skin->side, nodes_for(job->matter, index, row),
-     nodes_for(job->matter, index, row + 1));
+    for (uint32_t row = 0; row < buffer.rows; row++)
+        mass += CHOOSE_KERNEL(job->workers, fold_cells)(
+            buffer.cells + row * buffer_pitch(skin), skin->side, nodes_for(job->matter, index, row),
+            nodes_for(job->matter, index, row + 1));
     memset(buffer.cells + buffer.rows * buffer_pitch(skin), 0, buffer_pitch(skin) * sizeof(float));
+    return mass;
 }
 
 /* Dynamical friction: a well is drawn toward the mean motion of its cloud. */
@@ -110,19 +113,18 @@ static movement move_swarm(const moving *job, const swarm *swarm, uint32_t index
         job->matter->mesh, swarm, strip_slots(job->matter, swarm, index), job->motion, buffer);
 }
 
-static void move_strip(void *context, uint32_t task, uint32_t worker)
+static void move_strip(void *context, uint32_t index, uint32_t worker)
 {
     const moving *job = context;
     const matter *matter = job->matter;
     const strips *strips = matter->strips;
-    const uint32_t index = mirror_order(task, strips->count);
     strip *strip = &strips->each[index];
     const strip_buffer buffer = {strips->buffers + strips->buffer_floats * worker,
                                  strip->first_row - HALO_BELOW, strip->rows + HALO_ROWS - 1};
 
     strip->bodies = move_swarm(job, &matter->bodies, index, buffer);
     strip->wells = move_swarm(job, &matter->wells, index, buffer);
-    fold_strip(job, index, buffer);
+    strip->mass = fold_strip(job, index, buffer);
     if (!job->step || !matter->settings.clouds) return;
     for (uint32_t i = 0; i < strips->bands_each; i++) {
         const uint32_t band = index * strips->bands_each + i;
@@ -139,8 +141,10 @@ static void finish_swarm(matter *matter, swarm *swarm, float drift)
         const strip *strip = &matter->strips->each[index];
         const movement moved = swarm == &matter->bodies ? strip->bodies : strip->wells;
         const uint32_t *strays = swarm->spare.member + strip_slots(matter, swarm, index).begin;
-        for (uint32_t i = 0; i < moved.strays; i++)
+        for (uint32_t i = 0; i < moved.strays; i++) {
             mesh_deposit(matter->mesh, swarm_place(swarm, strays[i]), swarm->at.mass[strays[i]]);
+            matter->strips->mass += swarm->at.mass[strays[i]];
+        }
         matter->totals.strays += moved.strays;
         fastest = greater(fastest, moved.fastest);
     }
@@ -151,12 +155,17 @@ void strips_move(matter *matter, motion motion, const expansion_step *step, cons
 {
     moving job = {matter, motion, step, workers};
     workers_run(workers, matter->strips->count, move_strip, &job);
+    matter->strips->mass = 0;
+    for (uint32_t index = 0; index < matter->strips->count; index++)
+        matter->strips->mass += matter->strips->each[index].mass;
     finish_swarm(matter, &matter->bodies, motion.drift);
     finish_swarm(matter, &matter->wells, motion.drift);
 }
 
 void strips_solve(const matter *matter, const workers *workers)
 {
-    mesh_solve(matter->mesh, matter->strips->halo_of_row, workers);
+    const double cells = (double)matter->grid.skin.side * matter->grid.skin.side;
+    mesh_solve(matter->mesh,
+               (mesh_source){matter->strips->halo_of_row, matter->strips->mass / cells}, workers);
     mesh_differentiate(matter->mesh, workers);
 }

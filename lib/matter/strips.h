@@ -34,14 +34,17 @@ typedef struct movement {
     float fastest;   /* The greatest momentum, squared. */
 } movement;
 
+/* Each has a cache line to itself, since its own worker writes it. */
 typedef struct strip {
-    uint32_t first_row, rows; /* The mesh rows that it owns. */
+    _Alignas(64) uint32_t first_row, rows; /* The mesh rows that it owns. */
     movement bodies, wells;
+    double mass; /* That it folded. */
 } strip;
 
 typedef struct strips {
     uint32_t count, bands_each;
     size_t buffer_floats;
+    double mass; /* All that the last move deposited. */
     strip *each;
     float *buffers, *halos;
     const float **halo_of_row;
@@ -60,8 +63,9 @@ void strips_solve(const matter *matter, const workers *workers);
 DECLARE_KERNEL(movement, move_slots,
                (const mesh *mesh, const swarm *swarm, slot_range slots, motion motion,
                 strip_buffer buffer));
-/* Adds one row of cells to the row of nodes below it, sets the row above, and zeroes the cells. */
-DECLARE_KERNEL(void, fold_cells, (float *cells, uint32_t side, float *below, float *above));
+/* Adds one row of cells to the row of nodes below it, sets the row above, and zeroes the cells.
+ * Returns their mass. */
+DECLARE_KERNEL(float, fold_cells, (float *cells, uint32_t side, float *below, float *above));
 /* Writes (p + kick * force) * drift, held to the limit. Item 0 of each output is the first slot's.
  */
 DECLARE_KERNEL(void, kicked_momenta,

@@ -128,13 +128,6 @@ static inline uint32_t swarm_sorted_slots(const swarm *swarm, const cloud_grid *
     return whole_vectors(swarm_band(swarm, grid, grid->side - 1).end);
 }
 
-/* The mesh solve pairs each row with its mirror image. Tasks over bands take them in the same
- * order, from both ends inward, so that a worker keeps to one part of the skin. */
-static inline uint32_t mirror_order(uint32_t task, uint32_t count)
-{
-    return task % 2 ? count - 1 - task / 2 : task / 2;
-}
-
 /* Lays out the arrays for `capacity` members. */
 void swarm_layout(swarm *swarm, const cloud_grid *grid, uint32_t threads, arena *arena);
 /* Copies the state into a swarm that has room for it. */

@@ -1,4 +1,4 @@
-/* The mesh's equations solved the plain way, with no transform and no symmetry, beside our solve.
+/* The mesh's equations solved the plain way, with no transform, beside our solve.
  */
 #include "core/random.h"
 #include "matter/mesh.h"
@@ -116,7 +116,7 @@ double mesh_solve_error(uint32_t side, double hole, double smoothing)
                                   : total / count * eq.area[i / side] - source[i];
     conjugate_gradients(&eq, plain, source);
     mesh_factor(&mesh, smoothing, &workers);
-    mesh_solve(&mesh, NULL, &workers);
+    mesh_solve(&mesh, (mesh_source){.mean = smoothing > 0 ? 0 : total / count}, &workers);
 
     const double error = rms_error(&mesh, plain, smoothing == 0);
     free(plain);
