@@ -125,8 +125,7 @@ INLINE void fetch_next_run(const void *items, size_t item_bytes, uint32_t index)
         __builtin_prefetch((const void *)(first + byte));
 }
 
-/* Stars take their share of the points. A lone point is a star only for one as bright as the Sun.
- */
+/* Stars take their share of the points; a lone point, only if one is as bright as the Sun. */
 static void grant_stars(const budget *budget, uint32_t begin, uint32_t count, grants *grants)
 {
     const capture_arrays at = budget->capture->at;

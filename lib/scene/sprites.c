@@ -1,5 +1,4 @@
-/* Flashes and disks, which lie along the skin, and the novas' sprites, which stand at the centre.
- */
+/* Flashes and disks, which lie along the skin, and the novas' sprites at the centre. */
 #include "scene/sprites.h"
 
 #include "core/exact.h"

@@ -116,8 +116,7 @@ INLINE floats sums_of(const glow_cell *cell, int channel, int first_lane)
     return most(load_floats(&cell->channel[channel][first_lane]), splat(0));
 }
 
-/* A run of rows of a vector's width. Each stage is a short loop of its own, as in drawing points.
- */
+/* A run of rows, a vector wide. Each stage is a short loop of its own, as in drawing points. */
 enum { PATCH_ROWS = 64 };
 
 typedef struct patch {

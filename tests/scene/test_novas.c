@@ -1,5 +1,4 @@
-/* The story in pictures: the Pulsecore, the eruption, the pin head, the bang, the spark, the veil.
- */
+/* The story in pictures, from the Pulsecore to the veil that remains. */
 #include "shots.h"
 
 static const double PIN_HEAD = 0.0061, HOLE = 0.3, HOLE_RADIUS = 0.3 * 2.22;
