@@ -7,6 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 /* AddressSanitizer sees one block, so we show it where each array in the block ends. */
 #ifndef __has_feature
 #define __has_feature(feature) 0
@@ -69,6 +73,18 @@ bpt_status host_resolve(const bpt_host *given, bpt_host *host)
     return BPT_OK;
 }
 
+/* Sweeping several large arrays at once outruns the processor's table of small pages. */
+static void ask_for_huge_pages(char *block, size_t bytes)
+{
+#ifdef __linux__
+    const size_t huge_page = (size_t)2 << 20, before = (0 - (uintptr_t)block) % huge_page;
+    if (bytes >= before + huge_page)
+        madvise(block + before, (bytes - before) / huge_page * huge_page, MADV_HUGEPAGE);
+#else
+    (void)block, (void)bytes;
+#endif
+}
+
 bpt_status memory_take(const bpt_host *host, uint64_t bytes, const char *what, void **block)
 {
     char *allocation =
@@ -81,6 +97,7 @@ bpt_status memory_take(const bpt_host *host, uint64_t bytes, const char *what, v
     start -= (uintptr_t)start % CACHE_LINE_BYTES;
     const block_header header = {allocation, (size_t)bytes};
     memcpy(start - sizeof header, &header, sizeof header);
+    ask_for_huge_pages(start, header.bytes);
     *block = memset(start, 0, header.bytes);
     return BPT_OK;
 }

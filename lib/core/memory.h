@@ -13,6 +13,10 @@ bpt_status memory_take(const bpt_host *host, uint64_t bytes, const char *what, v
 /* Accepts NULL. */
 void memory_give(const bpt_host *host, void *block);
 
+/* Starts fetching array[index] into the cache. The index may be out of range. */
+#define fetch_item(array, index)                                                                   \
+    __builtin_prefetch((const void *)((uintptr_t)(array) + (size_t)(index) * sizeof *(array)))
+
 /* A module lays out its arrays in one function, which runs twice: on an empty arena to measure
  * them, and again to place them. So an estimate of memory cannot drift from the truth. */
 typedef struct arena {

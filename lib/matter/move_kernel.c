@@ -155,14 +155,14 @@ INLINE void drift_curved(const skin *skin, const swarm_columns *at, uint32_t fir
     }
 }
 
-/* The loops of a block each sweep other columns, too briefly for the processor to see ahead. The
- * address is an integer, since it may lie past the end. */
+/* The loops of a block each sweep other columns, too briefly for the processor to see ahead. */
 INLINE void fetch_ahead(const swarm_columns *at, size_t slot)
 {
-    const void *const columns[] = {at->ring, at->tube, at->p_ring, at->p_tube, at->mass};
-    UNROLLED
-    for (size_t i = 0; i < 5; i++)
-        __builtin_prefetch((const void *)((uintptr_t)columns[i] + slot * sizeof(float)));
+    fetch_item(at->ring, slot);
+    fetch_item(at->tube, slot);
+    fetch_item(at->p_ring, slot);
+    fetch_item(at->p_tube, slot);
+    fetch_item(at->mass, slot);
 }
 
 /* Returns the new end of the list of strays. */

@@ -19,10 +19,25 @@ uint32_t swarm_fine_bits(const swarm *swarm, const cloud_grid *grid)
     return grid->side_bits + fine;
 }
 
-/* Until the bands are filled, a spare column lists the leavers of each, from its first slot on. */
-static uint32_t *leavers_of(const swarm *swarm, slot_range band)
+/* Until the bands are filled, two spare columns list the leavers of each band and where they go,
+ * from the band's first slot on. */
+static uint32_t *leavers_of(const swarm *swarm, slot_range slots)
 {
-    return swarm->spare.member + band.begin;
+    return swarm->spare.member + slots.begin;
+}
+
+static uint32_t *destinations_of(const swarm *swarm, slot_range slots)
+{
+    return swarm->spare.tube + slots.begin;
+}
+
+static void find_destinations(const swarm *swarm, const cloud_grid *grid,
+                              const band_traffic *traffic)
+{
+    const uint32_t *leavers = leavers_of(swarm, traffic->before);
+    uint32_t *destinations = destinations_of(swarm, traffic->before);
+    for (uint32_t i = 0; i < traffic->leaving; i++)
+        destinations[i] = grid_band_of(grid, swarm->at.tube[leavers[i]]);
 }
 
 static void survey_band(void *context, uint32_t band, uint32_t worker)
@@ -31,41 +46,42 @@ static void survey_band(void *context, uint32_t band, uint32_t worker)
     uint32_t *leavers = leavers_of(job->swarm, swarm_band(job->swarm, job->grid, band));
     (void)worker;
     CHOOSE_KERNEL(job->workers, find_leavers)(job->swarm, job->grid, band, leavers);
+    find_destinations(job->swarm, job->grid, &job->swarm->traffic[band]);
 }
 
-/* Gathers all leavers, and the members outside any band, into one list. Returns its length. */
-static uint32_t list_travellers(const swarm *swarm, const cloud_grid *grid, uint32_t *travellers)
+/* Members added since the last sort count as one more band, which all of them leave. */
+static void survey_newcomers(const swarm *swarm, const cloud_grid *grid)
 {
-    uint32_t count = 0;
-    for (uint32_t band = 0; band < grid->side; band++) {
-        const band_traffic *traffic = &swarm->traffic[band];
-        memcpy(travellers + count, leavers_of(swarm, traffic->before),
-               traffic->leaving * sizeof *travellers);
-        count += traffic->leaving;
-    }
-    for (uint32_t slot = swarm_sorted_slots(swarm, grid); slot < swarm->count.slots; slot++)
-        if (swarm->at.member[slot] != VACANT) travellers[count++] = slot;
-    return count;
+    band_traffic *traffic = &swarm->traffic[grid->side];
+    *traffic = (band_traffic){.before = {swarm_sorted_slots(swarm, grid), swarm->count.slots}};
+    for (uint32_t slot = traffic->before.begin; slot < traffic->before.end; slot++)
+        if (swarm->at.member[slot] != VACANT)
+            leavers_of(swarm, traffic->before)[traffic->leaving++] = slot;
+    find_destinations(swarm, grid, traffic);
 }
 
-/* Groups the travellers by the band that they go to, and gives each band its new slots. */
-static void route_travellers(swarm *swarm, const cloud_grid *grid)
+/* Groups the leavers by the band that they go to, and gives each band its new slots. */
+static void route_leavers(swarm *swarm, const cloud_grid *grid)
 {
-    uint32_t *travellers = swarm->spare.ring, *destination = swarm->spare.tube;
-    const uint32_t count = list_travellers(swarm, grid, travellers);
-    for (uint32_t i = 0; i < count; i++) {
-        destination[i] = grid_band_of(grid, swarm->at.tube[travellers[i]]);
-        swarm->traffic[destination[i]].arriving++;
-    }
+    band_traffic *bands = swarm->traffic;
+    for (const band_traffic *from = bands; from <= bands + grid->side; from++)
+        for (uint32_t i = 0; i < from->leaving; i++)
+            bands[destinations_of(swarm, from->before)[i]].arriving++;
+
     uint32_t arrivals = 0, slots = 0;
-    for (uint32_t band = 0; band < grid->side; band++) {
-        band_traffic *traffic = &swarm->traffic[band];
-        traffic->first_arrival = arrivals += traffic->arriving;
-        traffic->first_slot = slots;
-        slots += whole_vectors(traffic->staying + traffic->arriving);
+    for (band_traffic *band = bands; band < bands + grid->side; band++) {
+        band->first_arrival = arrivals;
+        band->first_slot = slots;
+        arrivals += band->arriving;
+        slots += whole_vectors(band->staying + band->arriving);
+        band->arriving = 0;
     }
-    for (uint32_t i = count; i-- > 0;)
-        swarm->arrivals[--swarm->traffic[destination[i]].first_arrival] = travellers[i];
+    for (const band_traffic *from = bands; from <= bands + grid->side; from++)
+        for (uint32_t i = 0; i < from->leaving; i++) {
+            band_traffic *to = &bands[destinations_of(swarm, from->before)[i]];
+            swarm->arrivals[to->first_arrival + to->arriving++] =
+                leavers_of(swarm, from->before)[i];
+        }
     swarm->count.slots = slots;
 }
 
@@ -115,9 +131,11 @@ static void fill_band(void *context, uint32_t band, uint32_t worker)
     uint32_t *buckets = swarm->buckets + ((size_t)job->grid->side << FINE_BITS) * worker;
 
     memset(buckets, 0, sizeof *buckets << job->bits);
-    for (uint32_t slot = traffic.before.begin; slot < traffic.before.end; slot++)
+    for (uint32_t slot = traffic.before.begin; slot < traffic.before.end; slot++) {
+        fetch_item(swarm->slot_of, from.member[slot]);
         buckets[from.ring[slot] >> shift] +=
             (from.member[slot] != VACANT) & (from.tube[slot] - edge < height);
+    }
     for (uint32_t i = 0; i < traffic.arriving; i++) buckets[from.ring[arrivals[i]] >> shift]++;
 
     const uint32_t end = place_buckets(job, band, buckets);
@@ -135,7 +153,8 @@ void swarm_sort(swarm *swarm, const cloud_grid *grid, uint32_t bits, const worke
 {
     sorting job = {swarm, grid, bits, workers};
     workers_run(workers, grid->side, survey_band, &job);
-    route_travellers(swarm, grid);
+    survey_newcomers(swarm, grid);
+    route_leavers(swarm, grid);
     workers_run(workers, grid->side, fill_band, &job);
 
     const swarm_columns sorted = swarm->spare;

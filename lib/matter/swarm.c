@@ -42,7 +42,7 @@ void swarm_layout(swarm *swarm, const cloud_grid *grid, uint32_t threads, arena 
     CARVE(arena, swarm->cloud_start, grid_start_count(grid));
     CARVE(arena, swarm->slot_of, swarm->capacity);
     CARVE(arena, swarm->arrivals, swarm->capacity);
-    CARVE(arena, swarm->traffic, grid->side);
+    CARVE(arena, swarm->traffic, grid->side + 1);
     CARVE(arena, swarm->buckets, ((uint64_t)grid->side << FINE_BITS) * threads);
 }
 
