@@ -42,8 +42,8 @@ static void merge_swarm(matter *matter, swarm *swarm, merger_rule rule, merge_fu
 {
     rule.bucket_bits = swarm_fine_bits(swarm, &matter->grid);
     pairing job = {swarm, &matter->grid, rule, workers};
-    workers_run(workers, matter->grid.side, measure_task, &job);
-    workers_run(workers, matter->grid.side, pair_task, &job);
+    swarm_for_each_band(swarm, &matter->grid, workers, measure_task, &job);
+    swarm_for_each_band(swarm, &matter->grid, workers, pair_task, &job);
 
     /* The distances from the axis have served; a zero there now marks who has merged. */
     float *unmerged = swarm->spare.mass;

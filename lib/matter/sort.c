@@ -85,19 +85,28 @@ static void route_leavers(swarm *swarm, const cloud_grid *grid)
     swarm->count.slots = slots;
 }
 
-static inline void move_member(const swarm_columns *to, uint32_t slot, const swarm_columns *from,
-                               uint32_t old_slot, uint32_t *slot_of)
+/* Fills slots with the members whose old slots stand in the new `member` column. Each loop keeps to
+ * few enough columns for its pointers to stay in registers. */
+static void gather_members(const swarm *swarm, slot_range slots)
 {
-    const uint32_t member = from->member[old_slot];
-    to->ring[slot] = from->ring[old_slot];
-    to->tube[slot] = from->tube[old_slot];
-    to->p_ring[slot] = from->p_ring[old_slot];
-    to->p_tube[slot] = from->p_tube[old_slot];
-    to->mass[slot] = from->mass[old_slot];
-    to->gas[slot] = from->gas[old_slot];
-    to->hot_until[slot] = from->hot_until[old_slot];
-    to->member[slot] = member;
-    slot_of[member] = slot;
+    const swarm_columns from = swarm->at, to = swarm->spare;
+    uint32_t *slot_of = swarm->slot_of;
+    for (size_t slot = slots.begin; slot < slots.end; slot++) {
+        const size_t old = to.member[slot];
+        to.ring[slot] = from.ring[old];
+        to.tube[slot] = from.tube[old];
+        to.p_ring[slot] = from.p_ring[old];
+        to.p_tube[slot] = from.p_tube[old];
+    }
+    for (size_t slot = slots.begin; slot < slots.end; slot++) {
+        const size_t old = to.member[slot];
+        const uint32_t member = from.member[old];
+        to.mass[slot] = from.mass[old];
+        to.gas[slot] = from.gas[old];
+        to.hot_until[slot] = from.hot_until[old];
+        to.member[slot] = member;
+        slot_of[member] = (uint32_t)slot;
+    }
 }
 
 /* Turns each bucket's count into its first slot, notes where the clouds begin, and returns the
@@ -141,10 +150,10 @@ static void fill_band(void *context, uint32_t band, uint32_t worker)
     const uint32_t end = place_buckets(job, band, buckets);
     for (uint32_t slot = traffic.before.begin; slot < traffic.before.end; slot++)
         if (from.member[slot] != VACANT && from.tube[slot] - edge < height)
-            move_member(&to, buckets[from.ring[slot] >> shift]++, &from, slot, swarm->slot_of);
+            to.member[buckets[from.ring[slot] >> shift]++] = slot;
     for (uint32_t i = 0; i < traffic.arriving; i++)
-        move_member(&to, buckets[from.ring[arrivals[i]] >> shift]++, &from, arrivals[i],
-                    swarm->slot_of);
+        to.member[buckets[from.ring[arrivals[i]] >> shift]++] = arrivals[i];
+    gather_members(swarm, (slot_range){traffic.first_slot, end});
     for (uint32_t slot = end; slot < whole_vectors(end); slot++)
         columns_start(&to, slot, VACANT, (place){0, edge + height / 2});
 }
@@ -152,10 +161,10 @@ static void fill_band(void *context, uint32_t band, uint32_t worker)
 void swarm_sort(swarm *swarm, const cloud_grid *grid, uint32_t bits, const workers *workers)
 {
     sorting job = {swarm, grid, bits, workers};
-    workers_run(workers, grid->side, survey_band, &job);
+    swarm_for_each_band(swarm, grid, workers, survey_band, &job);
     survey_newcomers(swarm, grid);
     route_leavers(swarm, grid);
-    workers_run(workers, grid->side, fill_band, &job);
+    swarm_for_each_band(swarm, grid, workers, fill_band, &job);
 
     const swarm_columns sorted = swarm->spare;
     swarm->spare = swarm->at;

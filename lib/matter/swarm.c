@@ -19,6 +19,16 @@ uint32_t grid_band_of(const cloud_grid *grid, uint32_t tube)
     return last_start(grid->band_edge, grid->side, 1, tube);
 }
 
+void swarm_for_each_band(const swarm *swarm, const cloud_grid *grid, const workers *workers,
+                         worker_task *task, void *context)
+{
+    const uint32_t few_slots = 4096;
+    if (swarm->count.slots > few_slots)
+        workers_run(workers, grid->side, task, context);
+    else
+        for (uint32_t band = 0; band < grid->side; band++) task(context, band, 0);
+}
+
 static void layout_columns(swarm_columns *columns, uint64_t slots, arena *arena)
 {
     CARVE(arena, columns->ring, slots);

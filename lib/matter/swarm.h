@@ -61,9 +61,9 @@ typedef struct swarm {
     uint32_t *buckets;
 } swarm;
 
-/* What a sort knows of one band. */
+/* What a sort knows of one band, on a cache line of its own. */
 typedef struct band_traffic {
-    slot_range before;
+    _Alignas(64) slot_range before;
     uint32_t staying, leaving, arriving;
     uint32_t first_arrival, first_slot;
     uint32_t pairs; /* That the search for mergers found. */
@@ -127,6 +127,10 @@ static inline uint32_t swarm_sorted_slots(const swarm *swarm, const cloud_grid *
 {
     return whole_vectors(swarm_band(swarm, grid, grid->side - 1).end);
 }
+
+/* Runs a task for each band. A small swarm is done sooner than another thread could join in. */
+void swarm_for_each_band(const swarm *swarm, const cloud_grid *grid, const workers *workers,
+                         worker_task *task, void *context);
 
 /* Lays out the arrays for `capacity` members. */
 void swarm_layout(swarm *swarm, const cloud_grid *grid, uint32_t threads, arena *arena);
