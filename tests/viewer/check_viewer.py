@@ -80,29 +80,31 @@ def test_the_readouts_are_drawn_in_their_corners_and_can_be_hidden(open_window):
 
 
 def test_dragging_orbits_and_the_wheel_zooms(open_window):
-    window = open_window(*STILL, "--elevation", 40)
+    window = open_window(*STILL, "--elevation", 30)
     window.keys("h")
     # The shorter side is 150 degrees.
     window.mouse(300, 200, "mousedown", 1)
     window.mouse(300 - HEIGHT // 5, 200 - HEIGHT // 5, "mouseup", 1)
-    turned = ("--azimuth", 30, "--elevation", 10)
+    turned = ("--azimuth", 30, "--elevation", 0)
     assert_alike(window.screenshot(), expected(*turned))
     assert unlikeness(expected(), expected(*turned)) > 0.3
 
+    # Seen from the side, the origin lies in the middle of the picture.
     window.mouse(WIDTH // 2, HEIGHT // 2, "click", "--repeat", 3, 4)
     assert_alike(window.screenshot(), expected(*turned, "--zoom", 1.25**3))
     window.keys("0", "Left", "minus")
-    assert_alike(window.screenshot(), expected("--azimuth", 6, "--elevation", 40, "--zoom", 0.8))
+    assert_alike(window.screenshot(), expected("--azimuth", 6, "--elevation", 30, "--zoom", 0.8))
 
 
 def test_zooming_keeps_what_is_under_the_pointer(open_window):
-    window = open_window(*STILL)
+    window = open_window(*STILL, "--elevation", 0)
     window.keys("h")
     x, y = WIDTH // 2 + 64, HEIGHT // 2 + 32
     window.mouse(x, y, "click", "--repeat", 3, 4)
     growth = 1.25**3 - 1
     dx, dy = round(64 * growth), round(32 * growth)
-    assert_alike(window.screenshot()[:-dy, :-dx], expected("--zoom", 1.25**3)[dy:, dx:])
+    centred = expected("--elevation", 0, "--zoom", 1.25**3)
+    assert_alike(window.screenshot()[:-dy, :-dx], centred[dy:, dx:])
 
 
 def test_the_view_keys_and_a_new_size_take_effect(open_window):

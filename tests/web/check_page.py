@@ -137,16 +137,18 @@ def test_colour_by_and_comoving_size(page):
 def test_orbit_and_zoom(page, hand):
     page.open(STILL)
     x, y = WIDTH // 2, HEIGHT // 2
+    drag = page.drag if hand == "mouse" else lambda start, end: page.swipe([start], [end])
     # The shorter side is 150 degrees.
-    start, end = (x + 100, y), (x + 100 - HEIGHT // 5, y - HEIGHT // 5)
+    drag((x + 100, y), (x + 100 - HEIGHT // 5, y - HEIGHT // 5))
+    assert_alike(page.sky(), expected("--azimuth", 30, elevation=FIRST_ELEVATION - 30))
+
+    # It stops overhead, where the origin lies in the middle of the picture.
+    drag((x + 100, 20), (x + 100, 240))
     if hand == "mouse":
-        page.drag(start, end)
         page.mouse("mouseWheel", x, y, deltaX=0, deltaY=-200)
     else:
-        page.swipe([start], [end])
         page.swipe([(x - 32, y), (x + 32, y)], [(x - 50, y), (x + 50, y)])
-    turned = expected("--azimuth", 30, elevation=FIRST_ELEVATION - 30, zoom=1.25**2)
-    assert_alike(page.sky(), turned)
+    assert_alike(page.sky(), expected("--azimuth", 30, elevation=90, zoom=1.25**2))
 
 
 def test_a_tap_picks_the_body_there_and_a_tap_on_nothing_lets_it_go(page):

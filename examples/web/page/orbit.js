@@ -8,6 +8,7 @@
 
 // Zooming lengthens the lens and leaves the eye here, so it is never inside the skin.
 const DISTANCE_IN_RADII = 6;
+const HALF_WIDTH = Math.tan(Math.asin(1 / DISTANCE_IN_RADII));
 // It leaves room for the banner and the chapters.
 const FIRST_ZOOM = 0.85;
 const DEGREES_PER_SIDE = 150;
@@ -20,15 +21,17 @@ const clamp = (x, low, high) => Math.min(Math.max(x, low), high);
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 /**
- * The focal length at which the fattest torus that the radius holds just fits the picture.
- * @param {number} width @param {number} height @param {number} elevation In radians.
+ * The tangent of the angle from the line of sight down to the lower edge of the fattest torus that
+ * the radius holds.
+ * @param {number} elevation In radians.
  */
-function fittingFocal(width, height, elevation) {
-  const below = Math.abs(Math.sin(elevation)) / 2;
-  const ahead = DISTANCE_IN_RADII - Math.cos(elevation) / 2;
-  const halfHeight = Math.tan(Math.atan(below / ahead) + Math.asin(0.5 / Math.hypot(below, ahead)));
-  const halfWidth = Math.tan(Math.asin(1 / DISTANCE_IN_RADII));
-  return Math.min(width / halfWidth, height / halfHeight) / 2;
+function lowerEdge(elevation) {
+  const edges = [-1, 1].map((nearer) => {
+    const below = (nearer * Math.sin(elevation)) / 2;
+    const ahead = DISTANCE_IN_RADII - (nearer * Math.cos(elevation)) / 2;
+    return Math.tan(Math.atan(below / ahead) + Math.asin(0.5 / Math.hypot(below, ahead)));
+  });
+  return Math.max(...edges);
 }
 
 /** Places and distances are CSS pixels, from the top left. */
@@ -87,14 +90,16 @@ export class Orbit {
     const [sine, cosine] = [Math.sin(azimuth), Math.cos(azimuth)];
     const [rise, run] = [Math.sin(elevation), Math.cos(elevation)];
     const forward = [-sine * run, -rise, -cosine * run];
+    const [lower, upper] = [lowerEdge(elevation), lowerEdge(-elevation)];
+    const fitting = Math.min(this.width / (2 * HALF_WIDTH), this.height / (lower + upper));
     return {
       eye: forward.map((part) => -part * DISTANCE_IN_RADII * radius),
       right: [cosine, 0, -sine],
       up: [-sine * rise, run, -cosine * rise],
       forward,
-      focal: pixels * this.zoom * fittingFocal(this.width, this.height, elevation),
+      focal: pixels * this.zoom * fitting,
       x: pixels * (this.width / 2 + this.slid.x * this.#side),
-      y: pixels * (this.height / 2 + this.slid.y * this.#side),
+      y: pixels * ((this.height - fitting * (lower - upper)) / 2 + this.slid.y * this.#side),
     };
   }
 
