@@ -42,10 +42,13 @@ $(DRIVER_OBJECTS): OWN_FLAGS += -ftree-vectorize
 $(DRIVER): $(DRIVER_OBJECTS) $(STATIC_LIBRARY)
 	$(call link,-lpng)
 
+RENDER := $(DRIVER) render --azimuth 180 --size 1680x1000
+
 run: $(DRIVER) ## run a default life; its summary and pictures go to build/run/
 	@mkdir -p $(BUILD)/run
-	$(DRIVER) render --out $(BUILD)/run/universe.png --sheet $(BUILD)/run/story.png \
-	    --azimuth 180 --size 1680x1000 $(ARGS) >$(BUILD)/run/summary.txt
+	$(RENDER) --out $(BUILD)/run/stars.png --zoom 3 --colour-by kind --exposure -0.7 $(ARGS) >/dev/null
+	$(RENDER) --out $(BUILD)/run/universe.png --sheet $(BUILD)/run/story.png $(ARGS) \
+	    >$(BUILD)/run/summary.txt
 	@cat $(BUILD)/run/summary.txt
 
 HAVE_FFTW := $(shell pkg-config --exists fftw3f 2>/dev/null && echo yes)
