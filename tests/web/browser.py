@@ -1,7 +1,6 @@
 """The page in headless Chromium, opened as a file and worked as a user would."""
 
 import base64
-import io
 import os
 import shutil
 from pathlib import Path
@@ -69,15 +68,15 @@ class Page:
         )
 
     def sky(self):
-        """A screenshot without what lies over the canvas."""
+        """A screenshot without what lies over the canvas, kept in the test's folder."""
         fade = (
             "document.querySelectorAll(arguments[0]).forEach(e => e.style.opacity = arguments[1])"
         )
         self.chromium.execute_script(fade, OVERLAYS, "0")
         self.settle()
-        picture = program.pixels(io.BytesIO(self.chromium.get_screenshot_as_png()))
+        self.chromium.save_screenshot("page.png")
         self.chromium.execute_script(fade, OVERLAYS, "")
-        return picture
+        return program.pixels("page.png")
 
     def painting(self):
         url = self.chromium.execute_script("return arguments[0].toDataURL()", self["easel"])

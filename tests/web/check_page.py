@@ -72,18 +72,15 @@ def test_a_whole_run_plays_to_its_summary_and_through_its_three_choices(page):
     assert re.search(r"Stars: [\d.e]+ shining", page["stars"].text)
     assert re.search(r"physics .* fps", page["work"].text)
 
-    wait_for(page["decay"].is_displayed)
     page["decay"].click()
     assert page.digest_at(DISSIPATED) == native_digest("--set", "seed=7", "--until", DISSIPATED)
     assert page.text("summary-title") == "Dissipated into nothing"
-    wait_for(page["again"].is_displayed)
     assert not page["decay"].is_displayed()
 
     page["again"].click()
     page.chapter("returned")
     assert page.digest_at(RETURNED) == native_digest("--set", "seed=7")
 
-    wait_for(page["next"].is_displayed)
     page["next"].click()
     page.chapter("returned")
     (seed,) = parse_qs(urlparse(page.chromium.current_url).fragment)["seed"]
