@@ -158,6 +158,13 @@ INLINE bool any(ints mask)
     return lane_bits(mask) != 0;
 }
 
+INLINE uint32_t total_of(uints counts)
+{
+    uint32_t total = 0;
+    for (int lane = 0; lane < LANES; lane++) total += counts[lane];
+    return total;
+}
+
 /* Runs the next statement once for each true lane, in order. */
 #define FOR_EACH_LANE(lane, mask)                                                                  \
     for (uint32_t left_ = lane_bits(mask), lane;                                                   \

@@ -110,7 +110,7 @@ typedef struct newcomer {
 } newcomer;
 
 /* Without its band edges. */
-static inline cloud_grid grid_of(const matter_settings *settings)
+static inline cloud_grid cloud_grid_of(const matter_settings *settings)
 {
     return (cloud_grid){settings->skin, settings->cloud_side,
                         (uint32_t)__builtin_ctz(settings->cloud_side), NULL};

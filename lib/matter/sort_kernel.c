@@ -16,7 +16,5 @@ void KERNEL(find_leavers)(const swarm *swarm, const cloud_grid *grid, uint32_t b
         living -= present;
         FOR_EACH_LANE (lane, present & outside) leavers[leaving++] = slot + lane;
     }
-    band_traffic traffic = {.before = slots, .leaving = leaving, .staying = 0 - leaving};
-    for (int lane = 0; lane < LANES; lane++) traffic.staying += (uint32_t)living[lane];
-    swarm->traffic[band] = traffic;
+    swarm->traffic[band] = (band_traffic){.before = slots, .leaving = leaving, .staying = total_of((uints)living) - leaving};
 }

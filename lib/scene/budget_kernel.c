@@ -26,13 +26,6 @@ static uint32_t block_end(const budget *budget, uint32_t block)
     return fewer((block + 1) * BLOCK_SLOTS, budget->capture->count.slots);
 }
 
-INLINE uint32_t total_of(uints counts)
-{
-    uint32_t total = 0;
-    for (int lane = 0; lane < LANES; lane++) total += counts[lane];
-    return total;
-}
-
 /* ---- Claims ---- */
 
 INLINE uints claims_of(const budget *budget, makeups bodies)

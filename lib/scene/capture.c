@@ -7,15 +7,13 @@
 #include <stdatomic.h>
 #include <string.h>
 
-/* How many slots, or records, one task takes. */
-enum { RUN_SLOTS = 1024, RUN_MEMBERS = 16384 };
-enum { FETCH_AHEAD = 48 };
+/* How many slots one task takes. */
+enum { RUN_SLOTS = 2048 };
 
 typedef struct capturing {
     capture *capture;
     const bpt_universe *universe;
     const workers *workers;
-    uint32_t slot_runs;
     atomic_uint_least32_t checksum; /* Of the bodies' motions and gas. */
 } capturing;
 
@@ -36,73 +34,25 @@ static uint32_t checksum_of(const void *words, size_t count)
     return (uint32_t)mixed;
 }
 
-static uint32_t whole_lanes(uint32_t count)
-{
-    return (count + MAX_LANES - 1) / MAX_LANES * MAX_LANES;
-}
-
 capture_sizes capture_sizes_of(const bpt_universe *universe)
 {
     const matter *matter = &universe->matter;
     if (!matter->totals.condensed)
         return (capture_sizes){.wells = universe_proto_wells(universe),
                                .field_side = universe->field.side};
-    return (capture_sizes){whole_lanes(matter->bodies.count.slots), universe->stars.census.lots,
+    return (capture_sizes){matter->bodies.count.slots, universe->stars.census.lots,
                            matter->wells.count.living, universe->field.side};
 }
 
 /* ---- Bodies ---- */
 
-static void take_motions(const capturing *job, const swarm *swarm, slot_range run, motion *motions)
-{
-    float v_ring[RUN_SLOTS], v_tube[RUN_SLOTS];
-    matter_velocities(&job->universe->matter, swarm, run, v_ring, v_tube, job->workers);
-    for (uint32_t i = 0; i < run.end - run.begin; i++)
-        motions[i] = (motion){swarm_place(swarm, run.begin + i), v_ring[i], v_tube[i]};
-}
-
-static const makeup VACANT_MAKEUP = {.id = BPT_NO_ID};
-
-/* In the order of the records, which would be far slower to read in the order of the slots.
- * Bodies that are gone are written to the `spill` slot, to save a branch. */
-static void take_makeups(const matter *matter, uint32_t first_member, makeup *makeups,
-                         uint32_t spill)
-{
-    const swarm_counts count = matter->bodies.count;
-    const uint32_t *slots = matter->bodies.slot_of;
-    const body_record *records = matter->body;
-    const uint32_t end = fewer(first_member + RUN_MEMBERS, count.members);
-    for (uint32_t member = first_member; member < end; member++) {
-        const body_record *record = &records[member];
-        __builtin_prefetch(&makeups[fewer(slots[fewer(member + FETCH_AHEAD, end - 1)], spill)], 1);
-        makeups[fewer(slots[member], spill)] =
-            (makeup){record->settled_mass, (float)record->locked, count.first_id + member,
-                     record->colour | (uint32_t)(record->spin < 0) * MAKEUP_RETROGRADE};
-    }
-}
-
-static void take_vacancies(const uint32_t *members, slot_range run, makeup *makeups)
-{
-    for (uint32_t slot = run.begin; slot < run.end; slot++)
-        if (members[slot] == VACANT) makeups[slot] = VACANT_MAKEUP;
-}
-
 static void take_bodies(capturing *job, uint32_t first_slot)
 {
-    capture *capture = job->capture;
     const matter *matter = &job->universe->matter;
     const slot_range run = {first_slot, fewer(first_slot + RUN_SLOTS, matter->bodies.count.slots)};
-    take_motions(job, &matter->bodies, run, &capture->at.motions[run.begin]);
-    take_vacancies(matter->bodies.at.member, run, capture->at.makeups);
-    const uint32_t count = run.end - run.begin;
-    memcpy(&capture->at.gas[run.begin], &matter->bodies.at.gas[run.begin], count * sizeof(float));
-    for (uint32_t slot = run.end; slot < whole_lanes(run.end); slot++) {
-        capture->at.motions[slot] = (motion){0};
-        capture->at.makeups[slot] = VACANT_MAKEUP;
-        capture->at.gas[slot] = 0;
-    }
-    job->checksum += checksum_of(&capture->at.motions[run.begin], count * sizeof(motion) / 4) +
-                     checksum_of(&capture->at.gas[run.begin], whole_lanes(count));
+    float v_ring[RUN_SLOTS], v_tube[RUN_SLOTS];
+    matter_velocities(matter, &matter->bodies, run, v_ring, v_tube, job->workers);
+    job->checksum += CHOOSE_KERNEL(job->workers, pack_bodies)(matter, run, v_ring, v_tube, &job->capture->at);
 }
 
 /* ---- Wells, galaxies and disks ---- */
@@ -137,12 +87,13 @@ static void take_wells(const capturing *job)
     drawn_well *next = job->capture->at.wells;
     for (uint32_t begin = 0; begin < wells->count.slots; begin += RUN_SLOTS) {
         const slot_range run = {begin, fewer(begin + RUN_SLOTS, wells->count.slots)};
-        motion motions[RUN_SLOTS];
-        take_motions(job, wells, run, motions);
+        float v_ring[RUN_SLOTS], v_tube[RUN_SLOTS];
+        matter_velocities(matter, wells, run, v_ring, v_tube, job->workers);
         for (uint32_t slot = run.begin; slot < run.end; slot++) {
             if (wells->at.member[slot] == VACANT) continue;
             const well_record *well = &matter->well[wells->at.member[slot]];
-            *next++ = (drawn_well){motions[slot - begin],
+            const motion moving = {swarm_place(wells, slot), v_ring[slot - begin], v_tube[slot - begin]};
+            *next++ = (drawn_well){moving,
                                    swarm_id(wells, slot),
                                    well->awake,
                                    (float)well->mass,
@@ -152,13 +103,17 @@ static void take_wells(const capturing *job)
     }
 }
 
-static void take_disks(capture *capture, const bpt_universe *universe)
+static void take_disks(capture *capture, const bpt_universe *universe, const workers *workers)
 {
     const swarm *bodies = &universe->matter.bodies;
     const float full = (float)universe->config.values.full;
     ranking heaviest = {.limit = BPT_MAX_SPRITES_OF_A_ROLE};
-    for (uint32_t slot = 0; slot < bodies->count.slots; slot++)
-        if (bodies->at.mass[slot] > full) ranking_offer(&heaviest, bodies->at.mass[slot], slot);
+    for (uint32_t begin = 0; begin < bodies->count.slots; begin += RUN_SLOTS) {
+        const slot_range run = {begin, fewer(begin + RUN_SLOTS, bodies->count.slots)};
+        uint32_t heavy[RUN_SLOTS];
+        const uint32_t count = CHOOSE_KERNEL(workers, list_heavy)(bodies->at.mass, run, full, heavy);
+        for (uint32_t i = 0; i < count; i++) ranking_offer(&heaviest, bodies->at.mass[heavy[i]], heavy[i]);
+    }
 
     capture->disk_count = heaviest.count;
     for (uint32_t rank = 0; rank < heaviest.count; rank++) {
@@ -218,13 +173,11 @@ static void take_matter(void *context, uint32_t task, uint32_t worker)
 {
     capturing *job = context;
     const matter *matter = &job->universe->matter;
+    (void)worker;
     if (task == 0)
         lots_deal(job->capture, &job->universe->stars, &matter->bodies);
-    else if (task <= job->slot_runs)
-        take_bodies(job, (task - 1) * RUN_SLOTS);
     else
-        take_makeups(matter, (task - 1 - job->slot_runs) * RUN_MEMBERS, job->capture->at.makeups,
-                     job->capture->count.slots + worker * SPILL_SLOTS);
+        take_bodies(job, (task - 1) * RUN_SLOTS);
 }
 
 static void order_lots(void *capture, uint32_t part, uint32_t worker)
@@ -236,15 +189,14 @@ static void order_lots(void *capture, uint32_t part, uint32_t worker)
 void capture_take(capture *capture, const bpt_universe *universe, const workers *workers)
 {
     take_numbers(capture, universe);
-    capturing job = {capture, universe, workers, (capture->count.slots + RUN_SLOTS - 1) / RUN_SLOTS,
-                     0};
+    capturing job = {capture, universe, workers, 0};
     field_read(&universe->field, (uint8_t *)capture->at.field, workers);
     if (universe->matter.totals.condensed) {
-        const uint32_t member_runs = (capture->members + RUN_MEMBERS - 1) / RUN_MEMBERS;
-        workers_run(workers, 1 + job.slot_runs + member_runs, take_matter, &job);
+        const uint32_t runs = (capture->count.slots + RUN_SLOTS - 1) / RUN_SLOTS;
+        workers_run(workers, 1 + runs, take_matter, &job);
         workers_run(workers, capture_parts(capture->count.slots), order_lots, capture);
         take_wells(&job);
-        take_disks(capture, universe);
+        take_disks(capture, universe, workers);
     } else {
         take_painting(capture, &universe->field);
         take_proto_wells(capture, &universe->matter);

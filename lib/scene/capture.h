@@ -5,6 +5,7 @@
 #include "core/random.h"
 #include "core/workers.h"
 #include "matter/swarm.h"
+#include "matter/matter.h"
 #include "nova/expansion.h"
 #include "nova/timeline.h"
 #include "scene/ranking.h"
@@ -58,9 +59,6 @@ typedef struct capture_sizes {
 /* The painting is kept at this side, which is finer than the Pulsecore's points. */
 enum { PAINTING_SIDE = 256 };
 
-/* After the last makeup, each worker has a cache line of them to write waste to. */
-enum { SPILL_SLOTS = 4 };
-
 typedef struct capture_arrays {
     /* By slot. */
     motion *motions;
@@ -111,6 +109,11 @@ static inline uint32_t capture_parts(uint32_t slots)
 {
     return (slots + PART_SLOTS - 1) / PART_SLOTS;
 }
+
+/* Fills a run of slots from their bodies and velocities, and returns a checksum of them. */
+DECLARE_KERNEL(uint32_t, pack_bodies, (const matter *matter, slot_range run, const float *v_ring, const float *v_tube, const capture_arrays *into));
+/* Lists the slots of a run that are heavier than `full`, and counts them. */
+DECLARE_KERNEL(uint32_t, list_heavy, (const float *mass, slot_range run, float full, uint32_t *slots));
 
 capture_sizes capture_sizes_of(const bpt_universe *universe);
 /* The arrays must have room for those sizes. */

@@ -2,6 +2,7 @@
 #include "scene/capture_lots.h"
 
 #include "core/exact.h"
+#include "stars/light.h"
 
 #include <string.h>
 
@@ -22,14 +23,14 @@ void lots_deal(capture *capture, const stars *stars, const swarm *bodies)
     const capture_arrays at = capture->at;
     const uint32_t parts = capture_parts(capture->count.slots), all = stars->totals.lots;
     memset(at.part_ends, 0, parts * sizeof *at.part_ends);
+    const lot *lots = stars->lots;
+    const uint32_t *slot_of = bodies->slot_of;
     uint32_t count = 0;
     for (uint32_t index = 0; index < all; index++) {
-        const lot *lot = &stars->lots[index];
-        __builtin_prefetch(
-            &bodies->slot_of[stars->lots[fewer(index + FETCH_AHEAD, all - 1)].member]);
+        const lot *lot = &lots[index];
+        fetch_item(slot_of, lots[fewer(index + FETCH_AHEAD, all - 1)].member);
         if (lot->count)
-            at.loose_lots[count++] = (drawn_lot){stars_light(stars, lot).suns, lot->kind,
-                                                 lot->count, bodies->slot_of[lot->member]};
+            at.loose_lots[count++] = (drawn_lot){light_of_lot(stars, lot), lot->kind, lot->count, slot_of[lot->member]};
     }
     for (uint32_t i = 0; i < count; i++) at.part_ends[at.loose_lots[i].slot / PART_SLOTS]++;
     accumulate(at.part_ends, parts, 0);

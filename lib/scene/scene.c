@@ -70,7 +70,7 @@ static void lay_out(void *owner, arena *arena)
     layout *layout = owner;
     const capture_sizes room = layout->room;
     CARVE(arena, layout->arrays.motions, room.slots);
-    CARVE(arena, layout->arrays.makeups, room.slots + layout->threads * SPILL_SLOTS);
+    CARVE(arena, layout->arrays.makeups, room.slots);
     CARVE(arena, layout->arrays.gas, room.slots);
     CARVE(arena, layout->arrays.first_lot, room.slots + 1);
     CARVE(arena, layout->arrays.lots, room.lots + 1);

@@ -34,8 +34,6 @@ static const float GIANT_SHELL_SUNS = 60;
 static const star_light WHITE_DWARF = {10000, 0.0013F};
 static const star_light NEUTRON_STAR = {600000, 0.035F};
 
-enum { FRACTION_BITS = 23 - LIGHT_STEP_BITS };
-static const uint32_t FIRST_MASS_BITS = 0x3c000000; /* 2^-7 as a float. */
 
 /* The pair of rows that a mass lies between or beyond, and how far along it is in the logarithm. */
 static const dwarf *rows_around(double suns, double *along)
@@ -96,17 +94,6 @@ void light_tabulate(light_table *table)
         table->at[i] =
             (star_light){(float)bpt_law_temperature(suns), (float)bpt_law_luminosity(suns)};
     }
-}
-
-/* A float's bits rise with its logarithm, so their top is the row and the rest the way along. */
-static star_light main_sequence_light(const light_table *table, float suns)
-{
-    uint32_t bits;
-    memcpy(&bits, &suns, sizeof bits);
-    const star_light *row = &table->at[(bits - FIRST_MASS_BITS) >> FRACTION_BITS];
-    const float along = (float)(bits & ((1U << FRACTION_BITS) - 1)) / (1U << FRACTION_BITS);
-    return (star_light){row->kelvin + along * (row[1].kelvin - row->kelvin),
-                        row->suns + along * (row[1].suns - row->suns)};
 }
 
 /* A brighter giant is cooler, as the sixteenth root of its light. */

@@ -11,6 +11,9 @@
 static const double SUN_LIFETIME_GYR = 10;
 static const double GIANT_SHARE_OF_LIFETIME = 0.1;
 
+/* A lighter star lasts over 13 Gyr. Most are, so this saves working their lifetimes out. */
+static const float OUTLASTS_A_LIFE_SUNS = 0.9F;
+
 static const double SUPERNOVA_FROM_SUNS = 8;
 static const double STELLAR_WELL_ABOVE_SUNS = 25;
 static const double NEUTRON_STAR_SUNS = 1.4;
@@ -52,7 +55,7 @@ uint32_t lot_change_tick(const stars_settings *settings, const lot *lot)
         ((double)settings->final_tick - lot->born_tick + 1) * settings->gyr_per_tick;
     const double suns = lot->birth_suns;
     if (suns < 1 && suns * suns * gyr_left < SUN_LIFETIME_GYR) return NEVER;
-    if (lot->count == 0 || !kind_shines(lot->kind)) return NEVER;
+    if (lot->birth_suns < OUTLASTS_A_LIFE_SUNS || lot->count == 0 || !kind_shines(lot->kind)) return NEVER;
     const double lifetime = lifetime_gyr(lot->birth_suns) / settings->gyr_per_tick;
     uint64_t tick = lot->born_tick + whole_ticks(lifetime);
     if (lot->kind >= BPT_KIND_GIANT) tick += whole_ticks(GIANT_SHARE_OF_LIFETIME * lifetime);
