@@ -175,15 +175,9 @@ static void take_matter(void *context, uint32_t task, uint32_t worker)
     const matter *matter = &job->universe->matter;
     (void)worker;
     if (task == 0)
-        lots_deal(job->capture, &job->universe->stars, &matter->bodies);
+        lots_capture(job->capture, &job->universe->stars, &matter->bodies);
     else
         take_bodies(job, (task - 1) * RUN_SLOTS);
-}
-
-static void order_lots(void *capture, uint32_t part, uint32_t worker)
-{
-    (void)worker;
-    lots_order(capture, part);
 }
 
 void capture_take(capture *capture, const bpt_universe *universe, const workers *workers)
@@ -194,7 +188,6 @@ void capture_take(capture *capture, const bpt_universe *universe, const workers 
     if (universe->matter.totals.condensed) {
         const uint32_t runs = (capture->count.slots + RUN_SLOTS - 1) / RUN_SLOTS;
         workers_run(workers, 1 + runs, take_matter, &job);
-        workers_run(workers, capture_parts(capture->count.slots), order_lots, capture);
         take_wells(&job);
         take_disks(capture, universe, workers);
     } else {

@@ -67,8 +67,7 @@ typedef struct capture_arrays {
     uint32_t *first_lot; /* And one more, where the last slot's lots end. */
     /* Each body's lots together, the brightest first. One more at the end stands for gas. */
     drawn_lot *lots;
-    drawn_lot *loose_lots; /* Scratch, as is the next. */
-    uint32_t *part_ends;
+    drawn_lot *loose_lots; /* Scratch. */
     drawn_well *wells;
     uint32_t *field;    /* Texels, with alpha 255 where data lies. */
     uint32_t *painting; /* Texels, with the painting's alpha; kept until the Physical Nova. */
@@ -100,14 +99,6 @@ typedef struct capture {
 static inline uint32_t capture_key(const capture *capture, random_purpose purpose)
 {
     return (uint32_t)random_key_for(capture->seed, purpose).bits;
-}
-
-/* Lots are put in order in parts of this many slots. */
-enum { PART_SLOTS = 2048 };
-
-static inline uint32_t capture_parts(uint32_t slots)
-{
-    return (slots + PART_SLOTS - 1) / PART_SLOTS;
 }
 
 /* Fills a run of slots from their bodies and velocities, and returns a checksum of them. */

@@ -75,7 +75,6 @@ static void lay_out(void *owner, arena *arena)
     CARVE(arena, layout->arrays.first_lot, room.slots + 1);
     CARVE(arena, layout->arrays.lots, room.lots + 1);
     CARVE(arena, layout->arrays.loose_lots, room.lots);
-    CARVE(arena, layout->arrays.part_ends, capture_parts(room.slots));
     CARVE(arena, layout->arrays.wells, room.wells);
     CARVE(arena, layout->arrays.field, room.field_side * room.field_side);
     CARVE(arena, layout->arrays.painting, PAINTING_SIDE * PAINTING_SIDE);
