@@ -47,7 +47,8 @@ bool KERNEL(bodies_are_sound)(const void *context, size_t begin, size_t end)
 
     for (size_t slot = begin; slot < end; slot++) {
         const uint32_t member = at.member[slot];
-        const uint32_t coming = at.member[slot + CHECK_LOOKAHEAD < end ? slot + CHECK_LOOKAHEAD : slot];
+        const uint32_t coming =
+            at.member[slot + CHECK_LOOKAHEAD < end ? slot + CHECK_LOOKAHEAD : slot];
         fetch_item(view->body, coming);
         fetch_item(slot_of, coming);
         if (member == VACANT) continue;
@@ -61,5 +62,6 @@ bool KERNEL(bodies_are_sound)(const void *context, size_t begin, size_t end)
             at.mass[slot] != (float)(body->gas + body->locked))
             return false;
     }
-    return amounts_sound[0] && amounts_sound[2] && values_sound[0] && values_sound[1] && values_sound[2];
+    return amounts_sound[0] && amounts_sound[2] && values_sound[0] && values_sound[1] &&
+           values_sound[2];
 }

@@ -16,5 +16,6 @@ void KERNEL(find_leavers)(const swarm *swarm, const cloud_grid *grid, uint32_t b
         living -= present;
         FOR_EACH_LANE (lane, present & outside) leavers[leaving++] = slot + lane;
     }
-    swarm->traffic[band] = (band_traffic){.before = slots, .leaving = leaving, .staying = total_of((uints)living) - leaving};
+    swarm->traffic[band] = (band_traffic){
+        .before = slots, .leaving = leaving, .staying = total_of((uints)living) - leaving};
 }

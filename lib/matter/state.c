@@ -115,12 +115,14 @@ bpt_status matter_check(const matter *view, const workers *workers)
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's totals of matter are out of range");
     if (!view->totals.condensed) return BPT_OK;
     if (!swarm_is_sound(&view->bodies, &grid, workers) ||
-        !state_all_sound(workers, view->bodies.count.slots, CHOOSE_KERNEL(workers, bodies_are_sound), view))
+        !state_all_sound(workers, view->bodies.count.slots,
+                         CHOOSE_KERNEL(workers, bodies_are_sound), view))
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's bodies do not hold together");
     if (!swarm_is_sound(&view->wells, &grid, workers) ||
         !state_all_sound(workers, view->wells.count.slots, wells_are_sound, view))
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's wells do not hold together");
-    if (!state_all_sound(workers, mesh_node_count(&grid.skin), CHOOSE_KERNEL(workers, potential_is_sound), view->potential))
+    if (!state_all_sound(workers, mesh_node_count(&grid.skin),
+                         CHOOSE_KERNEL(workers, potential_is_sound), view->potential))
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's potential is out of range");
     return BPT_OK;
 }

@@ -47,8 +47,9 @@ static void layout_swarm(void *owner, arena *arena)
 
 static fixed_plan plan_fixed(matter *matter, const matter_settings *settings, uint32_t threads)
 {
-    *matter = (struct matter){
-        .settings = *settings, .grid = cloud_grid_of(settings), .totals.scale = settings->birth_scale};
+    *matter = (struct matter){.settings = *settings,
+                              .grid = cloud_grid_of(settings),
+                              .totals.scale = settings->birth_scale};
     return (fixed_plan){.matter = matter, .mesh = {.skin = settings->skin, .threads = threads}};
 }
 

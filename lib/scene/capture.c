@@ -52,7 +52,8 @@ static void take_bodies(capturing *job, uint32_t first_slot)
     const slot_range run = {first_slot, fewer(first_slot + RUN_SLOTS, matter->bodies.count.slots)};
     float v_ring[RUN_SLOTS], v_tube[RUN_SLOTS];
     matter_velocities(matter, &matter->bodies, run, v_ring, v_tube, job->workers);
-    job->checksum += CHOOSE_KERNEL(job->workers, pack_bodies)(matter, run, v_ring, v_tube, &job->capture->at);
+    job->checksum +=
+        CHOOSE_KERNEL(job->workers, pack_bodies)(matter, run, v_ring, v_tube, &job->capture->at);
 }
 
 /* ---- Wells, galaxies and disks ---- */
@@ -92,7 +93,8 @@ static void take_wells(const capturing *job)
         for (uint32_t slot = run.begin; slot < run.end; slot++) {
             if (wells->at.member[slot] == VACANT) continue;
             const well_record *well = &matter->well[wells->at.member[slot]];
-            const motion moving = {swarm_place(wells, slot), v_ring[slot - begin], v_tube[slot - begin]};
+            const motion moving = {swarm_place(wells, slot), v_ring[slot - begin],
+                                   v_tube[slot - begin]};
             *next++ = (drawn_well){moving,
                                    swarm_id(wells, slot),
                                    well->awake,
@@ -111,8 +113,10 @@ static void take_disks(capture *capture, const bpt_universe *universe, const wor
     for (uint32_t begin = 0; begin < bodies->count.slots; begin += RUN_SLOTS) {
         const slot_range run = {begin, fewer(begin + RUN_SLOTS, bodies->count.slots)};
         uint32_t heavy[RUN_SLOTS];
-        const uint32_t count = CHOOSE_KERNEL(workers, list_heavy)(bodies->at.mass, run, full, heavy);
-        for (uint32_t i = 0; i < count; i++) ranking_offer(&heaviest, bodies->at.mass[heavy[i]], heavy[i]);
+        const uint32_t count =
+            CHOOSE_KERNEL(workers, list_heavy)(bodies->at.mass, run, full, heavy);
+        for (uint32_t i = 0; i < count; i++)
+            ranking_offer(&heaviest, bodies->at.mass[heavy[i]], heavy[i]);
     }
 
     capture->disk_count = heaviest.count;

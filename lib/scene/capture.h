@@ -4,8 +4,8 @@
 
 #include "core/random.h"
 #include "core/workers.h"
-#include "matter/swarm.h"
 #include "matter/matter.h"
+#include "matter/swarm.h"
 #include "nova/expansion.h"
 #include "nova/timeline.h"
 #include "scene/ranking.h"
@@ -102,9 +102,12 @@ static inline uint32_t capture_key(const capture *capture, random_purpose purpos
 }
 
 /* Fills a run of slots from their bodies and velocities, and returns a checksum of them. */
-DECLARE_KERNEL(uint32_t, pack_bodies, (const matter *matter, slot_range run, const float *v_ring, const float *v_tube, const capture_arrays *into));
+DECLARE_KERNEL(uint32_t, pack_bodies,
+               (const matter *matter, slot_range run, const float *v_ring, const float *v_tube,
+                const capture_arrays *into));
 /* Lists the slots of a run that are heavier than `full`, and counts them. */
-DECLARE_KERNEL(uint32_t, list_heavy, (const float *mass, slot_range run, float full, uint32_t *slots));
+DECLARE_KERNEL(uint32_t, list_heavy,
+               (const float *mass, slot_range run, float full, uint32_t *slots));
 
 capture_sizes capture_sizes_of(const bpt_universe *universe);
 /* The arrays must have room for those sizes. */

@@ -22,13 +22,15 @@ uint32_t KERNEL(pack_bodies)(const matter *matter, slot_range run, const float *
     uints checksum = {0};
     for (uint32_t slot = run.begin; slot < run.end; slot += LANES) {
         const floats gas = load_floats(at.gas + slot);
-        const floats motions[4] = {(floats)load_uints(at.ring + slot), (floats)load_uints(at.tube + slot),
-                                   load_floats(v_ring + (slot - run.begin)), load_floats(v_tube + (slot - run.begin))};
+        const floats motions[4] = {
+            (floats)load_uints(at.ring + slot), (floats)load_uints(at.tube + slot),
+            load_floats(v_ring + (slot - run.begin)), load_floats(v_tube + (slot - run.begin))};
         store_records(&to.motions[slot], sizeof(motion) / 4, motions);
         store_floats(to.gas + slot, gas);
         checksum = checksum_with(checksum, slot, motions, gas);
 
-        const uint32_t *coming = at.member + fewer(slot + SLOTS_AHEAD, matter->bodies.count.slots - LANES);
+        const uint32_t *coming =
+            at.member + fewer(slot + SLOTS_AHEAD, matter->bodies.count.slots - LANES);
         UNROLLED
         for (int lane = 0; lane < LANES; lane++) fetch_item(records, coming[lane]);
 
@@ -40,7 +42,8 @@ uint32_t KERNEL(pack_bodies)(const matter *matter, slot_range run, const float *
         gather_quads(record, &records->metals, places);
         const uints colour = (uints)record[3] | ((uints)(record[1] < 0) & MAKEUP_RETROGRADE);
         const floats makeups[4] = {only(living, record[2]), load_floats(at.mass + slot) - gas,
-                                   (floats)((first_id + member) | ~(uints)living), only(living, (floats)colour)};
+                                   (floats)((first_id + member) | ~(uints)living),
+                                   only(living, (floats)colour)};
         store_records(&to.makeups[slot], sizeof(makeup) / 4, makeups);
     }
     return total_of(checksum);

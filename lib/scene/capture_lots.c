@@ -28,7 +28,8 @@ static void accumulate(uint32_t *counts, uint32_t length)
 }
 
 /* Writes the lots that are not empty, in the order of their births, and counts them by dimness. */
-static void describe_lots(const stars *stars, const swarm *bodies, drawn_lot *drawn, uint32_t *by_dimness)
+static void describe_lots(const stars *stars, const swarm *bodies, drawn_lot *drawn,
+                          uint32_t *by_dimness)
 {
     const lot *lots = stars->lots;
     const uint32_t *slot_of = bodies->slot_of, all = stars->totals.lots;

@@ -86,6 +86,8 @@ static void lay_out(void *owner, arena *arena)
     CARVE(arena, layout->canvas.glow, side / MAX_LANES * (side + 1));
     CARVE(arena, layout->canvas.lines, layout->threads * 2 * side);
     CARVE(arena, layout->canvas.texels, side * side);
+    CARVE(arena, layout->canvas.places, room.slots);
+    CARVE(arena, layout->canvas.runs, glow_run_count(room.slots));
 }
 
 /* Room for a count that has been outgrown, with enough to spare that a run seldom asks again. */

@@ -5,9 +5,8 @@
 #include "scene/moment.h"
 #include "scene/tone.h"
 
-#include <string.h>
-
 enum { LEAST_SIDE = 256, MOST_SIDE = 512 };
+_Static_assert(MOST_SIDE / MAX_LANES <= 32, "a glow_run has a bit for each strip");
 
 /* Voids hold this share of the mean (Sheth & van de Weygaert 2004). */
 static const double VOID_FLOOR = 0.12;
@@ -48,16 +47,17 @@ static double data_shade(const bpt_stats *stats)
     return DATA_LIGHTING * 0.62 * greater(0.3, 1 - 1.2 * vacuum) + 0.1 * (1 - vacuum);
 }
 
-static palette palette_of(const capture *capture, uint32_t side)
+static palette palette_of(const capture *capture, const canvas *canvas)
 {
+    const uint32_t side = canvas->side;
     const uint32_t field_side = capture->skin.side;
     const uint32_t radius = more(1, (3 * field_side + 128) / 256) * side / field_side;
     const double box = 2.0 * radius + 1, blur_gain = box * box * box * box * box * box;
     const double texels = (double)side * side, cells = (double)field_side * field_side;
     double stars = -(double)capture->stats.kinds[BPT_KIND_STELLAR_WELL], light = 0;
-    for (uint32_t lot = 0; lot < capture->count.lots; lot++) {
-        stars += capture->at.lots[lot].count;
-        light += capture->at.lots[lot].count * (double)capture->at.lots[lot].luminosity;
+    for (uint32_t run = 0; run < glow_run_count(capture->count.slots); run++) {
+        stars += canvas->runs[run].stars;
+        light += canvas->runs[run].light;
     }
 
     const double heat = first_light_heat(capture, capture->stats.tick);
@@ -69,7 +69,8 @@ static palette palette_of(const capture *capture, uint32_t side)
         .blur_radius = radius,
         .stars_per_sum = (float)(lesser(star_mult, most_stars) * texels / cells / blur_gain),
         .gas_per_sum = (float)(texels / cells / blur_gain),
-        .least_stars = (float)lesser(VOID_FLOOR * stars * star_mult / cells, most_stars),
+        .least_stars =
+            (float)lesser(VOID_FLOOR * greater(stars, 0) * star_mult / cells, most_stars),
         .least_light = (float)greater(VOID_FLOOR * light / texels * blur_gain, 1e-20),
         .backdrop = (float)backdrop,
         .data_shade = (float)(backdrop * data_shade(&capture->stats)),
@@ -85,19 +86,13 @@ static palette palette_of(const capture *capture, uint32_t side)
     return palette;
 }
 
-static void clear_strip(void *context, uint32_t strip, uint32_t worker)
-{
-    (void)worker;
-    const canvas *canvas = context;
-    memset(canvas_strip(canvas, strip), 0, canvas->side * sizeof(glow_cell));
-}
-
 void texture_paint(const capture *capture, canvas canvas, const workers *workers)
 {
-    painting painting = {capture, canvas, palette_of(capture, canvas.side)};
-    const uint32_t strips = canvas.side / MAX_LANES;
-    workers_run(workers, strips, clear_strip, &canvas);
-    CHOOSE_KERNEL(workers, deposit_glow)(&painting);
+    painting painting = {.capture = capture, .canvas = canvas};
+    const uint32_t strips = canvas.side / MAX_LANES, runs = glow_run_count(capture->count.slots);
+    workers_run(workers, (runs + GLOW_TASK_RUNS - 1) / GLOW_TASK_RUNS,
+                CHOOSE_KERNEL(workers, survey_runs), &painting);
+    painting.palette = palette_of(capture, &canvas);
     workers_run(workers, strips, CHOOSE_KERNEL(workers, blur_rows), &painting);
     workers_run(workers, strips, CHOOSE_KERNEL(workers, paint_columns), &painting);
 }

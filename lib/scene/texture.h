@@ -14,6 +14,19 @@ typedef struct glow_cell {
     float channel[GLOW_CHANNELS][MAX_LANES];
 } glow_cell;
 
+/* Bodies are surveyed in runs of this many slots, and so many runs make a task. */
+enum { GLOW_RUN_SLOTS = 256, GLOW_TASK_RUNS = 16 };
+
+typedef struct glow_run {
+    uint32_t strips; /* A bit for each strip that one of its bodies lies in. */
+    float stars, light;
+} glow_run;
+
+static inline uint32_t glow_run_count(uint32_t slots)
+{
+    return (slots + GLOW_RUN_SLOTS - 1) / GLOW_RUN_SLOTS;
+}
+
 /* Memory that painting works in. */
 typedef struct canvas {
     uint32_t side;
@@ -22,6 +35,8 @@ typedef struct canvas {
     glow_cell *glow;
     glow_cell *lines; /* Two lines of `side` cells for each worker. */
     uint32_t *texels;
+    uint32_t *places; /* By slot: its texel's first channel, in floats from the start of `glow`. */
+    glow_run *runs;
 } canvas;
 
 /* Colours are sRGB. */
@@ -64,9 +79,9 @@ static inline glow_cell *canvas_lines(const canvas *canvas, uint32_t worker)
     return &canvas->lines[(size_t)worker * 2 * canvas->side];
 }
 
-/* Adds up the gas of every body and the stars of every lot. */
-DECLARE_KERNEL(void, deposit_glow, (const painting *painting));
-/* Blurs a strip of rows round the ring. */
+/* Fills in a task's runs and their places. It needs no palette. */
+DECLARE_KERNEL(void, survey_runs, (void *painting, uint32_t task, uint32_t worker));
+/* Adds up the gas and the stars in a strip of rows, and blurs them round the ring. */
 DECLARE_KERNEL(void, blur_rows, (void *painting, uint32_t strip, uint32_t worker));
 /* Blurs a strip of columns round the tube, and colours its texels. */
 DECLARE_KERNEL(void, paint_columns, (void *painting, uint32_t strip, uint32_t worker));

@@ -11,14 +11,41 @@ static const float WARM[3] = {1, 0.86F, 0.68F}, GAS_BLUE[3] = {0.30F, 0.48F, 1},
 
 enum { CELL_FLOATS = GLOW_CHANNELS * MAX_LANES, CELL_VECTORS = CELL_FLOATS / LANES };
 
-/* Where the first channel of each body's texel is, in floats from the start of the glow. */
-INLINE uints glow_places(const skin *skin, uint32_t side, const motion *first)
+static glow_run survey_run(const painting *painting, uint32_t begin, uint32_t end)
 {
-    floats motion[4];
-    gather_spaced_quads(motion, (const float *)first, sizeof *first / 4);
+    const capture_arrays at = painting->capture->at;
+    const skin skin = painting->capture->skin;
+    const uint32_t side = painting->canvas.side;
     const int shift = 32 - __builtin_ctz(side);
-    const uints column = (uints)motion[0] >> shift, row = rows_of(skin, (uints)motion[1]) >> shift;
-    return (row / MAX_LANES * (side + 1) + column) * CELL_FLOATS + row % MAX_LANES;
+    uint32_t *places = painting->canvas.places;
+    uints strips = {0};
+    for (uint32_t slot = begin; slot < end; slot += LANES) {
+        floats words[4];
+        gather_spaced_quads(words, (const float *)&at.motions[slot], sizeof(motion) / 4);
+        const uints column = (uints)words[0] >> shift,
+                    row = rows_of(&skin, (uints)words[1]) >> shift;
+        store_uints(&places[slot],
+                    (row / MAX_LANES * (side + 1) + column) * CELL_FLOATS + row % MAX_LANES);
+        strips |= 1U << row / MAX_LANES;
+    }
+    glow_run run = {0};
+    for (int lane = 0; lane < LANES; lane++) run.strips |= strips[lane];
+    for (uint32_t lot = at.first_lot[begin]; lot < at.first_lot[end]; lot++) {
+        run.stars += (float)at.lots[lot].count;
+        run.light += (float)at.lots[lot].count * at.lots[lot].luminosity;
+    }
+    return run;
+}
+
+void KERNEL(survey_runs)(void *context, uint32_t task, uint32_t worker)
+{
+    const painting *painting = context;
+    const uint32_t slots = painting->capture->count.slots;
+    const uint32_t end = fewer((task + 1) * GLOW_TASK_RUNS, glow_run_count(slots));
+    (void)worker;
+    for (uint32_t run = task * GLOW_TASK_RUNS; run < end; run++)
+        painting->canvas.runs[run] =
+            survey_run(painting, run * GLOW_RUN_SLOTS, fewer((run + 1) * GLOW_RUN_SLOTS, slots));
 }
 
 static void deposit_lot(float *texel, drawn_lot lot)
@@ -31,24 +58,25 @@ static void deposit_lot(float *texel, drawn_lot lot)
         texel[(GLOW_LIGHT + c) * MAX_LANES] += light * LOOKS[lot.kind].hue[c];
 }
 
-/* One thread adds in slot order, so the sums are always the same. A run of bodies and its lots go
- * together, while their texels are in the cache. */
-void KERNEL(deposit_glow)(const painting *painting)
+/* In slot order, so the sums are always the same. */
+static void deposit_strip(const painting *painting, uint32_t strip)
 {
-    enum { RUN_SLOTS = 512 };
     const capture_arrays at = painting->capture->at;
-    const skin skin = painting->capture->skin;
-    const uint32_t slots = painting->capture->count.slots, side = painting->canvas.side;
-    float *glow = (float *)painting->canvas.glow;
-    for (uint32_t begin = 0; begin < slots; begin += RUN_SLOTS) {
-        const uint32_t count = fewer(RUN_SLOTS, slots - begin);
-        uint32_t places[RUN_SLOTS];
-        for (uint32_t i = 0; i < count; i += LANES)
-            store_uints(&places[i], glow_places(&skin, side, &at.motions[begin + i]));
-        for (uint32_t i = 0; i < count; i++)
-            glow[places[i] + GLOW_GAS * MAX_LANES] += at.gas[begin + i];
-        for (uint32_t lot = at.first_lot[begin]; lot < at.first_lot[begin + count]; lot++)
-            deposit_lot(&glow[places[at.lots[lot].slot - begin]], at.lots[lot]);
+    const canvas canvas = painting->canvas;
+    const uint32_t slots = painting->capture->count.slots;
+    const uint32_t length = (canvas.side + 1) * CELL_FLOATS, first = strip * length;
+    float *glow = (float *)canvas.glow;
+    memset(glow + first, 0, length * sizeof *glow);
+    for (uint32_t run = 0; run < glow_run_count(slots); run++) {
+        if (!(canvas.runs[run].strips >> strip & 1)) continue;
+        const uint32_t begin = run * GLOW_RUN_SLOTS, end = fewer(begin + GLOW_RUN_SLOTS, slots);
+        for (uint32_t slot = begin; slot < end; slot += LANES)
+            FOR_EACH_LANE (lane, load_uints(&canvas.places[slot]) - first < length)
+                glow[canvas.places[slot + lane] + GLOW_GAS * MAX_LANES] += at.gas[slot + lane];
+        for (uint32_t lot = at.first_lot[begin]; lot < at.first_lot[end]; lot++) {
+            const uint32_t place = canvas.places[at.lots[lot].slot];
+            if (place - first < length) deposit_lot(&glow[place], at.lots[lot]);
+        }
     }
 }
 
@@ -87,6 +115,7 @@ void KERNEL(blur_rows)(void *context, uint32_t strip, uint32_t worker)
     const uint32_t side = painting->canvas.side, radius = painting->palette.blur_radius;
     glow_cell *rows = canvas_strip(&painting->canvas, strip);
     glow_cell *line = canvas_lines(&painting->canvas, worker), *other = line + side;
+    deposit_strip(painting, strip);
     box_sums(line, rows, side, radius);
     box_sums(other, line, side, radius);
     box_sums(rows, other, side, radius);

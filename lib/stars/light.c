@@ -34,7 +34,6 @@ static const float GIANT_SHELL_SUNS = 60;
 static const star_light WHITE_DWARF = {10000, 0.0013F};
 static const star_light NEUTRON_STAR = {600000, 0.035F};
 
-
 /* The pair of rows that a mass lies between or beyond, and how far along it is in the logarithm. */
 static const dwarf *rows_around(double suns, double *along)
 {

@@ -33,7 +33,8 @@ static inline star_light main_sequence_light(const light_table *table, float sun
 /* stars_light()'s luminosity, for a loop over many lots. */
 static inline float light_of_lot(const stars *stars, const lot *lot)
 {
-    return lot->kind < BPT_KIND_GIANT ? main_sequence_light(stars->light, lot->birth_suns).suns : stars_light(stars, lot).suns;
+    return lot->kind < BPT_KIND_GIANT ? main_sequence_light(stars->light, lot->birth_suns).suns
+                                      : stars_light(stars, lot).suns;
 }
 
 bpt_kind light_class(double suns);

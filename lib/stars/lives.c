@@ -55,7 +55,8 @@ uint32_t lot_change_tick(const stars_settings *settings, const lot *lot)
         ((double)settings->final_tick - lot->born_tick + 1) * settings->gyr_per_tick;
     const double suns = lot->birth_suns;
     if (suns < 1 && suns * suns * gyr_left < SUN_LIFETIME_GYR) return NEVER;
-    if (lot->birth_suns < OUTLASTS_A_LIFE_SUNS || lot->count == 0 || !kind_shines(lot->kind)) return NEVER;
+    if (lot->birth_suns < OUTLASTS_A_LIFE_SUNS || lot->count == 0 || !kind_shines(lot->kind))
+        return NEVER;
     const double lifetime = lifetime_gyr(lot->birth_suns) / settings->gyr_per_tick;
     uint64_t tick = lot->born_tick + whole_ticks(lifetime);
     if (lot->kind >= BPT_KIND_GIANT) tick += whole_ticks(GIANT_SHARE_OF_LIFETIME * lifetime);
