@@ -24,6 +24,7 @@
 #else
 #define CHOOSE_KERNEL(workers, name) ((void)(workers), name##_4)
 #endif
+#define RUN_KERNEL(workers, name, ...) CHOOSE_KERNEL(workers, name)(__VA_ARGS__)
 
 /* The most lanes that a kernel has. Arrays that kernels sweep are padded to a multiple of it,
  * and sums keep this many partial sums whatever the width. */

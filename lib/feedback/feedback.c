@@ -86,8 +86,8 @@ static void weigh_run(void *context, slot_range slots)
     search *search = context;
     const matter *matter = search->batch->matter;
     search->blast->touched = spanning(search->blast->touched, slots);
-    search->mass += CHOOSE_KERNEL(search->batch->workers, push_weigh)(
-        &matter->bodies.at, slots, &matter->grid.skin, &search->blast->push);
+    search->mass += RUN_KERNEL(search->batch->workers, push_weigh, &matter->bodies.at, slots,
+                               &matter->grid.skin, &search->blast->push);
 }
 
 /* dx/dt for pure gas next to the centre, when `mass` lies within reach. */
@@ -124,8 +124,8 @@ static void deliver_run(void *context, slot_range slots)
     const slot_range mine = {more(slots.begin, search->slab.begin),
                              fewer(slots.end, search->slab.end)};
     if (mine.begin >= mine.end) return;
-    CHOOSE_KERNEL(search->batch->workers, push_deliver)
-    (&matter->bodies.at, mine, &matter->grid.skin, &search->blast->push);
+    RUN_KERNEL(search->batch->workers, push_deliver, &matter->bodies.at, mine, &matter->grid.skin,
+               &search->blast->push);
 }
 
 static void deliver_task(void *context, uint32_t task, uint32_t worker)

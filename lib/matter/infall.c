@@ -117,7 +117,7 @@ static void fall_task(void *context, uint32_t band, uint32_t worker)
     (void)worker;
     const falling *job = context;
     job->infall->bands[band] =
-        CHOOSE_KERNEL(job->workers, fall_band)(job->infall, job->matter, job->step, band);
+        RUN_KERNEL(job->workers, fall_band, job->infall, job->matter, job->step, band);
 }
 
 /* Into a well, by member, or into the vacuum if that is VACANT. */

@@ -70,15 +70,15 @@ static motion closing_motion(const matter *matter, double factor)
 void matter_velocities(const matter *matter, const swarm *swarm, slot_range slots, float *v_ring,
                        float *v_tube, const workers *workers)
 {
-    CHOOSE_KERNEL(workers, kicked_momenta)
-    (matter->mesh, swarm, slots, closing_motion(matter, 1 / scale_squared(matter)), v_ring, v_tube);
+    RUN_KERNEL(workers, kicked_momenta, matter->mesh, swarm, slots,
+               closing_motion(matter, 1 / scale_squared(matter)), v_ring, v_tube);
 }
 
 static void synchronise_swarm(const matter *matter, const swarm *swarm, const workers *workers)
 {
     const slot_range slots = {0, swarm_sorted_slots(swarm, &matter->grid)};
-    CHOOSE_KERNEL(workers, kicked_momenta)
-    (matter->mesh, swarm, slots, closing_motion(matter, 1), swarm->at.p_ring, swarm->at.p_tube);
+    RUN_KERNEL(workers, kicked_momenta, matter->mesh, swarm, slots, closing_motion(matter, 1),
+               swarm->at.p_ring, swarm->at.p_tube);
 }
 
 void matter_synchronise(matter *matter, const workers *workers)

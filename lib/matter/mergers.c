@@ -17,8 +17,7 @@ static void measure_task(void *context, uint32_t band, uint32_t worker)
 {
     const pairing *job = context;
     (void)worker;
-    CHOOSE_KERNEL(job->workers, measure_band)
-    (job->swarm, job->grid, band);
+    RUN_KERNEL(job->workers, measure_band, job->swarm, job->grid, band);
 }
 
 static void pair_task(void *context, uint32_t band, uint32_t worker)
@@ -26,7 +25,7 @@ static void pair_task(void *context, uint32_t band, uint32_t worker)
     const pairing *job = context;
     (void)worker;
     job->swarm->traffic[band].pairs =
-        CHOOSE_KERNEL(job->workers, find_pairs)(job->swarm, job->grid, band, job->rule);
+        RUN_KERNEL(job->workers, find_pairs, job->swarm, job->grid, band, job->rule);
 }
 
 /* The heavier is kept, and of equals the elder. */

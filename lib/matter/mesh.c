@@ -145,8 +145,8 @@ static void begin_slab(void *context, uint32_t slab, uint32_t worker)
     const double strength = mesh->smoothing > 0 ? 1 / (mesh->smoothing * mesh->smoothing) : -1;
     /* There and back, the transforms gain n and the untangling 2. */
     const float scale = (float)(strength / (2.0 * mesh->skin.side));
-    CHOOSE_KERNEL(job->workers, rows_to_modes)(mesh, slab, job->source, scale, worker);
-    CHOOSE_KERNEL(job->workers, find_demands)(mesh, slab, worker);
+    RUN_KERNEL(job->workers, rows_to_modes, mesh, slab, job->source, scale, worker);
+    RUN_KERNEL(job->workers, find_demands, mesh, slab, worker);
 }
 
 static void join_slabs(void *context, uint32_t task, uint32_t worker)
@@ -154,15 +154,15 @@ static void join_slabs(void *context, uint32_t task, uint32_t worker)
     const solving *job = context;
     const uint32_t first = task * SEAM_TASK_MODES;
     (void)worker;
-    CHOOSE_KERNEL(job->workers, solve_seams)
-    (job->mesh, first, fewer(first + SEAM_TASK_MODES, job->mesh->skin.side / 2));
+    RUN_KERNEL(job->workers, solve_seams, job->mesh, first,
+               fewer(first + SEAM_TASK_MODES, job->mesh->skin.side / 2));
 }
 
 static void finish_slab(void *context, uint32_t slab, uint32_t worker)
 {
     const solving *job = context;
-    CHOOSE_KERNEL(job->workers, solve_slab)(job->mesh, slab);
-    CHOOSE_KERNEL(job->workers, modes_to_rows)(job->mesh, slab, worker);
+    RUN_KERNEL(job->workers, solve_slab, job->mesh, slab);
+    RUN_KERNEL(job->workers, modes_to_rows, job->mesh, slab, worker);
 }
 
 void mesh_solve(const mesh *mesh, mesh_source source, const workers *workers)
@@ -179,7 +179,7 @@ static void differentiate_slab(void *context, uint32_t slab, uint32_t worker)
     const uint32_t end = (slab + 1) * SLAB_ROWS;
     (void)worker;
     for (uint32_t row = slab * SLAB_ROWS; row < end + (end == job->mesh->skin.side); row++)
-        CHOOSE_KERNEL(job->workers, differentiate_row)(job->mesh, row);
+        RUN_KERNEL(job->workers, differentiate_row, job->mesh, row);
 }
 
 void mesh_differentiate(const mesh *mesh, const workers *workers)

@@ -45,7 +45,7 @@ static void survey_band(void *context, uint32_t band, uint32_t worker)
     const sorting *job = context;
     uint32_t *leavers = leavers_of(job->swarm, swarm_band(job->swarm, job->grid, band));
     (void)worker;
-    CHOOSE_KERNEL(job->workers, find_leavers)(job->swarm, job->grid, band, leavers);
+    RUN_KERNEL(job->workers, find_leavers, job->swarm, job->grid, band, leavers);
     find_destinations(job->swarm, job->grid, &job->swarm->traffic[band]);
 }
 

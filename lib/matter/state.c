@@ -86,8 +86,8 @@ static bool swarm_is_sound(const swarm *swarm, const cloud_grid *grid, const wor
            count.slots <= (uint64_t)count.members + (uint64_t)grid->side * MAX_LANES &&
            (uint64_t)count.first_id + count.members < BPT_NO_ID && within(count.drift, 0, 1e18) &&
            bands_are_sound(swarm, grid) &&
-           CHOOSE_KERNEL(workers, count_occupied)(swarm->at.member, count.slots) == count.living &&
-           CHOOSE_KERNEL(workers, count_occupied)(swarm->slot_of, count.members) == count.living &&
+           RUN_KERNEL(workers, count_occupied, swarm->at.member, count.slots) == count.living &&
+           RUN_KERNEL(workers, count_occupied, swarm->slot_of, count.members) == count.living &&
            state_all_sound(workers, count.slots, CHOOSE_KERNEL(workers, slots_are_sound), swarm);
 }
 

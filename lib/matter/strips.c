@@ -83,9 +83,9 @@ static double fold_strip(const moving *job, uint32_t index, strip_buffer buffer)
     double mass = 0;
     memset(nodes_for(job->matter, index, 0), 0, skin->side * sizeof(float));
     for (uint32_t row = 0; row < buffer.rows; row++)
-        mass += CHOOSE_KERNEL(job->workers, fold_cells)(
-            buffer.cells + row * buffer_pitch(skin), skin->side, nodes_for(job->matter, index, row),
-            nodes_for(job->matter, index, row + 1));
+        mass += RUN_KERNEL(job->workers, fold_cells, buffer.cells + row * buffer_pitch(skin),
+                           skin->side, nodes_for(job->matter, index, row),
+                           nodes_for(job->matter, index, row + 1));
     memset(buffer.cells + buffer.rows * buffer_pitch(skin), 0, buffer_pitch(skin) * sizeof(float));
     return mass;
 }
@@ -109,8 +109,8 @@ static void drag_wells(const matter *matter, uint32_t band)
 static movement move_swarm(const moving *job, const swarm *swarm, uint32_t index,
                            strip_buffer buffer)
 {
-    return CHOOSE_KERNEL(job->workers, move_slots)(
-        job->matter->mesh, swarm, strip_slots(job->matter, swarm, index), job->motion, buffer);
+    return RUN_KERNEL(job->workers, move_slots, job->matter->mesh, swarm,
+                      strip_slots(job->matter, swarm, index), job->motion, buffer);
 }
 
 static void move_strip(void *context, uint32_t index, uint32_t worker)
@@ -128,7 +128,7 @@ static void move_strip(void *context, uint32_t index, uint32_t worker)
     if (!job->step || !matter->settings.clouds) return;
     for (uint32_t i = 0; i < strips->bands_each; i++) {
         const uint32_t band = index * strips->bands_each + i;
-        CHOOSE_KERNEL(job->workers, sum_and_cool_band)(matter, band, job->step->tick);
+        RUN_KERNEL(job->workers, sum_and_cool_band, matter, band, job->step->tick);
         drag_wells(matter, band);
     }
 }

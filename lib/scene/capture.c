@@ -53,7 +53,7 @@ static void take_bodies(capturing *job, uint32_t first_slot)
     float v_ring[RUN_SLOTS], v_tube[RUN_SLOTS];
     matter_velocities(matter, &matter->bodies, run, v_ring, v_tube, job->workers);
     job->checksum +=
-        CHOOSE_KERNEL(job->workers, pack_bodies)(matter, run, v_ring, v_tube, &job->capture->at);
+        RUN_KERNEL(job->workers, pack_bodies, matter, run, v_ring, v_tube, &job->capture->at);
 }
 
 /* ---- Wells, galaxies and disks ---- */
@@ -113,8 +113,7 @@ static void take_disks(capture *capture, const bpt_universe *universe, const wor
     for (uint32_t begin = 0; begin < bodies->count.slots; begin += RUN_SLOTS) {
         const slot_range run = {begin, fewer(begin + RUN_SLOTS, bodies->count.slots)};
         uint32_t heavy[RUN_SLOTS];
-        const uint32_t count =
-            CHOOSE_KERNEL(workers, list_heavy)(bodies->at.mass, run, full, heavy);
+        const uint32_t count = RUN_KERNEL(workers, list_heavy, bodies->at.mass, run, full, heavy);
         for (uint32_t i = 0; i < count; i++)
             ranking_offer(&heaviest, bodies->at.mass[heavy[i]], heavy[i]);
     }

@@ -98,7 +98,7 @@ static uint32_t draw_points(bpt_scene *scene, const moment *moment, const bpt_bu
     if (moment->view.host_draws_galaxies) capture_mark_galaxies(&scene->capture);
     draw_matter(moment, scene->scratch, &scene->workers, &sink);
     draw_wells(moment, &sink);
-    CHOOSE_KERNEL(&scene->workers, draw_data)(moment, &sink);
+    RUN_KERNEL(&scene->workers, draw_data, moment, &sink);
     return sink.count;
 }
 

@@ -93,7 +93,7 @@ static budget budget_for(const moment *moment, uint32_t *claims)
 static void claim_task(void *context, uint32_t block, uint32_t worker)
 {
     const drawing *job = context;
-    CHOOSE_KERNEL(job->workers, claim_block)(&job->budget, block, &job->scratch.tallies[worker]);
+    RUN_KERNEL(job->workers, claim_block, &job->budget, block, &job->scratch.tallies[worker]);
 }
 
 /* The highest cut that keeps within the budget. Swallowed bodies take their share of that with
@@ -122,7 +122,7 @@ static void count_task(void *context, uint32_t block, uint32_t worker)
     (void)worker;
     const drawing *job = context;
     job->scratch.block_starts[block + 1] =
-        CHOOSE_KERNEL(job->workers, count_block)(&job->budget, block);
+        RUN_KERNEL(job->workers, count_block, &job->budget, block);
 }
 
 /* Fills in where each block's points begin, and returns where the last one's end. */
@@ -143,7 +143,7 @@ static void draw_task(void *context, uint32_t block, uint32_t worker)
     pen.sink.count = job->scratch.block_starts[block];
     if (pen.sink.count >= pen.sink.capacity) return;
     batch_visitor *draw = CHOOSE_KERNEL(job->workers, draw_batch);
-    CHOOSE_KERNEL(job->workers, list_block)(&job->budget, block, draw, &pen);
+    RUN_KERNEL(job->workers, list_block, &job->budget, block, draw, &pen);
 }
 
 uint32_t matter_point_room(const moment *moment)

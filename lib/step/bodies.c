@@ -170,8 +170,9 @@ static void search_slots(void *context, slot_range slots)
     const bpt_universe *u = query->found.universe;
     FOR_EACH_BLOCK (block, slots) {
         uint32_t near[READ_BLOCK];
-        const uint32_t count = CHOOSE_KERNEL(&u->workers, select_near)(
-            &u->matter.bodies, &u->matter.grid.skin, block, query->centre, query->radius, near);
+        const uint32_t count =
+            RUN_KERNEL(&u->workers, select_near, &u->matter.bodies, &u->matter.grid.skin, block,
+                       query->centre, query->radius, near);
         deliver(&query->found, near, count);
     }
 }
@@ -213,8 +214,8 @@ static void weigh_bins(const bpt_universe *u, uint32_t columns, uint32_t rows, d
     const slot_range slots = {0, universe_counts(u, bodies).slots};
     FOR_EACH_BLOCK (block, slots) {
         uint32_t bins[READ_BLOCK];
-        CHOOSE_KERNEL(&u->workers, find_bins)
-        (bodies, &u->matter.grid.skin, block, columns, rows, bins);
+        RUN_KERNEL(&u->workers, find_bins, bodies, &u->matter.grid.skin, block, columns, rows,
+                   bins);
         for (uint32_t slot = block.begin; slot < block.end; slot++)
             masses[bins[slot - block.begin]] += bodies->at.mass[slot];
     }

@@ -140,8 +140,8 @@ static void follow_central_well(void *context, slot_range slots)
     const matter *held = &query->universe->matter;
     FOR_EACH_BLOCK (block, slots) {
         uint32_t near[READ_BLOCK];
-        const uint32_t count = CHOOSE_KERNEL(&query->universe->workers, select_near)(
-            &held->wells, &held->grid.skin, block, query->at, SAME_PLACE, near);
+        const uint32_t count = RUN_KERNEL(&query->universe->workers, select_near, &held->wells,
+                                          &held->grid.skin, block, query->at, SAME_PLACE, near);
         for (uint32_t i = 0; i < count; i++) {
             const uint32_t cloud = swarm_cloud_of(&held->wells, &held->grid, near[i]);
             if (feeding_central_well(held, cloud) == near[i]) query->cloud = cloud;
