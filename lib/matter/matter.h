@@ -94,7 +94,8 @@ typedef struct matter {
     merger *merged;
     uint32_t merged_count;
 
-    /* The work done ahead of the Physical Nova: a cache, and no part of the state. */
+    /* The work done ahead of the Physical Nova: a cache, of which only the proto wells are saved.
+     */
     uint32_t stages_prepared;
     uint32_t proto_well_count;
     place *proto_wells;

@@ -20,27 +20,18 @@ static void record(events *sink, const bpt_event *event)
 }
 
 /* Each stage has a tick to itself, as late as it can: proto wells must stand at the Data Nova,
- * and the rest at the Physical Nova. A field that the host sets before then wastes no work. */
+ * and the rest at the Physical Nova. A restore forgets the stages, and these ticks redo them. */
 static uint32_t stages_due(uint32_t tick)
 {
-    if (tick < DATA_NOVA_TICK)
-        return MATTER_PROTO_WELL_STAGES -
-               fewer(MATTER_PROTO_WELL_STAGES, DATA_NOVA_TICK - 1 - tick);
-    return MATTER_STAGES -
-           fewer(MATTER_STAGES - MATTER_PROTO_WELL_STAGES, PHYSICAL_NOVA_TICK - 1 - tick);
-}
-
-void universe_prepare(bpt_universe *universe)
-{
-    if (universe->tick < PHYSICAL_NOVA_TICK)
-        matter_prepare(&universe->matter, stages_due(universe->tick),
-                       field_amount(&universe->field), &universe->workers);
+    if (tick <= DATA_NOVA_TICK)
+        return MATTER_PROTO_WELL_STAGES - fewer(MATTER_PROTO_WELL_STAGES, DATA_NOVA_TICK - tick);
+    return MATTER_STAGES - fewer(MATTER_STAGES, PHYSICAL_NOVA_TICK - tick);
 }
 
 static void gather_one_tick(bpt_universe *u)
 {
     field_spread(&u->field, u->tick, &u->workers);
-    universe_prepare(u);
+    matter_prepare(&u->matter, stages_due(u->tick), field_amount(&u->field), &u->workers);
     if (u->tick == PHYSICAL_NOVA_TICK)
         matter_condense(&u->matter, field_amount(&u->field), u->field.rgba, &u->workers);
 }

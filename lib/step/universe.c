@@ -140,8 +140,11 @@ bpt_status bpt_universe_set_field(bpt_universe *universe, const uint8_t *rgb, co
                                         "the field can be set only before the Physical Nova");
     const bool was_uneven = universe->field.state.uneven;
     TRY(field_replace(&universe->field, rgb, amount, &universe->workers));
-    if (amount || was_uneven) universe->matter.stages_prepared = 0;
-    universe_prepare(universe);
+    if (!amount && !was_uneven) return BPT_OK;
+    universe->matter.stages_prepared = 0;
+    if (universe_epoch(universe) == BPT_EPOCH_ROAMING)
+        matter_prepare(&universe->matter, MATTER_PROTO_WELL_STAGES, field_amount(&universe->field),
+                       &universe->workers);
     return BPT_OK;
 }
 

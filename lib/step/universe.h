@@ -83,9 +83,6 @@ bpt_stats universe_stats(const bpt_universe *universe);
 /* The ledger, counted afresh. */
 bpt_ledger universe_ledger(const bpt_universe *universe);
 
-/* Brings the work done ahead of the Physical Nova up to the present tick. */
-void universe_prepare(bpt_universe *universe);
-
 /* See core/state.h. The walk covers the modules from BPT_MODULE_STEP on, which must be bound to a
  * view in their order. */
 void universe_walk(bpt_universe *universe, bpt_module module, state_walk *walk);

@@ -19,6 +19,10 @@ static void step_walk(bpt_universe *universe, state_walk *walk)
     STATE_VALUE(walk, "summary", universe->summary);
     STATE_VALUE(walk, "flashes", universe->flashes);
     STATE_ARRAY(walk, "history", universe->history, history_rows(universe));
+    if (universe_epoch(universe) != BPT_EPOCH_ROAMING) return;
+    STATE_VALUE(walk, "proto_well_count", universe->matter.proto_well_count);
+    STATE_ARRAY(walk, "proto_wells", universe->matter.proto_wells,
+                universe->matter.proto_well_count);
 }
 
 void universe_walk(bpt_universe *universe, bpt_module module, state_walk *walk)
@@ -66,6 +70,8 @@ bpt_status universe_check(const bpt_universe *view, const workers *workers)
         return FAIL(BPT_ERROR_SNAPSHOT, "tick %" PRIu32 " is past the end of the run", view->tick);
     if ((view->matter.totals.condensed != 0) != (view->tick >= PHYSICAL_NOVA_TICK))
         return FAIL(BPT_ERROR_SNAPSHOT, "the matter does not belong to tick %" PRIu32, view->tick);
+    if (view->matter.proto_well_count > view->settings.matter.well_sites)
+        return FAIL(BPT_ERROR_SNAPSHOT, "there are more proto wells than the config has sites");
     if (!records_are_sound(view))
         return FAIL(BPT_ERROR_SNAPSHOT, "the history or the summary is not valid");
     TRY(flashes_check(&view->flashes));
@@ -85,7 +91,6 @@ void universe_restored(bpt_universe *universe)
 {
     matter_restored(&universe->matter, &universe->workers);
     stars_restored(&universe->stars);
-    universe_prepare(universe);
     if (universe_epoch(universe) >= BPT_EPOCH_RETURNED)
         infall_map(&universe->infall, &universe->matter);
     event_buffer_empty(&universe->events);
