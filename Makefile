@@ -47,6 +47,7 @@ RENDER := $(DRIVER) render --azimuth 180 --size 1680x1000
 run: $(DRIVER) ## run a default life; its summary and pictures go to build/run/
 	@mkdir -p $(BUILD)/run
 	$(RENDER) --out $(BUILD)/run/stars.png --zoom 3 --colour-by kind --exposure -0.7 $(ARGS) >/dev/null
+	$(RENDER) --out $(BUILD)/run/million.png --set span=4 --until 480 $(ARGS) >/dev/null
 	$(RENDER) --out $(BUILD)/run/universe.png --sheet $(BUILD)/run/story.png $(ARGS) \
 	    >$(BUILD)/run/summary.txt
 	@cat $(BUILD)/run/summary.txt

@@ -24,6 +24,7 @@ typedef struct stage {
     void *output;
     size_t output_bytes, written_bytes;
     char *const *command;
+    size_t (*prepare)(struct stage *stage); /* Runs, untimed, before each timed run; or NULL. */
 } stage;
 
 /* Does its work once, leaves `written_bytes` of results in the output, and counts its items. */
@@ -36,6 +37,7 @@ static row *time_feature(stage *stage, const char *part, feature *work)
     const size_t items = work(stage);
     const uint64_t digest = XXH3_64bits(stage->output, stage->written_bytes);
     for (uint32_t run = 0; run < stage->trial->runs; run++) {
+        if (stage->prepare) stage->prepare(stage);
         const double began = seconds_now();
         work(stage);
         seconds[run] = seconds_now() - began;
@@ -163,10 +165,8 @@ static size_t capture_and_emit(stage *stage)
     return emit(stage);
 }
 
-/* A scene keeps what it has painted, so this captures first. */
-static size_t capture_and_paint(stage *stage)
+static size_t paint(stage *stage)
 {
-    capture(stage);
     must(bpt_scene_paint_skin(stage->scene, stage->output, stage->cells));
     stage->written_bytes = stage->cells * 4;
     return stage->cells;
@@ -242,12 +242,11 @@ static void time_nova(stage *stage, const char *part, bpt_milestone nova)
 static void time_scene(stage *stage, double tick_seconds)
 {
     const uint32_t threads = stage->trial->host.threads;
-    row *captured = time_feature(stage, "capture", capture);
-    compare(captured, "ticks", tick_seconds, 1);
-    row *skin = time_feature(stage, "skin", capture_and_paint);
-    skin->median_seconds -= captured->median_seconds;
-    skin->worst_seconds -= captured->median_seconds;
-    compare(skin, "ticks", tick_seconds, 1);
+    compare(time_feature(stage, "capture", capture), "ticks", tick_seconds, 1);
+    /* A scene keeps what it has painted until the next capture. */
+    stage->prepare = capture;
+    compare(time_feature(stage, "skin", paint), "ticks", tick_seconds, 1);
+    stage->prepare = NULL;
     time_feature(stage, "bake", bake);
     time_feature(stage, "pick", pick);
     time_feature(stage, "frame", emit);
