@@ -17,7 +17,7 @@ typedef struct offset {
 
 typedef struct skin {
     uint32_t side;       /* n: the field is n by n cells. */
-    uint32_t side_bits;  /* log2(n). */
+    uint32_t side_bits;  /* n is 2 to this power. */
     double eccentricity; /* t/R on the torus, 0 on the flat skin. */
     double ring_radius;  /* R, in cells. */
     double tube_radius;  /* t, in cells. */

@@ -150,16 +150,18 @@ void infall_advance(infall *infall, matter *matter, decay_step step, swallowing 
     if (step.done % BPT_TICKS_PER_FLIP == 1) matter_sort(matter, workers);
     workers_run(workers, matter->grid.side, fall_task, &job);
 
+    uint32_t *swallowed = bodies->spare.ring, count = 0;
     double top_speed = 0;
     for (uint32_t band = 0; band < matter->grid.side; band++) {
         const uint32_t first = swarm_band(bodies, &matter->grid, band).begin;
         for (uint32_t i = first; i < first + infall->bands[band].arrivals; i++) {
             const uint32_t slot = bodies->spare.member[i];
-            swallowing.visit(swallowing.context, bodies->at.member[slot]);
+            swallowed[count++] = bodies->at.member[slot];
             swallow(matter, slot, bodies->spare.hot_until[i], events);
         }
         top_speed = greater(top_speed, infall->bands[band].top_speed);
     }
+    swallowing.visit(swallowing.context, swallowed, count);
     bodies->count.drift += top_speed * TICK_FLIPS;
 }
 

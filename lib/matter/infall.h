@@ -34,9 +34,9 @@ typedef struct decay_step {
     uint32_t done, ticks;
 } decay_step;
 
-/* Told of each body, by member, as it is swallowed. */
+/* Told of the bodies that are swallowed, by member, in a list that it may spoil. */
 typedef struct swallowing {
-    void (*visit)(void *context, uint32_t member);
+    void (*visit)(void *context, uint32_t *members, uint32_t count);
     void *context;
 } swallowing;
 

@@ -6,7 +6,7 @@
 #include "stars/lives.h"
 
 enum { TICKS_PER_TEMPO = 2 * BPT_TICKS_PER_FLIP };
-enum { MERGERS_PER_TASK = 128 };
+enum { MERGERS_PER_TASK = 128, DROPS_AHEAD = 16 };
 
 /* An absorbed body's chain on its way into the kept one's. */
 typedef struct splice {
@@ -98,9 +98,21 @@ void lot_remove(stars *stars, uint32_t index)
     lot->cells = 0;
 }
 
-void stars_drop_body(stars *stars, uint32_t member)
+/* The bodies take turns to drop a lot, so that their chains wait on memory together. */
+void stars_drop_bodies(stars *stars, uint32_t *members, uint32_t count)
 {
-    while (stars->first_lot[member] != NO_LOT) lot_remove(stars, stars->first_lot[member]);
+    while (count > 0) {
+        uint32_t left = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t ahead = stars->first_lot[members[fewer(i + DROPS_AHEAD, count - 1)]];
+            fetch_item(stars->lots, ahead);
+            fetch_item(stars->next_lot, ahead);
+            if (stars->first_lot[members[i]] == NO_LOT) continue;
+            lot_remove(stars, stars->first_lot[members[i]]);
+            members[left++] = members[i];
+        }
+        count = left;
+    }
 }
 
 /* Takes one step down the kept chain, or moves one lot into it. */

@@ -126,8 +126,9 @@ void stars_form(stars *stars, matter *matter, const expansion_step *step, const 
 /* Turns stars into giants and giants into remnants, and returns their gas and metals. */
 void stars_age(stars *stars, matter *matter, uint32_t tick, events *events);
 
-/* Empties the lots of a body that the decay has swallowed. Their mass is its record's `locked`. */
-void stars_drop_body(stars *stars, uint32_t member);
+/* Empties the lots of bodies that the decay has swallowed, and spoils the list. Their mass is
+ * their records' `locked`. */
+void stars_drop_bodies(stars *stars, uint32_t *members, uint32_t count);
 
 /* Runs the next statement for each of a body's lots, none of them empty, newest first. */
 #define FOR_EACH_LOT(index, stars, member)                                                         \

@@ -88,9 +88,9 @@ static void return_one_tick(bpt_universe *u)
     }
 }
 
-static void drop_lots(void *stars, uint32_t member)
+static void drop_lots(void *stars, uint32_t *members, uint32_t count)
 {
-    stars_drop_body(stars, member);
+    stars_drop_bodies(stars, members, count);
 }
 
 /* The field's fade is a matter of the tick alone. */
