@@ -47,7 +47,8 @@ static void check_deposit(bpt_universe *universe)
         mesh_deposit(matter->mesh, swarm_place(&matter->bodies, slot),
                      matter->bodies.at.mass[slot]);
     const double cells = pow(matter->grid.skin.side, 2);
-    mesh_solve(matter->mesh, (mesh_source){.mean = matter->bodies.count.living / cells}, &universe->workers);
+    mesh_solve(matter->mesh, (mesh_source){.mean = matter->bodies.count.living / cells},
+               &universe->workers);
     for (size_t i = 0; i < count; i++) assert_near(matter->potential[i], by_strips[i], 2e-3);
     free(by_strips);
 }
