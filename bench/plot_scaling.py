@@ -15,7 +15,9 @@ SIDES = [256, 512, 1024, 2048, 4096]
 
 def main(picture: str, *reports: str) -> None:
     rows = [row for path in reports for row in json.loads(Path(path).read_text())["rows"]]
-    cost = {(row["name"], row["threads"]): 1e9 * row["median_seconds"] / row["items"] for row in rows}
+    cost = {
+        (row["name"], row["threads"]): 1e9 * row["median_seconds"] / row["items"] for row in rows
+    }
     figure, axes = plt.subplots(figsize=(7, 4), layout="constrained")
     for family, (label, colour) in FAMILIES.items():
         for threads, line in ((1, "o-"), (2, "s--")):
