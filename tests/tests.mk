@@ -49,7 +49,7 @@ test-%: $$(addsuffix .run,$$(call tests_in,tests/$$*)) $$(if $$(wildcard tests/$
 	@test -d tests/$* || { echo 'There is no folder tests/$*' >&2; exit 1; }
 	$(if $(wildcard tests/$*/test_*.py),$(PYTEST) tests/$* $(ARGS))
 
-test-slow: all ## the slow Python tests, which build and install the package
+test-slow: all ## the slow tests: installing the Python package, and the glTF validator
 	$(PYTEST) tests -m slow $(ARGS)
 
 test-numpy2: all $(TOOLS)/bin/pytest ## the Python package's tests under NumPy 2

@@ -1,8 +1,9 @@
-# Exported .glb files are checked by Khronos's validator, which comes from npm.
+# Exported .glb files are checked by Khronos's validator, which comes from npm. Those tests are
+# with the slow ones, so that `make test` needs nothing but Debian.
 
-PACKAGES_test += nodejs npm
+PACKAGES_slow += nodejs npm
 
-test-pytest test-driver: tests/driver/node_modules/gltf-validator/package.json
+test-slow: tests/driver/node_modules/gltf-validator/package.json
 
 tests/driver/node_modules/gltf-validator/package.json: tests/driver/package-lock.json
 	npm ci --prefix tests/driver --no-audit --no-fund --ignore-scripts

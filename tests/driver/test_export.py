@@ -32,6 +32,7 @@ def positions_by_node(path):
     return found
 
 
+@pytest.mark.slow
 def test_the_validator_passes_every_epoch_and_skin():
     cases = [f"--until {tick}" for tick in (0, 60, 100, 160, 165, 320, 400, 512)]
     cases += ["--set skin=flat", "--set level=22 --set hole=0.9 --points 1"]
@@ -45,6 +46,7 @@ def test_the_validator_passes_every_epoch_and_skin():
         )
 
 
+@pytest.mark.slow
 def test_the_validator_would_notice_a_fault():
     succeed("export", *SMALL, "--until", 0, "--out", "sky.glb")
     Path("sky.glb").write_bytes(Path("sky.glb").read_bytes().replace(b'"VEC2"', b'"VEC3"'))
