@@ -117,11 +117,13 @@ $(FINDERS): $(BUILD)/%: pkgconfig/%.in
 	$(if $(filter /%,$(firstword $(PREFIX))),,$(error PREFIX must be an absolute path, not '$(PREFIX)'))
 	$(file >$@,$(call fill,$(file <$<),PREFIX LIBDIR VERSION SONAME LIBRARY_LIBS))
 
+# It leaves nothing in the build folder, where a file of root's would stop the owner's next install.
 install: all $(FINDERS) ## install the libraries, headers, package files and driver under PREFIX
 	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/include/bpt' include/bpt/*.h
 	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)' $(STATIC_LIBRARY) $(BUILD)/lib/$(SONAME)
 	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libbpt.so'
 	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)/pkgconfig' $(filter %.pc,$(FINDERS))
 	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)/cmake/bpt' $(filter %.cmake,$(FINDERS))
+	rm $(FINDERS)
 	$(if $(filter 1,$(JSON)),install -D -t '$(DESTDIR)$(PREFIX)/bin' $(DRIVER))
 	$(if $(filter /usr /usr/local,$(DESTDIR)$(PREFIX)),-ldconfig)

@@ -99,6 +99,10 @@ def test_destdir_stages_the_files_for_their_real_prefix(tmp_path):
     assert (tmp_path / "opt/bpt/lib/libbpt.so").resolve().parent == tmp_path / "opt/bpt/lib"
 
 
+def test_installing_leaves_no_file_of_its_own_in_the_build_folder(prefix):
+    assert not [*BUILD.glob("*.pc"), *BUILD.glob("*.cmake")]
+
+
 def test_a_relative_prefix_is_refused(tmp_path):
     assert "absolute" in attempt(*INSTALL, "PREFIX=~/bpt", f"DESTDIR={tmp_path}/").stderr
     assert not list(tmp_path.iterdir())
