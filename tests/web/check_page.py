@@ -70,7 +70,6 @@ def test_a_whole_run_plays_to_its_summary_and_through_its_three_choices(page):
     assert page.digest_at(RETURNED) == native_digest("--set", "seed=7")
     assert page.text("summary-title") == "Returned to the Source"
     assert re.search(r"Stars: [\d.e]+ shining", page["stars"].text)
-    assert re.search(r"physics .* fps", page["work"].text)
 
     page["decay"].click()
     assert page.digest_at(DISSIPATED) == native_digest("--set", "seed=7", "--until", DISSIPATED)
@@ -86,6 +85,12 @@ def test_a_whole_run_plays_to_its_summary_and_through_its_three_choices(page):
     (seed,) = parse_qs(urlparse(page.chromium.current_url).fragment)["seed"]
     assert seed == page["seed"].get_attribute("value") != "7"
     assert page.digest_at(RETURNED) == native_digest("--set", f"seed={seed}")
+
+
+def test_the_speed_line_shows_once_it_has_played_for_a_while(page):
+    page.open(PAUSED, *DESKTOP)
+    page["pause"].click()
+    assert re.search(r"physics .* fps", wait_for(lambda: page["work"].text))
 
 
 def test_the_level_and_pace_controls(page):
