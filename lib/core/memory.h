@@ -2,6 +2,8 @@
 #ifndef BPT_CORE_MEMORY_H
 #define BPT_CORE_MEMORY_H
 
+#include "core/processor.h"
+
 #include <bpt/base.h>
 
 /* Checks a host's struct, which may be NULL, and fills in every default. */
@@ -16,6 +18,25 @@ void memory_give(const bpt_host *host, void *block);
 /* Starts fetching array[index] into the cache. The index may be out of range. */
 #define fetch_item(array, index)                                                                   \
     __builtin_prefetch((const void *)((uintptr_t)(array) + (size_t)(index) * sizeof *(array)))
+
+/* Brings a stretch of memory into the second-level cache a little at a time, while other work goes
+ * on. Addresses are integers, since the stretch may run past its array. */
+typedef struct fetcher {
+    uintptr_t next, due;
+    size_t step;
+} fetcher;
+
+static inline fetcher fetcher_over(const void *start, size_t skip_bytes, size_t bytes, size_t steps)
+{
+    return (fetcher){(uintptr_t)start + skip_bytes, (uintptr_t)start + skip_bytes, bytes / steps};
+}
+
+static inline void fetcher_step(fetcher *fetcher)
+{
+    for (fetcher->due += fetcher->step; fetcher->next < fetcher->due;
+         fetcher->next += CACHE_LINE_BYTES)
+        __builtin_prefetch((const void *)fetcher->next, 0, 2);
+}
 
 /* A module lays out its arrays in one function, which runs twice: on an empty arena to measure
  * them, and again to place them. So an estimate of memory cannot drift from the truth. */

@@ -165,9 +165,29 @@ INLINE void fetch_ahead(const swarm_columns *at, size_t slot)
     fetch_item(at->mass, slot);
 }
 
+/* The mesh that a strip will need: its forces, half a strip ahead, and the nodes that it folds. */
+typedef struct upcoming {
+    fetcher forces, nodes;
+} upcoming;
+
+/* A few members are soon done, and are not worth it. */
+INLINE upcoming upcoming_for(const mesh *mesh, strip_buffer buffer, slot_range slots)
+{
+    const size_t members = slots.end - slots.begin, side = mesh->skin.side;
+    if (members < 4 * side) return (upcoming){0};
+    const uint32_t first = (buffer.first_row + HALO_BELOW + 1) & (side - 1),
+                   rows = buffer.rows + 1 - HALO_ROWS;
+    const size_t force_bytes = rows * 2 * (side + CELL_PADDING) * sizeof(float);
+    return (upcoming){
+        fetcher_over(mesh_force_row(mesh, first), force_bytes / 2, force_bytes, members / LANES),
+        fetcher_over(mesh_row(mesh, first), 0, rows * mesh_pitch(&mesh->skin) * sizeof(float),
+                     members / LANES)};
+}
+
 /* Returns the new end of the list of strays. */
 INLINE uint32_t *deposit_block(const skin *skin, const swarm_columns *from, uint32_t first,
-                               uint32_t count, strip_buffer buffer, uint32_t *strays)
+                               uint32_t count, strip_buffer buffer, uint32_t *strays,
+                               upcoming *upcoming)
 {
     const cell_ruler ruler = ruler_of(skin);
     const uint32_t *ring = from->ring + first, *tube = from->tube + first;
@@ -197,6 +217,8 @@ INLINE uint32_t *deposit_block(const skin *skin, const swarm_columns *from, uint
     }
     for (size_t i = 0; i < count; i += LANES) {
         fetch_ahead(from, first + BLOCK + i);
+        fetcher_step(&upcoming->forces);
+        fetcher_step(&upcoming->nodes);
         UNROLLED
         for (size_t lane = 0; lane < LANES; lane++) {
             const float *share = (const float *)&shares[lane % 4] + i * 4 + lane / 4 * 4;
@@ -213,6 +235,7 @@ movement KERNEL(move_slots)(const mesh *mesh, const swarm *swarm, slot_range slo
     const swarm_columns at = swarm->at;
     uint32_t *const first_stray = swarm->spare.member + slots.begin;
     uint32_t *strays = first_stray;
+    upcoming upcoming = upcoming_for(mesh, buffer, slots);
     floats fastest = {0};
     for (uint32_t first = slots.begin; first < slots.end; first += BLOCK) {
         const uint32_t count = fewer(BLOCK, slots.end - first);
@@ -222,7 +245,7 @@ movement KERNEL(move_slots)(const mesh *mesh, const swarm *swarm, slot_range slo
             drift_curved(&mesh->skin, &at, first, count, motion.drift);
         else
             drift_straight(&mesh->skin, &at, first, first + count, motion.drift);
-        strays = deposit_block(&mesh->skin, &at, first, count, buffer, strays);
+        strays = deposit_block(&mesh->skin, &at, first, count, buffer, strays, &upcoming);
     }
     movement moved = {.strays = (uint32_t)(strays - first_stray)};
     for (int lane = 0; lane < LANES; lane++)
