@@ -28,18 +28,21 @@ typedef struct pool {
 
 static const uint64_t ONE_AT_THE_END = UINT64_C(1) << 32;
 
+enum { OWNERS_LAST_TASKS = 3 };
+
 /* In the low word: the share's own worker has come, and so will finish it. */
 static const uint64_t OWNER_AT_WORK = UINT64_C(1) << 31;
 
 /* The owner takes from the front and others from the back, so each keeps to a run of neighbours.
- * They leave a working owner its last task: moving its data to another core costs about as much. */
+ * They leave a working owner its last few: moving their data to another core would cost more. */
 static bool claim(share *share, bool own, uint32_t *task)
 {
     uint64_t range = atomic_load_explicit(&share->range, memory_order_relaxed);
     for (;;) {
         const uint32_t first = (uint32_t)(range & (OWNER_AT_WORK - 1));
         const uint32_t end = (uint32_t)(range >> 32);
-        if (first == end || (!own && first + 1 == end && range & OWNER_AT_WORK)) return false;
+        if (first == end || (!own && end - first <= OWNERS_LAST_TASKS && range & OWNER_AT_WORK))
+            return false;
         *task = own ? first : end - 1;
         if (atomic_compare_exchange_weak_explicit(
                 &share->range, &range, own ? (range + 1) | OWNER_AT_WORK : range - ONE_AT_THE_END,
