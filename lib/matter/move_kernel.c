@@ -64,9 +64,63 @@ INLINE vectors held_to(vectors p, floats *squared, float limit)
     return p;
 }
 
-/* Writes the kicked momenta of one block, and returns the greatest squares. */
+/* The loops of a block each sweep other columns, too briefly for the processor to see ahead. */
+INLINE void fetch_ahead(const swarm_columns *at, size_t slot)
+{
+    fetch_item(at->ring, slot);
+    fetch_item(at->tube, slot);
+    fetch_item(at->p_ring, slot);
+    fetch_item(at->p_tube, slot);
+    fetch_item(at->mass, slot);
+}
+
+/* The mesh that a strip will need: its forces, half a strip ahead, and the nodes that it folds. */
+typedef struct upcoming {
+    fetcher forces, nodes;
+} upcoming;
+
+/* A few members are soon done, and are not worth it. */
+INLINE upcoming upcoming_for(const mesh *mesh, strip_buffer buffer, slot_range slots)
+{
+    const size_t members = slots.end - slots.begin, side = mesh->skin.side;
+    if (members < 4 * side) return (upcoming){0};
+    const uint32_t first = (buffer.first_row + HALO_BELOW + 1) & (side - 1),
+                   rows = buffer.rows + 1 - HALO_ROWS;
+    const size_t force_bytes = rows * 2 * (side + CELL_PADDING) * sizeof(float);
+    return (upcoming){
+        fetcher_over(mesh_force_row(mesh, first), force_bytes / 2, force_bytes, members / LANES),
+        fetcher_over(mesh_row(mesh, first), 0, rows * mesh_pitch(&mesh->skin) * sizeof(float),
+                     members / LANES)};
+}
+
+/* A block's masses, shared among their cells' corners and waiting to be added. Members of one cell
+ * must add in turn, so they add during the next block's kick, which fills the waits. */
+typedef struct deposits {
+    strip_buffer buffer;
+    upcoming upcoming;
+    uint32_t count;
+    uint32_t at[BLOCK]; /* In bytes, which saves a multiplication for each member. */
+    floats shares[BLOCK / LANES * 4];
+} deposits;
+
+INLINE void add_deposits(deposits *waiting, size_t first)
+{
+    char *cells = (char *)waiting->buffer.cells;
+    fetcher_step(&waiting->upcoming.forces);
+    fetcher_step(&waiting->upcoming.nodes);
+    UNROLLED
+    for (size_t lane = 0; lane < LANES; lane++) {
+        const float *share = (const float *)&waiting->shares[lane % 4] + first * 4 + lane / 4 * 4;
+        float *cell = (float *)(cells + waiting->at[first + lane]);
+        store_quad(cell, load_quad(cell) + load_quad(share));
+    }
+}
+
+/* Writes the kicked momenta of one block, and returns the greatest squares. It adds as many of
+ * the `waiting` deposits, if there are any. */
 INLINE floats kick_block(const mesh *mesh, const swarm_columns *from, uint32_t first,
-                         uint32_t count, motion motion, float *ring_out, float *tube_out)
+                         uint32_t count, motion motion, float *ring_out, float *tube_out,
+                         deposits *waiting)
 {
     const cell_ruler ruler = ruler_of(&mesh->skin);
     const uint32_t *ring = from->ring + first, *tube = from->tube + first;
@@ -93,6 +147,8 @@ INLINE floats kick_block(const mesh *mesh, const swarm_columns *from, uint32_t f
         fastest = most(fastest, squared);
         store_floats(ring_out + i, p.ring);
         store_floats(tube_out + i, p.tube);
+        fetch_ahead(from, (size_t)first + BLOCK + i);
+        if (waiting && i < waiting->count) add_deposits(waiting, i);
     }
     return fastest;
 }
@@ -155,46 +211,15 @@ INLINE void drift_curved(const skin *skin, const swarm_columns *at, uint32_t fir
     }
 }
 
-/* The loops of a block each sweep other columns, too briefly for the processor to see ahead. */
-INLINE void fetch_ahead(const swarm_columns *at, size_t slot)
-{
-    fetch_item(at->ring, slot);
-    fetch_item(at->tube, slot);
-    fetch_item(at->p_ring, slot);
-    fetch_item(at->p_tube, slot);
-    fetch_item(at->mass, slot);
-}
-
-/* The mesh that a strip will need: its forces, half a strip ahead, and the nodes that it folds. */
-typedef struct upcoming {
-    fetcher forces, nodes;
-} upcoming;
-
-/* A few members are soon done, and are not worth it. */
-INLINE upcoming upcoming_for(const mesh *mesh, strip_buffer buffer, slot_range slots)
-{
-    const size_t members = slots.end - slots.begin, side = mesh->skin.side;
-    if (members < 4 * side) return (upcoming){0};
-    const uint32_t first = (buffer.first_row + HALO_BELOW + 1) & (side - 1),
-                   rows = buffer.rows + 1 - HALO_ROWS;
-    const size_t force_bytes = rows * 2 * (side + CELL_PADDING) * sizeof(float);
-    return (upcoming){
-        fetcher_over(mesh_force_row(mesh, first), force_bytes / 2, force_bytes, members / LANES),
-        fetcher_over(mesh_row(mesh, first), 0, rows * mesh_pitch(&mesh->skin) * sizeof(float),
-                     members / LANES)};
-}
-
 /* Returns the new end of the list of strays. */
-INLINE uint32_t *deposit_block(const skin *skin, const swarm_columns *from, uint32_t first,
-                               uint32_t count, strip_buffer buffer, uint32_t *strays,
-                               upcoming *upcoming)
+INLINE uint32_t *share_block(const skin *skin, const swarm_columns *from, uint32_t first,
+                             uint32_t count, deposits *out, uint32_t *strays)
 {
+    const strip_buffer buffer = out->buffer;
     const cell_ruler ruler = ruler_of(skin);
     const uint32_t *ring = from->ring + first, *tube = from->tube + first;
     const float *mass = from->mass + first;
     const uint32_t first_angle = buffer.first_row << (32 - ruler.bits);
-    uint32_t at[BLOCK]; /* In bytes, which saves a multiplication for each member. */
-    floats shares[BLOCK / LANES * 4];
 
     for (uint32_t i = 0; i < count; i += LANES) {
         const uints rings = load_uints(ring + i), tubes = load_uints(tube + i) - first_angle;
@@ -204,7 +229,8 @@ INLINE uint32_t *deposit_block(const skin *skin, const swarm_columns *from, uint
             FOR_EACH_LANE (lane, strayed) *strays++ = first + i + lane;
             row = choose_ints(strayed, (ints){0} + (int32_t)buffer.rows, row);
         }
-        store_uints(at + i, CELL_BYTES * cell_index(ruler, (uints)row, node_before(ruler, rings)));
+        store_uints(out->at + i,
+                    CELL_BYTES * cell_index(ruler, (uints)row, node_before(ruler, rings)));
 
         const floats along = way_across(ruler, rings);
         const floats upper = load_floats(mass + i) * way_across(ruler, tubes);
@@ -213,19 +239,9 @@ INLINE uint32_t *deposit_block(const skin *skin, const swarm_columns *from, uint
                              upper * along};
         transpose_quads(corners);
         UNROLLED
-        for (int k = 0; k < 4; k++) shares[i / LANES * 4 + k] = corners[k];
+        for (int k = 0; k < 4; k++) out->shares[i / LANES * 4 + k] = corners[k];
     }
-    for (size_t i = 0; i < count; i += LANES) {
-        fetch_ahead(from, first + BLOCK + i);
-        fetcher_step(&upcoming->forces);
-        fetcher_step(&upcoming->nodes);
-        UNROLLED
-        for (size_t lane = 0; lane < LANES; lane++) {
-            const float *share = (const float *)&shares[lane % 4] + i * 4 + lane / 4 * 4;
-            float *cell = (float *)((char *)buffer.cells + at[i + lane]);
-            store_quad(cell, load_quad(cell) + load_quad(share));
-        }
-    }
+    out->count = count;
     return strays;
 }
 
@@ -235,18 +251,23 @@ movement KERNEL(move_slots)(const mesh *mesh, const swarm *swarm, slot_range slo
     const swarm_columns at = swarm->at;
     uint32_t *const first_stray = swarm->spare.member + slots.begin;
     uint32_t *strays = first_stray;
-    upcoming upcoming = upcoming_for(mesh, buffer, slots);
+    deposits waiting;
+    waiting.buffer = buffer;
+    waiting.upcoming = upcoming_for(mesh, buffer, slots);
+    waiting.count = 0;
     floats fastest = {0};
     for (uint32_t first = slots.begin; first < slots.end; first += BLOCK) {
         const uint32_t count = fewer(BLOCK, slots.end - first);
         fastest = most(fastest, kick_block(mesh, &at, first, count, motion, at.p_ring + first,
-                                           at.p_tube + first));
+                                           at.p_tube + first, &waiting));
+        for (uint32_t i = count; i < waiting.count; i += LANES) add_deposits(&waiting, i);
         if (mesh->skin.eccentricity > 0)
             drift_curved(&mesh->skin, &at, first, count, motion.drift);
         else
             drift_straight(&mesh->skin, &at, first, first + count, motion.drift);
-        strays = deposit_block(&mesh->skin, &at, first, count, buffer, strays, &upcoming);
+        strays = share_block(&mesh->skin, &at, first, count, &waiting, strays);
     }
+    for (uint32_t i = 0; i < waiting.count; i += LANES) add_deposits(&waiting, i);
     movement moved = {.strays = (uint32_t)(strays - first_stray)};
     for (int lane = 0; lane < LANES; lane++)
         moved.fastest = fastest[lane] > moved.fastest ? fastest[lane] : moved.fastest;
@@ -259,7 +280,7 @@ void KERNEL(kicked_momenta)(const mesh *mesh, const swarm *swarm, slot_range slo
     for (uint32_t first = slots.begin; first < slots.end; first += BLOCK) {
         const uint32_t count = fewer(BLOCK, slots.end - first);
         float *ring = ring_out + (first - slots.begin), *tube = tube_out + (first - slots.begin);
-        kick_block(mesh, &swarm->at, first, count, motion, ring, tube);
+        kick_block(mesh, &swarm->at, first, count, motion, ring, tube, NULL);
         for (uint32_t i = 0; i < count; i += LANES) {
             store_floats(ring + i, load_floats(ring + i) * motion.drift);
             store_floats(tube + i, load_floats(tube + i) * motion.drift);
