@@ -2,7 +2,7 @@
 #include "core/skin_vector.h"
 #include "matter/strips.h"
 
-enum { BLOCK = 256, CELL_BYTES = CELL_FLOATS * sizeof(float) };
+enum { BLOCK = 512, CELL_BYTES = CELL_FLOATS * sizeof(float) };
 
 /* What turns angles into cells of the mesh. */
 typedef struct cell_ruler {
