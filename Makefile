@@ -93,6 +93,6 @@ help: ## list the targets
 	    awk -F '\t' '{ sub("%", "NAME", $$1); printf "  %-16s %s\n", $$1, $$2 }'
 	@echo 'Settings: BUILD=folder JSON=0 CC= CFLAGS= LDFLAGS= PREFIX= DESTDIR= PYTHON= ARGS= V=1'
 
--include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+-include $(wildcard $(addprefix $(BUILD)/obj/,*/*.d */*/*.d */*/*/*.d))
 
 endif

@@ -69,7 +69,7 @@ $(BUILD)/obj/%.16.o: %.c $(SETTINGS)
 
 # ---- The library
 
-LIBRARY_SOURCES := $(filter-out $(if $(filter 1,$(JSON)),,lib/json/%),$(wildcard lib/*/*.c))
+LIBRARY_SOURCES := $(filter-out $(if $(filter 1,$(JSON)),,lib/json/%),$(wildcard lib/*/*.c lib/*/*/*.c))
 KERNELS := $(filter %_kernel.c,$(LIBRARY_SOURCES))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) \
                    $(if $(X86),$(foreach lanes,8 16,$(KERNELS:%.c=$(BUILD)/obj/%.$(lanes).o)))

@@ -16,7 +16,7 @@ $(TOOLS)/bin/ruff $(TOOLS)/bin/mypy $(TOOLS)/bin/pytest &:
 	micromamba create -q -y -p $(abspath $(TOOLS)) -c conda-forge ruff=0.16 mypy=1.20 'numpy>=2' \
 	    pytest matplotlib-base tqdm pandas distributed
 
-FOLDERS := . include/bpt lib/* lib/python/bpt lib/python/bpt/* examples examples/* tests tests/* bench
+FOLDERS := . include/bpt lib/* lib/*/* lib/python/bpt/* examples examples/* examples/*/* tests tests/* bench
 FILES ?= $(wildcard $(foreach kind,c h cpp py,$(FOLDERS:=/*.$(kind))))
 LINT_C = $(filter %.c %.h %.cpp,$(FILES))
 LINT_PYTHON = $(filter %.py,$(FILES))
@@ -45,4 +45,4 @@ format: $$(if $$(LINT_PYTHON),$$(filter $(TOOLS)/%,$$(RUFF))) ## rewrite the sou
 	$(if $(LINT_C),@clang-format -i $(LINT_C))
 	$(if $(LINT_PYTHON),@$(RUFF) format $(LINT_PYTHON))
 
--include $(wildcard $(BUILD)/lint/*/*.d $(BUILD)/lint/*/*/*.d)
+-include $(wildcard $(addprefix $(BUILD)/lint/,*/*.d */*/*.d */*/*/*.d))

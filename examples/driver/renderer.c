@@ -1,10 +1,10 @@
 /* The software renderer: the three steps that scene_frame.h asks of any host. */
 #include "renderer.h"
 
-#include "develop.h"
 #include "fail.h"
 #include "splats.h"
 #include "surface.h"
+#include "tonemap.h"
 
 #include <math.h>
 

@@ -4,9 +4,9 @@
  * not as a whole. The rest are cards. */
 #include "splats.h"
 
-#include "card.h"
 #include "fail.h"
 #include "jobs.h"
+#include "quad.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef VIEWER_READOUTS_H
 #define VIEWER_READOUTS_H
 
-#include "type.h"
+#include "text.h"
 #include "viewer.h"
 
 /* "tick 240 · paused · 2 flips a second". */

@@ -2,7 +2,7 @@
 #ifndef BPT_CORE_EVENTS_H
 #define BPT_CORE_EVENTS_H
 
-#include "core/skin.h"
+#include "core/math/skin.h"
 
 #include <bpt/contents.h>
 

@@ -1,8 +1,8 @@
 /* The host's allocator, aligned blocks from it, and arenas. */
 #include "core/memory.h"
 
-#include "core/processor.h"
 #include "core/status.h"
+#include "core/system/processor.h"
 
 #include <stdlib.h>
 #include <string.h>

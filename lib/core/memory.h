@@ -2,7 +2,7 @@
 #ifndef BPT_CORE_MEMORY_H
 #define BPT_CORE_MEMORY_H
 
-#include "core/processor.h"
+#include "core/system/processor.h"
 
 #include <bpt/base.h>
 

@@ -12,7 +12,7 @@
 #ifndef BPT_CORE_STATE_H
 #define BPT_CORE_STATE_H
 
-#include "core/workers.h"
+#include "core/system/workers.h"
 
 typedef struct state_walk state_walk;
 struct state_walk {

@@ -5,8 +5,8 @@
  * body's result does not depend on where the cuts fall. */
 #include "feedback/feedback.h"
 
-#include "core/exact.h"
-#include "core/float_mode.h"
+#include "core/math/exact.h"
+#include "core/math/float_mode.h"
 #include "feedback/push.h"
 #include "matter/feeding.h"
 #include "matter/gas.h"

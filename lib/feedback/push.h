@@ -2,7 +2,7 @@
 #ifndef BPT_FEEDBACK_PUSH_H
 #define BPT_FEEDBACK_PUSH_H
 
-#include "matter/swarm.h"
+#include "matter/store/particles.h"
 
 typedef struct push {
     place at;

@@ -1,8 +1,8 @@
 /* Weighing and pushing the bodies round a place. */
 #include "feedback/push.h"
 
-#include "core/skin_vector.h"
-#include "matter/slot_vector.h"
+#include "core/math/skin_vector.h"
+#include "matter/store/slot_vector.h"
 
 typedef struct centre {
     skin_floats skin;

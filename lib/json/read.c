@@ -1,7 +1,7 @@
 /* Setting a config from a JSON object. */
-#include "core/float_mode.h"
-#include "step/arguments.h"
-#include "step/config.h"
+#include "config/config.h"
+#include "core/arguments.h"
+#include "core/math/float_mode.h"
 #include "json/parse.h"
 
 #include <bpt/json.h>

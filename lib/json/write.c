@@ -2,9 +2,9 @@
  *
  * cJSON's printer loses bits, so the text is put together here. Every string is one of the
  * library's own names or numerals, and needs no escaping. */
-#include "core/float_mode.h"
-#include "step/config.h"
-#include "step/number_text.h"
+#include "config/config.h"
+#include "config/number_text.h"
+#include "core/math/float_mode.h"
 
 #include <bpt/json.h>
 #include <bpt/snapshot.h>

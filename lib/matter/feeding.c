@@ -1,7 +1,7 @@
 /* The wells' waking and their episodes. Steady feeding would blow a lasting ring round each. */
 #include "matter/feeding.h"
 
-#include "core/exact.h"
+#include "core/math/exact.h"
 
 /* An episode is over once it has faded to this share of the Eddington rate. */
 static const double QUIET_EDDINGTON = 0.001;

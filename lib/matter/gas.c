@@ -2,7 +2,7 @@
  * so the ledger closes to their rounding. */
 #include "matter/gas.h"
 
-#include "core/colour.h"
+#include "core/math/colour.h"
 
 /* Gas on its way, with what it carries as sums weighted by mass. */
 typedef struct parcel {

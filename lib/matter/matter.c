@@ -1,9 +1,9 @@
 /* The order of a tick of matter, and editing between ticks. */
 #include "matter/matter.h"
 
-#include "core/exact.h"
+#include "core/math/exact.h"
+#include "matter/gravity/strips.h"
 #include "matter/mergers.h"
-#include "matter/strips.h"
 
 /* Under gravity alone only the deposit needs the sort. A sort costs about as much as this share
  * of the bodies straying once. */

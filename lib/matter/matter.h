@@ -4,8 +4,8 @@
 
 #include "core/events.h"
 #include "core/expansion_step.h"
-#include "core/stopwatch.h"
-#include "matter/swarm.h"
+#include "core/system/stopwatch.h"
+#include "matter/store/particles.h"
 
 /* Lengths are in cells, and times in flips. */
 typedef struct matter_settings {

@@ -1,7 +1,7 @@
 /* What a merger does to two bodies, or to two wells. */
 #include "matter/mergers.h"
 
-#include "core/colour.h"
+#include "core/math/colour.h"
 
 typedef struct pairing {
     const swarm *swarm;

@@ -1,6 +1,6 @@
 /* The search for pairs that can merge. A vector of neighbours in the sort sweeps round its band in
  * step; the few members near the band's seam or upper edge then look past it one by one. */
-#include "core/skin_vector.h"
+#include "core/math/skin_vector.h"
 #include "matter/mergers.h"
 
 typedef struct search {

@@ -1,8 +1,8 @@
 /* The expansion of a universe of matter and vacuum, and the linear growth of its ripples. */
 #include "nova/expansion.h"
 
-#include "core/exact.h"
-#include "core/float_mode.h"
+#include "core/math/exact.h"
+#include "core/math/float_mode.h"
 #include "nova/timeline.h"
 
 #include <bpt/laws.h>

@@ -1,7 +1,7 @@
 /* The data field and its cell rule. */
 #include "nova/field.h"
 
-#include "core/exact.h"
+#include "core/math/exact.h"
 #include "core/memory.h"
 #include "core/status.h"
 #include "nova/timeline.h"

@@ -7,7 +7,7 @@
 #define BPT_NOVA_FIELD_H
 
 #include "core/state.h"
-#include "core/workers.h"
+#include "core/system/workers.h"
 #include "nova/pixel.h"
 
 /* Lines run round the tube, from ring angle 0; rings run round the ring, from row 0. */

@@ -1,8 +1,8 @@
 /* What the Pulsecore is painted with: a host's image, or the seeded pattern. */
 #include "nova/painting.h"
 
-#include "core/exact.h"
-#include "core/random.h"
+#include "core/math/exact.h"
+#include "core/math/random.h"
 
 #include <string.h>
 

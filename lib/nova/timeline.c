@@ -1,7 +1,7 @@
 /* The epochs of a run. */
 #include "nova/timeline.h"
 
-#include "core/exact.h"
+#include "core/math/exact.h"
 
 uint32_t timeline_milestone(timeline timeline, bpt_milestone milestone)
 {

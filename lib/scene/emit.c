@@ -1,11 +1,11 @@
 /* Putting a frame together. */
-#include "core/exact.h"
-#include "core/float_mode.h"
-#include "scene/lines.h"
+#include "core/arguments.h"
+#include "core/math/exact.h"
+#include "core/math/float_mode.h"
+#include "scene/effects/lines.h"
+#include "scene/effects/sprites.h"
+#include "scene/rgb.h"
 #include "scene/scene.h"
-#include "scene/sprites.h"
-#include "scene/tone.h"
-#include "step/arguments.h"
 
 /* Space alone: a veil that hides little and shows at its limb. */
 static const double SPACE_OPACITY = 0.15, LAST_VEIL_SHARE = 0.8;

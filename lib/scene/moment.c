@@ -1,9 +1,9 @@
 /* Views, and the clocks of the story that a frame reads. */
 #include "scene/moment.h"
 
-#include "core/exact.h"
+#include "core/math/exact.h"
 #include "core/status.h"
-#include "scene/budget.h"
+#include "scene/points/budget.h"
 
 static const double LEAST_MASS_PER_POINT = 0.05;
 static const double OPENING_TICKS = 10 * BPT_TICKS_PER_FLIP;

@@ -2,8 +2,8 @@
 #ifndef BPT_SCENE_MOMENT_H
 #define BPT_SCENE_MOMENT_H
 
-#include "scene/capture.h"
-#include "scene/stage.h"
+#include "scene/capture/capture.h"
+#include "scene/placement.h"
 
 /* The looks were made for this many points. */
 enum { REFERENCE_BUDGET = 30000 };

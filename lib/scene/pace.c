@@ -1,8 +1,8 @@
 /* Wall-clock time into ticks, and the meter of how hard a host works. */
-#include "core/exact.h"
-#include "core/float_mode.h"
+#include "core/arguments.h"
+#include "core/math/exact.h"
+#include "core/math/float_mode.h"
 #include "scene/scene.h"
-#include "step/arguments.h"
 
 #include <math.h>
 

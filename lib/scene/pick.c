@@ -1,8 +1,8 @@
 /* From a ray to what lies under it, and from a place to the scene. */
-#include "core/exact.h"
-#include "core/float_mode.h"
+#include "core/arguments.h"
+#include "core/math/exact.h"
+#include "core/math/float_mode.h"
 #include "scene/scene.h"
-#include "step/arguments.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* A scene's life and memory, and capturing. */
 #include "scene/scene.h"
 
-#include "core/exact.h"
-#include "core/float_mode.h"
+#include "core/math/exact.h"
+#include "core/math/float_mode.h"
 #include "core/memory.h"
 #include "core/status.h"
 #include "step/universe.h"

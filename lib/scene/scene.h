@@ -2,8 +2,8 @@
 #ifndef BPT_SCENE_SCENE_H
 #define BPT_SCENE_SCENE_H
 
-#include "scene/points.h"
-#include "scene/texture.h"
+#include "scene/points/points.h"
+#include "scene/skin/texture.h"
 
 struct bpt_scene {
     workers workers;

@@ -2,7 +2,7 @@
 #ifndef BPT_SCENE_VECTOR_MATH_H
 #define BPT_SCENE_VECTOR_MATH_H
 
-#include "core/skin_vector.h"
+#include "core/math/skin_vector.h"
 
 #define LN_2 0.69314718F
 #define LOG10_E 0.43429448F

@@ -1,6 +1,6 @@
 /* A blackbody's colour, by way of its place on the Planckian locus. */
-#include "core/exact.h"
-#include "core/float_mode.h"
+#include "core/math/exact.h"
+#include "core/math/float_mode.h"
 #include "stars/law_range.h"
 
 #include <bpt/laws.h>

@@ -5,9 +5,9 @@
  * enters the lots, in the order of the clouds. */
 #include "stars/form.h"
 
-#include "core/exact.h"
-#include "core/float_mode.h"
-#include "core/random.h"
+#include "core/math/exact.h"
+#include "core/math/float_mode.h"
+#include "core/math/random.h"
 #include "matter/feeding.h"
 #include "matter/gas.h"
 #include "stars/imf.h"

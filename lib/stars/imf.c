@@ -1,9 +1,9 @@
 /* The mass functions, as power laws joined end to end. */
 #include "stars/imf.h"
 
-#include "core/exact.h"
-#include "core/float_mode.h"
-#include "core/random.h"
+#include "core/math/exact.h"
+#include "core/math/float_mode.h"
+#include "core/math/random.h"
 #include "core/status.h"
 #include "stars/law_range.h"
 

@@ -1,6 +1,6 @@
 /* What a universe's level decides: the strength of gravity, and so how many stars it can hold. */
-#include "core/exact.h"
-#include "core/float_mode.h"
+#include "core/math/exact.h"
+#include "core/math/float_mode.h"
 #include "stars/law_range.h"
 
 #include <bpt/laws.h>

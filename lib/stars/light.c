@@ -1,8 +1,8 @@
 /* How each kind of star shines. */
 #include "stars/light.h"
 
-#include "core/exact.h"
-#include "core/float_mode.h"
+#include "core/math/exact.h"
+#include "core/math/float_mode.h"
 #include "stars/law_range.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The lives and ends of stars. */
 #include "stars/lives.h"
 
-#include "core/exact.h"
-#include "core/float_mode.h"
+#include "core/math/exact.h"
+#include "core/math/float_mode.h"
 #include "matter/gas.h"
 #include "stars/law_range.h"
 #include "stars/light.h"

@@ -2,7 +2,7 @@
  * lots alone, and a restored universe walks it in the same order. */
 #include "stars/lots.h"
 
-#include "core/exact.h"
+#include "core/math/exact.h"
 #include "stars/lives.h"
 
 enum { TICKS_PER_TEMPO = 2 * BPT_TICKS_PER_FLIP };

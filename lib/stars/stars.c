@@ -1,7 +1,7 @@
 /* The stars' memory and their state. */
 #include "stars/stars.h"
 
-#include "core/exact.h"
+#include "core/math/exact.h"
 #include "core/status.h"
 #include "stars/form.h"
 #include "stars/imf.h"

@@ -1,8 +1,8 @@
 /* The command log: checking a host's commands, and keeping them in the order of acting. */
 #include "step/command.h"
 
-#include "core/exact.h"
-#include "core/float_mode.h"
+#include "core/math/exact.h"
+#include "core/math/float_mode.h"
 #include "core/status.h"
 #include "step/universe.h"
 

@@ -4,7 +4,7 @@
 
 #include "core/events.h"
 #include "core/state.h"
-#include "core/workers.h"
+#include "core/system/workers.h"
 
 #include <bpt/commands.h>
 

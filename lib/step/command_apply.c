@@ -1,5 +1,5 @@
 /* Carrying out the commands of a tick. */
-#include "core/colour.h"
+#include "core/math/colour.h"
 #include "core/status.h"
 #include "step/universe.h"
 

@@ -1,7 +1,7 @@
 /* The brightest mergers and stellar deaths of each recent tick. */
 #include "step/flashes.h"
 
-#include "core/exact.h"
+#include "core/math/exact.h"
 #include "core/status.h"
 
 #include <string.h>

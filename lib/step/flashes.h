@@ -2,7 +2,7 @@
 #ifndef BPT_STEP_FLASHES_H
 #define BPT_STEP_FLASHES_H
 
-#include "core/skin.h"
+#include "core/math/skin.h"
 
 #include <bpt/contents.h>
 

@@ -1,5 +1,5 @@
 /* A universe in numbers: its census, its history and the audit of its mass. */
-#include "core/float_mode.h"
+#include "core/math/float_mode.h"
 #include "matter/feeding.h"
 #include "step/universe.h"
 

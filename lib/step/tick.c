@@ -1,5 +1,5 @@
 /* The order of a tick, in each epoch. */
-#include "core/float_mode.h"
+#include "core/math/float_mode.h"
 #include "matter/feeding.h"
 #include "step/universe.h"
 

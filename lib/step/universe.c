@@ -1,8 +1,8 @@
 /* Making and destroying a universe, giving it its data, and reading its clock. */
 #include "step/universe.h"
 
-#include "core/float_mode.h"
-#include "core/random.h"
+#include "core/math/float_mode.h"
+#include "core/math/random.h"
 #include "nova/painting.h"
 
 #include <inttypes.h>

@@ -2,16 +2,16 @@
 #ifndef BPT_STEP_UNIVERSE_H
 #define BPT_STEP_UNIVERSE_H
 
-#include "core/exact.h"
-#include "matter/infall.h"
+#include "config/config.h"
+#include "config/settings.h"
+#include "core/arguments.h"
+#include "core/math/exact.h"
+#include "nova/decay.h"
 #include "nova/field.h"
-#include "step/arguments.h"
 #include "step/background.h"
 #include "step/command.h"
-#include "step/config.h"
 #include "step/event_buffer.h"
 #include "step/flashes.h"
-#include "step/settings.h"
 
 #include <bpt/snapshot.h>
 

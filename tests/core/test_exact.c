@@ -1,6 +1,6 @@
 /* The exact elementary functions against libm's long double ones. */
-#include "core/exact.h"
-#include "core/random.h"
+#include "core/math/exact.h"
+#include "core/math/random.h"
 #include "support/testing.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Our floating-point mode holds inside a call, and the host's is back after it. */
-#include "core/float_mode.h"
+#include "core/math/float_mode.h"
 #include "support/testing.h"
 
 #include <fenv.h>

@@ -1,6 +1,6 @@
 /* The host's struct, aligned blocks from any allocator, and arenas. */
 #include "core/memory.h"
-#include "core/processor.h"
+#include "core/system/processor.h"
 #include "support/testing.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Parallel-for: every task once, on our pool or the host's, whatever becomes of the threads. */
-#include "core/processor.h"
-#include "core/workers.h"
+#include "core/system/processor.h"
+#include "core/system/workers.h"
 #include "support/testing.h"
 
 #include <fenv.h>

@@ -13,4 +13,4 @@ tests/driver/node_modules/gltf-validator/package.json: tests/driver/package-lock
 RENDERER_TEST := $(BUILD)/tests/driver/test_renderer
 $(RENDERER_TEST): TEST_LIBS := -lpng
 $(RENDERER_TEST): $(call objects,$(patsubst %,examples/driver/%.c, \
-    camera canvas card develop fail jobs output picture progress shapes splats stage surface))
+    camera canvas fail jobs output picture progress quad shapes splats stage surface tonemap))

@@ -1,7 +1,7 @@
 /* The renderer's parts, on frames made by hand. */
-#include "../../examples/driver/develop.h"
 #include "../../examples/driver/splats.h"
 #include "../../examples/driver/surface.h"
+#include "../../examples/driver/tonemap.h"
 #include "support/testing.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* The pushes of supernovae and wells, against their formulas. */
-#include "core/random.h"
+#include "core/math/random.h"
 #include "support/staged.h"
 
 #include <math.h>

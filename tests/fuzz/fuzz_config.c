@@ -1,7 +1,7 @@
 /* Fuzzes the config reader. A refusal must change nothing, and what is accepted must be written
  * back to the bit and, if it is small, live its first ticks with finite numbers. */
+#include "config/config.h"
 #include "fuzz/fuzzing.h"
-#include "step/config.h"
 #include "support/universes.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Fuzzes the snapshot reader, with the checksums mended so that damage reaches the contents.
  * Whatever it accepts must read, step and draw with finite numbers. */
-#include "core/random.h"
+#include "core/math/random.h"
 #include "fuzz/fuzzing.h"
 #include "support/forge.h"
 

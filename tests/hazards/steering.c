@@ -1,8 +1,8 @@
 /* Seeded random numbers and commands. */
 #include "hazards/steering.h"
 
-#include "core/exact.h"
-#include "core/random.h"
+#include "core/math/exact.h"
+#include "core/math/random.h"
 
 uint32_t roll_below(uint64_t *dice, uint32_t end)
 {

@@ -1,6 +1,6 @@
 /* Snapshots with sound checksums and unsound contents: each is refused, or is safe to use. */
 #include "hazards/trial.h"
-#include "step/snapshot_read.h"
+#include "snapshot/read.h"
 
 enum { WORDS_TRIED = 20, TICKS_FOLLOWED = BPT_TICKS_PER_FLIP + 1 };
 

@@ -1,6 +1,6 @@
 /* A snapshot or a clone from any tick goes on as its original did. */
 #include "hazards/trial.h"
-#include "step/digest.h"
+#include "snapshot/digest.h"
 
 enum { MOST_TICKS = 512, TICKS_FOLLOWED = BPT_TICKS_PER_FLIP + 1 };
 

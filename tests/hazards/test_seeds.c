@@ -1,5 +1,5 @@
 /* Every seed survives a snapshot, and no two streams of random numbers are related. */
-#include "core/random.h"
+#include "core/math/random.h"
 #include "hazards/trial.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Which bodies and wells merge, and what a merger keeps. */
-#include "core/random.h"
-#include "placing.h"
+#include "core/math/random.h"
+#include "support/placing.h"
 
 #include <stdio.h>
 

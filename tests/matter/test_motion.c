@@ -1,8 +1,8 @@
 /* The leapfrog's limits, the strips' deposit, cooling and the wells' friction. */
-#include "core/random.h"
-#include "matter/mesh.h"
-#include "placing.h"
+#include "core/math/random.h"
+#include "matter/gravity/mesh.h"
 #include "step/universe.h"
+#include "support/placing.h"
 
 static void nothing_outruns_light(void **state)
 {

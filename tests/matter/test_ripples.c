@@ -1,7 +1,7 @@
 /* The ripples, the well sites on their peaks, and the bodies at birth. */
-#include "matter/mesh.h"
-#include "placing.h"
+#include "matter/gravity/mesh.h"
 #include "step/universe.h"
+#include "support/placing.h"
 
 /* At the Data Nova the mesh holds the contrast. */
 static double contrast(const bpt_universe *universe, uint32_t row, uint32_t column)

@@ -1,5 +1,5 @@
 /* The painting, the cell rule and a host's own field. */
-#include "core/random.h"
+#include "core/math/random.h"
 #include "nova/timeline.h"
 #include "support/testing.h"
 #include "support/universes.h"

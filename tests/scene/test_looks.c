@@ -1,5 +1,5 @@
 /* The size, brightness and colour of each kind of point, and the shapes that they are drawn in. */
-#include "scene/looks.h"
+#include "scene/points/looks.h"
 #include "shots.h"
 
 /* A brightness of 1 is this much light. */

@@ -1,6 +1,6 @@
 /* The readouts, word for word. */
 #include "scene/scene.h"
-#include "scene/words.h"
+#include "scene/text/format.h"
 #include "shots.h"
 #include "support/comma_locale.h"
 

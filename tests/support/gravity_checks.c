@@ -1,7 +1,7 @@
 /* Experiments on a universe's gravity, through the public API and in libm's arithmetic. */
 #include "support/gravity_checks.h"
 
-#include "core/random.h"
+#include "core/math/random.h"
 
 #include <bpt/bpt.h>
 #include <math.h>

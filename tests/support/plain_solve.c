@@ -1,7 +1,7 @@
 /* The mesh's equations solved the plain way, with no transform, beside our solve.
  */
-#include "core/random.h"
-#include "matter/mesh.h"
+#include "core/math/random.h"
+#include "matter/gravity/mesh.h"
 #include "support/gravity_checks.h"
 
 #include <math.h>

@@ -1,0 +1,189 @@
+/* The scale model: how the parameters become each module's settings. */
+#include "config/settings.h"
+
+#include "core/math/exact.h"
+#include "core/status.h"
+
+#include <math.h>
+
+/* Lengths and times are stated for this model level, and shrink by half with each level below. */
+enum { FULL_MODEL_LEVEL = 6, FULL_CLOUD_CELLS = 8, FULL_LIFE_FLIPS = 128, FULL_CELLS = 65536 };
+
+/* Makes the Jeans condition read: cold gas * sqrt(mass / area) > FULL_GATE. */
+static const double FULL_SOUND_SPEED = 0.008378;
+static const double FULL_GATE = 160;
+/* A body that passes the gate alone keeps this share as gas, so that a few heavy bodies on a wide
+ * field do not all turn to stars. Fewer than COARSEST_BODIES are likely a stand-in for the host's
+ * own, and raise the gate no further. */
+static const double LONE_BODY_GAS = 0.75;
+static const double COARSEST_BODIES = 16000;
+/* The share of all mass that the drawn stars are meant to take up. */
+static const double STAR_MASS_SHARE = 0.565;
+/* The cells to a Sun at which a supernova reaches `feedback_reach` cells. */
+static const double REACH_CELLS_PER_SUN = 3.8;
+static const double SOLAR_METALS = 0.0134;
+
+/* sk: 1 at the full model level. */
+static double shrinkage(const parameters *p)
+{
+    return 1.0 / (1 << (FULL_MODEL_LEVEL - (int)p->model_level));
+}
+
+static uint32_t field_side(const parameters *p)
+{
+    return (UINT32_C(4) << (int)p->model_level) * (uint32_t)p->span;
+}
+
+static double cells_in_all(const parameters *p)
+{
+    return (double)field_side(p) * field_side(p);
+}
+
+static double cloud_cells(const parameters *p)
+{
+    return FULL_CLOUD_CELLS * shrinkage(p);
+}
+
+/* The gate over FULL_GATE. It shrinks as a cloud's side does. */
+static double gate_share(const parameters *p)
+{
+    const double body = cells_in_all(p) / greater(p->bodies, COARSEST_BODIES);
+    const double lone_gate = LONE_BODY_GAS * body * exact_sqrt(body) / cloud_cells(p);
+    return greater(shrinkage(p), lone_gate / FULL_GATE);
+}
+
+parameters parameters_resolved(const parameters *given)
+{
+    parameters p = *given;
+    if (p.model_level == AUTO) p.model_level = lesser(p.level, FULL_MODEL_LEVEL);
+    if (p.bodies == AUTO) p.bodies = cells_in_all(&p);
+    if (p.life == AUTO) p.life = FULL_LIFE_FLIPS * shrinkage(&p);
+    if (p.gravity == AUTO) p.gravity = expansion_of(p.pin_head, p.life, true).gravity;
+    /* The Jeans mass goes as the cube of this times the life. */
+    if (p.sound_speed == AUTO)
+        p.sound_speed =
+            FULL_SOUND_SPEED * (FULL_LIFE_FLIPS / p.life) * exact_pow(gate_share(&p), 1.0 / 3);
+    return p;
+}
+
+static skin skin_from(const parameters *p)
+{
+    return p->skin == SKIN_FLAT ? skin_flat(field_side(p)) : skin_torus(field_side(p), p->hole);
+}
+
+static bpt_scale scale_from(const parameters *p)
+{
+    const skin shape = skin_from(p);
+    const double tiles = p->span * p->span;
+    const double true_stars = bpt_law_true_stars(p->level);
+    /* Without stars, clouds still set gas aside for their wells at the budget's rate. */
+    const double due =
+        (true_stars > 0 ? lesser(true_stars, p->star_budget) : p->star_budget) * tiles;
+    return (bpt_scale){
+        .size = sizeof(bpt_scale),
+        .side = shape.side,
+        .cloud_side = (uint32_t)(shape.side / cloud_cells(p)),
+        .life_ticks = (uint32_t)p->life * BPT_TICKS_PER_FLIP,
+        .ring_radius = shape.ring_radius,
+        .tube_radius = shape.tube_radius,
+        .eccentricity = shape.eccentricity,
+        .gravity = p->gravity,
+        .light_speed = FULL_LIFE_FLIPS * shrinkage(p),
+        .gyr_per_tick = LIFE_GYR / (p->life * BPT_TICKS_PER_FLIP),
+        .true_stars = true_stars * tiles,
+        .drawn_stars = true_stars > 0 ? due : 0,
+        .star_mult = true_stars > 0 ? true_stars * tiles / due : 1,
+        .cells_per_sun = STAR_MASS_SHARE * cells_in_all(p) / (due * bpt_law_imf_mean(false)),
+    };
+}
+
+static matter_settings matter_from(const parameters *p, const settings *so_far)
+{
+    const expansion_moment birth = expansion_at(&so_far->expansion, 0);
+    const double sites = floor(p->wells * p->site_density * cells_in_all(p) / FULL_CELLS + 0.5);
+    return (matter_settings){
+        .seed = p->seed,
+        .skin = skin_from(p),
+        .cloud_side = so_far->scale.cloud_side,
+        .bodies = (uint32_t)p->bodies,
+        .well_sites = (uint32_t)sites,
+        .cooling = p->cooling != 0,
+        .mergers = p->mergers != 0,
+        .clouds = p->cooling + p->stars + p->wells > 0,
+        .gravity = p->gravity,
+        .light_speed = so_far->scale.light_speed,
+        .ripple_rms = p->ripple_rms,
+        .ripple_smoothing = p->ripple_smoothing,
+        .ripple_cutoff = p->ripple_cutoff * cloud_cells(p) / TWO_PI,
+        .birth_scale = birth.scale,
+        .birth_growth = birth.growth,
+        .birth_momentum = birth.momentum,
+        .cooling_overdensity = p->cooling_overdensity,
+        .cooling_rate = p->cooling_rate / p->life,
+        .merger_radius = p->merger_radius,
+        .merger_softening = p->merger_softening,
+        .merger_mass_limit = p->merger_mass_limit,
+        .site_mass = p->site_mass,
+        .well_friction = p->well_friction,
+        .well_merger_radius = p->well_merger_radius,
+        .well_trigger = p->well_trigger,
+        .well_radiated = p->well_radiated,
+        .salpeter_time = p->salpeter_time / LIFE_GYR * p->life,
+    };
+}
+
+static stars_settings stars_from(const parameters *p, const settings *so_far)
+{
+    const bpt_scale *scale = &so_far->scale;
+    return (stars_settings){
+        .seed = p->seed,
+        .bodies = (uint32_t)p->bodies,
+        .clouds = scale->cloud_side * scale->cloud_side,
+        .final_tick = timeline_milestone(so_far->timeline, BPT_MILESTONE_FINAL_WELL),
+        .cloud_area = cloud_cells(p) * cloud_cells(p),
+        .gravity = p->gravity,
+        .gyr_per_tick = scale->gyr_per_tick,
+        .drawn_stars = p->stars * scale->drawn_stars,
+        .cells_per_sun = scale->cells_per_sun,
+        .sound_speed = p->sound_speed,
+        .depletion_gyr = p->depletion_time,
+        .well_share = p->well_share,
+        .stellar_well_share = p->stellar_well_share,
+        .metal_yield = p->metal_yield,
+        .background_share = p->background_share,
+        .metal_free_below = p->metal_free_below * SOLAR_METALS,
+    };
+}
+
+static feedback_settings feedback_from(const parameters *p, double cells_per_sun)
+{
+    return (feedback_settings){
+        .cells_per_sun = cells_per_sun,
+        .supernova_reach = p->feedback_reach * exact_sqrt(cells_per_sun / REACH_CELLS_PER_SUN),
+        .well_reach = p->feedback_reach * shrinkage(p),
+        .heating_flips = p->heating_time * shrinkage(p),
+        .well_coupling = p->well_coupling,
+    };
+}
+
+static bpt_status check_together(const parameters *p, const settings *made)
+{
+    if (made->stars.drawn_stars > BPT_MAX_DRAWN_STARS)
+        return FAIL(BPT_ERROR_LIMIT,
+                    "star_budget %.0f at span %.0f makes %.0f drawn stars; the limit is %.0f",
+                    p->star_budget, p->span, made->stars.drawn_stars, (double)BPT_MAX_DRAWN_STARS);
+    return BPT_OK;
+}
+
+bpt_status settings_of(const parameters *given, settings *settings)
+{
+    const parameters p = parameters_resolved(given);
+    settings->scale = scale_from(&p);
+    settings->timeline = (timeline){settings->scale.life_ticks};
+    settings->expansion = expansion_of(p.pin_head, p.life, p.expansion != 0);
+    settings->expansion.gravity = p.gravity;
+    settings->matter = matter_from(&p, settings);
+    settings->stars = stars_from(&p, settings);
+    settings->feedback = feedback_from(&p, settings->scale.cells_per_sun);
+    return check_together(&p, settings);
+}

@@ -1,0 +1,26 @@
+/* Threads that help whoever calls them: they spin briefly between calls, and then sleep.
+ *
+ * Help is never promised. A thread may come late, or not at all, so the caller does whatever is
+ * left and waits only for work that another has begun. */
+#ifndef BPT_CORE_SYSTEM_THREAD_POOL_H
+#define BPT_CORE_SYSTEM_THREAD_POOL_H
+
+#include <bpt/base.h>
+#include <stdatomic.h>
+
+typedef struct crew crew;
+
+/* Starts as many of host->threads - 1 threads as the system allows. After a call, each that is
+ * awake runs help(context, its number from 1), in our float mode. */
+bpt_status crew_create(const bpt_host *host, bpt_job *help, void *context, crew **made);
+/* Accepts NULL. */
+void crew_destroy(const bpt_host *host, crew *crew);
+
+/* Asks for up to `wanted` threads. In a forked child it first starts them anew. */
+void crew_call(crew *crew, uint32_t wanted);
+
+/* Returns when `unfinished` is zero. A thread that makes it zero then calls crew_report. */
+void crew_await(crew *crew, const atomic_uint *unfinished);
+void crew_report(crew *crew);
+
+#endif

@@ -1,0 +1,146 @@
+/* A swarm's storage, and finding members by place. */
+#include "matter/store/particles.h"
+
+#include "core/math/exact.h"
+
+#include <string.h>
+
+/* The last of `count` entries, a power of two of them `spacing` apart, that is at most `value`. */
+static uint32_t last_start(const uint32_t *starts, uint32_t count, size_t spacing, uint32_t value)
+{
+    uint32_t found = 0;
+    for (uint32_t step = count / 2; step > 0; step /= 2)
+        found += starts[(found + step) * spacing] <= value ? step : 0;
+    return found;
+}
+
+uint32_t grid_band_of(const cloud_grid *grid, uint32_t tube)
+{
+    return last_start(grid->band_edge, grid->side, 1, tube);
+}
+
+void swarm_for_each_band(const swarm *swarm, const cloud_grid *grid, const workers *workers,
+                         worker_task *task, void *context)
+{
+    const uint32_t few_slots = 4096;
+    if (swarm->count.slots > few_slots)
+        workers_run(workers, grid->side, task, context);
+    else
+        for (uint32_t band = 0; band < grid->side; band++) task(context, band, 0);
+}
+
+static void layout_columns(swarm_columns *columns, uint64_t slots, arena *arena)
+{
+    CARVE(arena, columns->ring, slots);
+    CARVE(arena, columns->tube, slots);
+    CARVE(arena, columns->p_ring, slots);
+    CARVE(arena, columns->p_tube, slots);
+    CARVE(arena, columns->mass, slots);
+    CARVE(arena, columns->gas, slots);
+    CARVE(arena, columns->hot_until, slots);
+    CARVE(arena, columns->member, slots);
+}
+
+void swarm_layout(swarm *swarm, const cloud_grid *grid, uint32_t threads, arena *arena)
+{
+    /* Columns start three cache lines further into a page each, so they share no cache set. */
+    const uint64_t page = 1024, stagger = 48;
+    const uint64_t padded = swarm->capacity + (uint64_t)(grid->side + 1) * MAX_LANES;
+    const uint64_t slots = (padded + page - 1) / page * page + stagger;
+    layout_columns(&swarm->at, slots, arena);
+    layout_columns(&swarm->spare, slots, arena);
+    CARVE(arena, swarm->cloud_start, grid_start_count(grid));
+    CARVE(arena, swarm->slot_of, swarm->capacity);
+    CARVE(arena, swarm->arrivals, swarm->capacity);
+    CARVE(arena, swarm->traffic, grid->side + 1);
+    CARVE(arena, swarm->buckets, ((uint64_t)grid->side << FINE_BITS) * threads);
+}
+
+void swarm_copy(swarm *to, const swarm *from, const cloud_grid *grid)
+{
+    const size_t column = from->count.slots * sizeof(uint32_t);
+    to->count = from->count;
+    memcpy(to->at.ring, from->at.ring, column);
+    memcpy(to->at.tube, from->at.tube, column);
+    memcpy(to->at.p_ring, from->at.p_ring, column);
+    memcpy(to->at.p_tube, from->at.p_tube, column);
+    memcpy(to->at.mass, from->at.mass, column);
+    memcpy(to->at.gas, from->at.gas, column);
+    memcpy(to->at.hot_until, from->at.hot_until, column);
+    memcpy(to->at.member, from->at.member, column);
+    memcpy(to->cloud_start, from->cloud_start, grid_start_count(grid) * sizeof *to->cloud_start);
+    memcpy(to->slot_of, from->slot_of, from->count.members * sizeof *to->slot_of);
+}
+
+void swarm_clear(swarm *swarm, const cloud_grid *grid)
+{
+    swarm->count = (swarm_counts){.first_id = swarm->count.first_id + swarm->count.members};
+    memset(swarm->cloud_start, 0, grid_start_count(grid) * sizeof *swarm->cloud_start);
+}
+
+uint32_t swarm_add(swarm *swarm, place at)
+{
+    const uint32_t slot = swarm->count.slots++, member = swarm->count.members++;
+    swarm->count.living++;
+    swarm->slot_of[member] = slot;
+    columns_start(&swarm->at, slot, member, at);
+    return slot;
+}
+
+void swarm_remove(swarm *swarm, uint32_t slot)
+{
+    swarm->slot_of[swarm->at.member[slot]] = VACANT;
+    swarm->count.living--;
+    columns_start(&swarm->at, slot, VACANT, swarm_place(swarm, slot));
+}
+
+uint32_t swarm_cloud_of(const swarm *swarm, const cloud_grid *grid, uint32_t slot)
+{
+    const size_t pitch = grid->side + 1;
+    const uint32_t band = last_start(swarm->cloud_start, grid->side, pitch, slot);
+    return band * grid->side + last_start(swarm->cloud_start + band * pitch, grid->side, 1, slot);
+}
+
+/* Consecutive rows or columns of clouds, round the wrap. */
+typedef struct cloud_span {
+    uint32_t first, count;
+} cloud_span;
+
+/* The span that an arc covers, given the clouds in which it begins and ends. */
+static cloud_span span_of(const cloud_grid *grid, double half_arc, uint32_t first, uint32_t last)
+{
+    if (half_arc >= 0.25) return (cloud_span){0, grid->side};
+    return (cloud_span){first, ((last - first) & (grid->side - 1)) + 1};
+}
+
+static void visit_band(const swarm *swarm, const cloud_grid *grid, uint32_t band,
+                       cloud_span columns, range_visitor *visit, void *context)
+{
+    const uint32_t *start = &swarm->cloud_start[(size_t)band * (grid->side + 1)];
+    const uint32_t end = columns.first + columns.count;
+    const slot_range before_wrap = {start[columns.first], start[fewer(end, grid->side)]};
+    const slot_range after_wrap = {start[0], start[more(end, grid->side) - grid->side]};
+    if (before_wrap.begin < before_wrap.end) visit(context, before_wrap);
+    if (after_wrap.begin < after_wrap.end) visit(context, after_wrap);
+}
+
+void swarm_visit_near(const swarm *swarm, const cloud_grid *grid, place centre, double radius,
+                      range_visitor *visit, void *context)
+{
+    const skin *skin = &grid->skin;
+    const double rounding_margin = 1.001;
+    const double reach = (radius + swarm->count.drift) * rounding_margin;
+    const double tube_arc = lesser(reach / (TWO_PI * skin->tube_radius), 0.5);
+    /* Rings are shortest at the end of the reach that is nearest the throat. */
+    const double innermost = lesser(__builtin_fabs(angle_between(0, centre.tube)) + tube_arc, 0.5);
+    const double ring_arc = lesser(reach / (TWO_PI * skin_axis_distance(skin, innermost)), 0.5);
+    const uint32_t tube_reach = angle_of(tube_arc) + 1, ring_reach = angle_of(ring_arc) + 1;
+    const uint32_t shift = 32 - grid->side_bits;
+
+    const cloud_span bands = span_of(grid, tube_arc, grid_band_of(grid, centre.tube - tube_reach),
+                                     grid_band_of(grid, centre.tube + tube_reach));
+    const cloud_span columns = span_of(grid, ring_arc, (centre.ring - ring_reach) >> shift,
+                                       (centre.ring + ring_reach) >> shift);
+    for (uint32_t i = 0; i < bands.count; i++)
+        visit_band(swarm, grid, (bands.first + i) & (grid->side - 1), columns, visit, context);
+}

@@ -1,0 +1,128 @@
+/* Matter's state: its parts, and what a snapshot of them must satisfy. */
+#include "core/math/exact.h"
+#include "core/status.h"
+#include "matter/gravity/mesh.h"
+#include "matter/store/check.h"
+
+#define WALK_SWARM(walk, prefix, swarm, grid)                                                      \
+    do {                                                                                           \
+        STATE_VALUE(walk, prefix ".count", (swarm).count);                                         \
+        const uint32_t slots = (swarm).count.slots;                                                \
+        STATE_ARRAY(walk, prefix ".ring", (swarm).at.ring, slots);                                 \
+        STATE_ARRAY(walk, prefix ".tube", (swarm).at.tube, slots);                                 \
+        STATE_ARRAY(walk, prefix ".p_ring", (swarm).at.p_ring, slots);                             \
+        STATE_ARRAY(walk, prefix ".p_tube", (swarm).at.p_tube, slots);                             \
+        STATE_ARRAY(walk, prefix ".mass", (swarm).at.mass, slots);                                 \
+        STATE_ARRAY(walk, prefix ".gas", (swarm).at.gas, slots);                                   \
+        STATE_ARRAY(walk, prefix ".hot_until", (swarm).at.hot_until, slots);                       \
+        STATE_ARRAY(walk, prefix ".member", (swarm).at.member, slots);                             \
+        STATE_ARRAY(walk, prefix ".slot_of", (swarm).slot_of, (swarm).count.members);              \
+        STATE_ARRAY(walk, prefix ".clouds", (swarm).cloud_start, grid_start_count(&(grid)));       \
+    } while (0)
+
+void matter_walk(matter *matter, state_walk *walk)
+{
+    const cloud_grid grid = cloud_grid_of(&matter->settings);
+    STATE_VALUE(walk, "totals", matter->totals);
+    if (!matter->totals.condensed) return;
+    WALK_SWARM(walk, "bodies", matter->bodies, grid);
+    STATE_ARRAY(walk, "bodies.records", matter->body, matter->bodies.count.members);
+    WALK_SWARM(walk, "wells", matter->wells, grid);
+    STATE_ARRAY(walk, "wells.records", matter->well, matter->wells.count.members);
+    STATE_ARRAY(walk, "potential", matter->potential, mesh_node_count(&grid.skin));
+}
+
+void matter_restored(matter *matter, const workers *workers)
+{
+    matter->stages_prepared = 0;
+    matter->merged_count = 0;
+    if (matter->totals.condensed) {
+        mesh_factor(matter->mesh, 0, workers);
+        mesh_differentiate(matter->mesh, workers);
+    } else {
+        matter->bodies.count = matter->wells.count = (swarm_counts){0};
+        swarm_clear(&matter->bodies, &matter->grid);
+        swarm_clear(&matter->wells, &matter->grid);
+    }
+}
+
+/* False for NaN. */
+static bool within(double value, double low, double high)
+{
+    return value >= low && value <= high;
+}
+
+static bool totals_are_sound(const matter *view)
+{
+    const matter_totals *totals = &view->totals;
+    const double most_kick = 1e6;
+    return within(totals->initial, 0, MOST_MASS) && within(totals->added, 0, MOST_MASS) &&
+           within(totals->radiated, 0, MOST_MASS) && within(totals->vacuum, 0, MOST_MASS) &&
+           within(totals->scale, view->settings.birth_scale / 2, 2) &&
+           within(totals->closing_kick, 0, most_kick) && totals->condensed <= 1;
+}
+
+/* Bands follow each other in whole vectors, with vacant slots between them and nothing after. */
+static bool bands_are_sound(const swarm *swarm, const cloud_grid *grid)
+{
+    const uint32_t *start = swarm->cloud_start;
+    uint32_t slot = 0;
+    for (uint32_t band = 0; band < grid->side; band++, start += grid->side + 1) {
+        if (start[0] != slot || start[grid->side] > swarm->count.slots) return false;
+        for (uint32_t cloud = 0; cloud < grid->side; cloud++)
+            if (start[cloud] > start[cloud + 1]) return false;
+        for (slot = start[grid->side]; slot % MAX_LANES; slot++)
+            if (swarm->at.member[slot] != VACANT) return false;
+    }
+    return slot == swarm->count.slots;
+}
+
+/* With as many slots in use as members that claim one, and each slot's member claiming it, as the
+ * records' checks find, slots and living members are one to one. */
+static bool swarm_is_sound(const swarm *swarm, const cloud_grid *grid, const workers *workers)
+{
+    const swarm_counts count = swarm->count;
+    return count.slots % MAX_LANES == 0 &&
+           count.slots <= (uint64_t)count.members + (uint64_t)grid->side * MAX_LANES &&
+           (uint64_t)count.first_id + count.members < BPT_NO_ID && within(count.drift, 0, 1e18) &&
+           bands_are_sound(swarm, grid) &&
+           RUN_KERNEL(workers, count_occupied, swarm->at.member, count.slots) == count.living &&
+           RUN_KERNEL(workers, count_occupied, swarm->slot_of, count.members) == count.living &&
+           state_all_sound(workers, count.slots, CHOOSE_KERNEL(workers, slots_are_sound), swarm);
+}
+
+static bool wells_are_sound(const void *context, size_t begin, size_t end)
+{
+    const matter *view = context;
+    const swarm *wells = &view->wells;
+    for (size_t slot = begin; slot < end; slot++) {
+        const uint32_t member = wells->at.member[slot];
+        if (member == VACANT) continue;
+        const well_record *well = &view->well[member];
+        if (!within(well->mass, 0, MOST_MASS) || !within(well->store, 0, MOST_MASS) ||
+            !within(well->eddington, 0, 1) || well->awake > 1 || well->feeding > 1 ||
+            wells->slot_of[member] != slot || wells->at.gas[slot] != 0 ||
+            wells->at.mass[slot] != (float)(well->mass + well->store))
+            return false;
+    }
+    return true;
+}
+
+bpt_status matter_check(const matter *view, const workers *workers)
+{
+    const cloud_grid grid = cloud_grid_of(&view->settings);
+    if (!totals_are_sound(view))
+        return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's totals of matter are out of range");
+    if (!view->totals.condensed) return BPT_OK;
+    if (!swarm_is_sound(&view->bodies, &grid, workers) ||
+        !state_all_sound(workers, view->bodies.count.slots,
+                         CHOOSE_KERNEL(workers, bodies_are_sound), view))
+        return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's bodies do not hold together");
+    if (!swarm_is_sound(&view->wells, &grid, workers) ||
+        !state_all_sound(workers, view->wells.count.slots, wells_are_sound, view))
+        return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's wells do not hold together");
+    if (!state_all_sound(workers, mesh_node_count(&grid.skin),
+                         CHOOSE_KERNEL(workers, potential_is_sound), view->potential))
+        return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's potential is out of range");
+    return BPT_OK;
+}

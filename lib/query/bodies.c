@@ -1,0 +1,241 @@
+/* Reading bodies: all of them, one by id, those near a place, their lots and their density. */
+#include "core/math/colour.h"
+#include "core/math/float_mode.h"
+#include "query/reading.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/* Reading all bodies is cut into at most this many tasks. */
+enum { MOST_TASKS = 64 };
+
+bpt_status place_from_host(double ring, double tube, place *at)
+{
+    if (!isfinite(ring) || !isfinite(tube))
+        return FAIL(BPT_ERROR_ARGUMENT, "%s is not finite", isfinite(ring) ? "tube" : "ring");
+    *at = (place){angle_of(ring), angle_of(tube)};
+    return BPT_OK;
+}
+
+static bool holds_a_living_star(const stars *stars, uint32_t member)
+{
+    FOR_EACH_LOT (index, stars, member)
+        if (kind_shines(stars->lots[index].kind)) return true;
+    return false;
+}
+
+/* All but the velocity. */
+static inline bpt_body describe_body(const bpt_universe *u, uint32_t slot, uint32_t cloud)
+{
+    const swarm *bodies = &u->matter.bodies;
+    const uint32_t member = bodies->at.member[slot];
+    const body_record *record = &u->matter.body[member];
+    const double mass = record->gas + record->locked;
+    const double metals = lesser(record->metals + u->stars.totals.background_metals, 1);
+    const bool hot = u->tick < bodies->at.hot_until[slot];
+    const bool planet =
+        mass >= u->config.values.full && metals > 0 && !holds_a_living_star(&u->stars, member);
+    return (bpt_body){
+        .id = swarm_id(bodies, slot),
+        .flags = (hot ? BPT_BODY_HOT : 0) | (planet ? BPT_BODY_PLANET : 0),
+        .ring = angle_turns(bodies->at.ring[slot]),
+        .tube = angle_turns(bodies->at.tube[slot]),
+        .mass = mass,
+        .gas = record->gas,
+        .metals = (float)metals,
+        .spin = record->spin,
+        .red = (float)colour_channel(record->colour, 0),
+        .green = (float)colour_channel(record->colour, 1),
+        .blue = (float)colour_channel(record->colour, 2),
+        .cloud = cloud,
+    };
+}
+
+/* Bodies on their way to a host's array. Their slots must come in order, a block at a time. */
+typedef struct delivery {
+    const bpt_universe *universe;
+    bpt_body *out;
+    size_t capacity, count;
+} delivery;
+
+static void deliver(delivery *to, const uint32_t *slots, uint32_t count)
+{
+    const size_t first = to->count;
+    to->count += count;
+    if (count == 0 || first >= to->capacity) return;
+    if (to->count > to->capacity) count = (uint32_t)(to->capacity - first);
+
+    const matter *held = &to->universe->matter;
+    const slot_range block = {slots[0], slots[count - 1] + 1};
+    /* Records lie in the order of birth; they arrive while the velocities are worked out. */
+    for (uint32_t i = 0; i < count; i++)
+        __builtin_prefetch(&held->body[held->bodies.at.member[slots[i]]]);
+    float v_ring[READ_BLOCK];
+    float v_tube[READ_BLOCK];
+    matter_velocities(held, &held->bodies, block, v_ring, v_tube, &to->universe->workers);
+    uint32_t cloud = swarm_cloud_of(&held->bodies, &held->grid, block.begin);
+    for (uint32_t i = 0; i < count; i++) {
+        while (slots[i] >= swarm_cloud(&held->bodies, &held->grid, cloud).end) cloud++;
+        bpt_body *body = &to->out[first + i];
+        *body = describe_body(to->universe, slots[i], cloud);
+        body->v_ring = v_ring[slots[i] - block.begin];
+        body->v_tube = v_tube[slots[i] - block.begin];
+    }
+}
+
+typedef struct roll_call {
+    delivery whole;
+    uint32_t slots_a_task;
+    uint32_t before[MOST_TASKS]; /* The living bodies in earlier tasks' slots. */
+} roll_call;
+
+static slot_range task_slots(const roll_call *call, uint32_t task)
+{
+    const uint32_t slots = call->whole.universe->matter.bodies.count.slots;
+    return (slot_range){task * call->slots_a_task, fewer((task + 1) * call->slots_a_task, slots)};
+}
+
+static uint32_t count_living(const swarm *bodies, slot_range slots)
+{
+    uint32_t lanes[MAX_LANES] = {0};
+    for (size_t first = slots.begin; first < slots.end; first += MAX_LANES)
+        for (size_t lane = 0; lane < MAX_LANES; lane++)
+            lanes[lane] += bodies->at.member[first + lane] != VACANT;
+    uint32_t living = 0;
+    for (size_t lane = 0; lane < MAX_LANES; lane++) living += lanes[lane];
+    return living;
+}
+
+static void deliver_task(void *context, uint32_t task, uint32_t worker)
+{
+    (void)worker;
+    const roll_call *call = context;
+    const uint32_t *member = call->whole.universe->matter.bodies.at.member;
+    const slot_range slots = task_slots(call, task);
+    delivery part = call->whole;
+    part.count = call->before[task];
+    FOR_EACH_BLOCK (block, slots) {
+        uint32_t living[READ_BLOCK];
+        uint32_t count = 0;
+        for (uint32_t slot = block.begin; slot < block.end; slot++) {
+            living[count] = slot;
+            count += member[slot] != VACANT;
+        }
+        deliver(&part, living, count);
+    }
+}
+
+size_t bpt_universe_bodies(const bpt_universe *universe, bpt_body *bodies, size_t capacity)
+{
+    EXACT_FLOATS;
+    background_await(universe);
+    const swarm *all = &universe->matter.bodies;
+    const swarm_counts count = universe_counts(universe, all);
+    roll_call call = {.whole = {universe, bodies, capacity, 0},
+                      .slots_a_task = (count.slots / (MOST_TASKS * READ_BLOCK) + 1) * READ_BLOCK};
+    uint32_t tasks = 0;
+    for (uint32_t living = 0; living < count.living && living < capacity; tasks++) {
+        call.before[tasks] = living;
+        living += count_living(all, task_slots(&call, tasks));
+    }
+    workers_run(&universe->workers, tasks, deliver_task, &call);
+    return count.living;
+}
+
+bpt_status bpt_universe_body(const bpt_universe *universe, uint32_t id, bpt_body *body)
+{
+    EXACT_FLOATS;
+    REQUIRE_IDLE(universe);
+    REQUIRE(body);
+    const swarm *all = &universe->matter.bodies;
+    const swarm_counts count = universe_counts(universe, all);
+    if (id >= count.first_id + count.members)
+        return FAIL(BPT_ERROR_NOT_FOUND, "no body has had the id %" PRIu32, id);
+    if (id < count.first_id || all->slot_of[id - count.first_id] == VACANT)
+        return FAIL(BPT_ERROR_NOT_FOUND,
+                    "body %" PRIu32 " is gone: it has merged, been swallowed or been replaced", id);
+    deliver(&(delivery){universe, body, 1, 0}, &all->slot_of[id - count.first_id], 1);
+    return BPT_OK;
+}
+
+typedef struct search {
+    delivery found;
+    place centre;
+    float radius;
+} search;
+
+static void search_slots(void *context, slot_range slots)
+{
+    search *query = context;
+    const bpt_universe *u = query->found.universe;
+    FOR_EACH_BLOCK (block, slots) {
+        uint32_t near[READ_BLOCK];
+        const uint32_t count =
+            RUN_KERNEL(&u->workers, select_near, &u->matter.bodies, &u->matter.grid.skin, block,
+                       query->centre, query->radius, near);
+        deliver(&query->found, near, count);
+    }
+}
+
+bpt_status bpt_universe_bodies_near(const bpt_universe *universe, double ring, double tube,
+                                    double radius, bpt_body *bodies, size_t capacity, size_t *count)
+{
+    EXACT_FLOATS;
+    REQUIRE_IDLE(universe);
+    REQUIRE(count);
+    if (capacity > 0) REQUIRE(bodies);
+    if (!(radius >= 0)) return FAIL(BPT_ERROR_ARGUMENT, "radius is negative, or not a number");
+    const matter *held = &universe->matter;
+    search query = {.found = {universe, bodies, capacity, 0},
+                    .radius = (float)lesser(radius, FLT_MAX)};
+    TRY(place_from_host(ring, tube, &query.centre));
+    if (held->totals.condensed)
+        swarm_visit_near(&held->bodies, &held->grid, query.centre, query.radius, search_slots,
+                         &query);
+    *count = query.found.count;
+    return BPT_OK;
+}
+
+size_t bpt_universe_lots(const bpt_universe *universe, bpt_lot *lots, size_t capacity)
+{
+    EXACT_FLOATS;
+    background_await(universe);
+    const stars *all = &universe->stars;
+    size_t written = 0;
+    for (uint32_t index = 0; index < all->totals.lots && written < capacity; index++)
+        if (all->lots[index].count > 0)
+            lots[written++] = stars_describe(all, &universe->matter, &all->lots[index]);
+    return all->census.lots;
+}
+
+static void weigh_bins(const bpt_universe *u, uint32_t columns, uint32_t rows, double *masses)
+{
+    const swarm *bodies = &u->matter.bodies;
+    const slot_range slots = {0, universe_counts(u, bodies).slots};
+    FOR_EACH_BLOCK (block, slots) {
+        uint32_t bins[READ_BLOCK];
+        RUN_KERNEL(&u->workers, find_bins, bodies, &u->matter.grid.skin, block, columns, rows,
+                   bins);
+        for (uint32_t slot = block.begin; slot < block.end; slot++)
+            masses[bins[slot - block.begin]] += bodies->at.mass[slot];
+    }
+}
+
+/* The sums are doubles: a float stops counting at sixteen million bodies in a bin. */
+bpt_status bpt_universe_density(const bpt_universe *universe, float *density, uint32_t columns,
+                                uint32_t rows)
+{
+    EXACT_FLOATS;
+    REQUIRE_IDLE(universe);
+    TRY(check_sides("a density grid", columns, rows, BPT_MAX_DENSITY_SIDE));
+    REQUIRE(density);
+    const size_t bins = (size_t)columns * rows;
+    void *block;
+    TRY(memory_take(&universe->workers.host, bins * sizeof(double), "the density grid", &block));
+    double *masses = block;
+    weigh_bins(universe, columns, rows, masses);
+    const double per_cell = (double)bins / (double)field_cells(&universe->field);
+    for (size_t bin = 0; bin < bins; bin++) density[bin] = (float)(masses[bin] * per_cell);
+    memory_give(&universe->workers.host, block);
+    return BPT_OK;
+}

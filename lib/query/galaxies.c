@@ -1,0 +1,170 @@
+/* Reading wells, and the galaxies round them. */
+#include "core/math/float_mode.h"
+#include "matter/feeding.h"
+#include "query/reading.h"
+
+/* A place this many cells from a well is the well's own, to within rounding. */
+static const float SAME_PLACE = 1e-3F;
+
+static size_t read_proto_wells(const bpt_universe *u, bpt_well *wells, size_t capacity)
+{
+    const uint32_t count = universe_proto_wells(u);
+    for (uint32_t i = 0; i < count && i < capacity; i++)
+        wells[i] = (bpt_well){.id = i,
+                              .ring = angle_turns(u->matter.proto_wells[i].ring),
+                              .tube = angle_turns(u->matter.proto_wells[i].tube),
+                              .mass = u->matter.settings.site_mass};
+    return count;
+}
+
+static bpt_well describe_well(const matter *matter, uint32_t slot, float v_ring, float v_tube)
+{
+    const swarm *wells = &matter->wells;
+    const well_record *record = &matter->well[wells->at.member[slot]];
+    return (bpt_well){.id = swarm_id(wells, slot),
+                      .awake = record->awake,
+                      .ring = angle_turns(wells->at.ring[slot]),
+                      .tube = angle_turns(wells->at.tube[slot]),
+                      .v_ring = v_ring,
+                      .v_tube = v_tube,
+                      .mass = record->mass,
+                      .store = record->store,
+                      .eddington = record->eddington};
+}
+
+size_t bpt_universe_wells(const bpt_universe *universe, bpt_well *wells, size_t capacity)
+{
+    EXACT_FLOATS;
+    background_await(universe);
+    const matter *held = &universe->matter;
+    if (!held->totals.condensed) return read_proto_wells(universe, wells, capacity);
+    const slot_range slots = {0, capacity > 0 ? held->wells.count.slots : 0};
+    size_t written = 0;
+    FOR_EACH_BLOCK (block, slots) {
+        float v_ring[READ_BLOCK];
+        float v_tube[READ_BLOCK];
+        matter_velocities(held, &held->wells, block, v_ring, v_tube, &universe->workers);
+        for (uint32_t slot = block.begin; slot < block.end && written < capacity; slot++)
+            if (held->wells.at.member[slot] != VACANT)
+                wells[written++] = describe_well(held, slot, v_ring[slot - block.begin],
+                                                 v_tube[slot - block.begin]);
+    }
+    return held->wells.count.living;
+}
+
+static bpt_galaxy_label label_of(const bpt_galaxy *galaxy)
+{
+    if (galaxy->eddington < SEYFERT_EDDINGTON) return BPT_GALAXY_QUIET;
+    if (galaxy->stars == 0) return BPT_GALAXY_FEEDING;
+    return galaxy->eddington < QUASAR_EDDINGTON ? BPT_GALAXY_SEYFERT : BPT_GALAXY_QUASAR;
+}
+
+static void add_bodies(const bpt_universe *u, bpt_galaxy *galaxy)
+{
+    const swarm *bodies = &u->matter.bodies;
+    const slot_range slots = swarm_cloud(bodies, &u->matter.grid, galaxy->cloud);
+    double cold_gas = 0;
+    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
+        const uint32_t member = bodies->at.member[slot];
+        if (member == VACANT) continue;
+        const body_record *body = &u->matter.body[member];
+        galaxy->bodies++;
+        galaxy->gas += body->gas;
+        galaxy->star_mass += body->locked;
+        if (u->tick >= bodies->at.hot_until[slot]) cold_gas += body->gas;
+        if (body->locked == 0) continue;
+        FOR_EACH_LOT (index, &u->stars, member)
+            if (kind_shines(u->stars.lots[index].kind)) galaxy->stars += u->stars.lots[index].count;
+    }
+    if (u->tick <= u->settings.stars.final_tick)
+        galaxy->formation_rate =
+            stars_formation_rate(&u->stars, galaxy->gas + galaxy->star_mass, cold_gas);
+}
+
+static bpt_galaxy describe_galaxy(const bpt_universe *u, uint32_t cloud, uint32_t well_slot)
+{
+    const bpt_well well = describe_well(&u->matter, well_slot, 0, 0);
+    bpt_galaxy galaxy = {.well = well.id,
+                         .cloud = cloud,
+                         .ring = well.ring,
+                         .tube = well.tube,
+                         .well_mass = well.mass,
+                         .eddington = well.eddington};
+    add_bodies(u, &galaxy);
+    galaxy.label = label_of(&galaxy);
+    return galaxy;
+}
+
+/* The galaxies that are written, each with its cloud filled in. */
+typedef struct survey {
+    const bpt_universe *universe;
+    bpt_galaxy *galaxies;
+} survey;
+
+static void survey_task(void *context, uint32_t index, uint32_t worker)
+{
+    (void)worker;
+    const survey *job = context;
+    const uint32_t cloud = job->galaxies[index].cloud;
+    job->galaxies[index] =
+        describe_galaxy(job->universe, cloud, feeding_central_well(&job->universe->matter, cloud));
+}
+
+size_t bpt_universe_galaxies(const bpt_universe *universe, bpt_galaxy *galaxies, size_t capacity)
+{
+    EXACT_FLOATS;
+    background_await(universe);
+    const matter *held = &universe->matter;
+    if (!held->totals.condensed) return 0;
+    uint32_t count = 0;
+    for (uint32_t cloud = 0; cloud < held->grid.side * held->grid.side; cloud++) {
+        if (feeding_central_well(held, cloud) == VACANT) continue;
+        if (count < capacity) galaxies[count].cloud = cloud;
+        count++;
+    }
+    workers_run(&universe->workers, count < capacity ? count : (uint32_t)capacity, survey_task,
+                &(survey){universe, galaxies});
+    return count;
+}
+
+typedef struct locating {
+    const bpt_universe *universe;
+    place at;
+    uint32_t cloud;
+} locating;
+
+/* A well stays in its cloud until the next sort, even if it has crossed the border. */
+static void follow_central_well(void *context, slot_range slots)
+{
+    locating *query = context;
+    const matter *held = &query->universe->matter;
+    FOR_EACH_BLOCK (block, slots) {
+        uint32_t near[READ_BLOCK];
+        const uint32_t count = RUN_KERNEL(&query->universe->workers, select_near, &held->wells,
+                                          &held->grid.skin, block, query->at, SAME_PLACE, near);
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t cloud = swarm_cloud_of(&held->wells, &held->grid, near[i]);
+            if (feeding_central_well(held, cloud) == near[i]) query->cloud = cloud;
+        }
+    }
+}
+
+bpt_status bpt_universe_galaxy_at(const bpt_universe *universe, double ring, double tube,
+                                  bpt_galaxy *galaxy)
+{
+    EXACT_FLOATS;
+    REQUIRE_IDLE(universe);
+    REQUIRE(galaxy);
+    const matter *held = &universe->matter;
+    locating query = {.universe = universe};
+    TRY(place_from_host(ring, tube, &query.at));
+    if (!held->totals.condensed)
+        return FAIL(BPT_ERROR_NOT_FOUND, "there is no galaxy before the Physical Nova");
+    query.cloud = grid_cloud_of(&held->grid, query.at);
+    swarm_visit_near(&held->wells, &held->grid, query.at, SAME_PLACE, follow_central_well, &query);
+    const uint32_t well_slot = feeding_central_well(held, query.cloud);
+    if (well_slot == VACANT)
+        return FAIL(BPT_ERROR_NOT_FOUND, "there is no galaxy there: the cloud has no woken well");
+    *galaxy = describe_galaxy(universe, query.cloud, well_slot);
+    return BPT_OK;
+}

@@ -1,0 +1,198 @@
+/* The clouds of data: the Pulsecore as it fills, the Data Nova's eruption, and the bang's cloud. */
+#include "nova/field.h"
+#include "scene/points/points_vector.h"
+
+#define THROAT 0x80000000U /* Its tube angle. */
+#define LIT_TRIES 5
+
+typedef struct data_points {
+    uints index, seed;
+} data_points;
+
+INLINE data_points data_points_at(const moment *moment, random_purpose purpose, uint32_t first)
+{
+    const uints index = first + (uints)LANE_NUMBERS;
+    const uint32_t key = capture_key(moment->capture, purpose);
+    return (data_points){index, hashes(index ^ key)};
+}
+
+/* A point's `which`-th random word. */
+INLINE uints draws(data_points points, uint32_t which)
+{
+    return hashes(points.seed + which * GOLDEN_STEP);
+}
+
+/* The field's colour at a place or, where that is dark, at a lit place if a few tries find one. */
+static uints lit_texels(const capture *capture, data_points points, uints u, uints v)
+{
+    uints texels = texels_at(capture->at.field, capture->skin.side, u, v);
+    for (uint32_t attempt = 1; attempt < LIT_TRIES && any(texels >> 24 == 0); attempt++) {
+        const uints other = texels_at(capture->at.field, capture->skin.side,
+                                      draws(points, 8 + attempt), draws(points, 16 + attempt));
+        texels = (uints)choose_ints(texels >> 24 == 0, (ints)other, (ints)texels);
+    }
+    return texels;
+}
+
+typedef struct data_look {
+    floats size, light;
+    uints texels;
+    floats lift; /* Multiplies the sRGB colour. */
+} data_look;
+
+INLINE void put_data(point_sink *sink, data_points data, positions at, data_look look)
+{
+    lane_points points = {.at = at,
+                          .size = look.size,
+                          .shape = BPT_SHAPE_HAZE + (uints){0},
+                          .id = BPT_NO_ID + (uints){0},
+                          .index = data.index,
+                          .kind = BPT_POINT_DATA + (uints){0}};
+    for (int channel = 0; channel < 3; channel++)
+        points.colour[channel] =
+            look.light * linear_light(texel_channels(look.texels, channel) * look.lift);
+    put_points(sink, &points, LANES);
+}
+
+INLINE positions positions_between(positions from, positions to, floats share)
+{
+    return (positions){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share,
+                       from.z + (to.z - from.z) * share};
+}
+
+/* ---- The Pulsecore ---- */
+
+typedef struct core_points {
+    uints u, v;   /* Where they lie on the painting. */
+    positions at; /* In a ball of radius 1. */
+} core_points;
+
+/* The skin is a golden spiral from pole to pole; the data within is scattered through the ball. */
+INLINE core_points core_points_at(data_points points)
+{
+    const ints within_ball = points.index >= CORE_SKIN_POINTS;
+    const uint32_t row_step = UINT32_MAX / CORE_SKIN_POINTS;
+    const uints u = points.index * GOLDEN_STEP;
+    const uints v = (uints)choose_ints(within_ball, (ints)draws(points, 1),
+                                       (ints)(points.index * row_step + row_step / 2));
+    const floats depth = choose(within_ball, square_root(shares_of(draws(points, 2))), splat(1));
+    const floats height = 1.0F - 2.0F * shares_of(v);
+    const floats across = square_root(1.0F - height * height);
+    const phasors round = phasors_of(u + THROAT); /* The painting's middle faces +z. */
+    return (core_points){
+        u, v,
+        positions_scaled((positions){across * round.sine, height, across * round.cosine}, depth)};
+}
+
+/* The painting rises through it like a liquid, brightest at its surface. */
+static void draw_core(const moment *moment, point_sink *sink)
+{
+    const float radius = (float)moment->core_radius, level = 1.2F * (float)moment->filled;
+    for (uint32_t first = 0; first < CORE_POINTS; first += LANES) {
+        const data_points points = data_points_at(moment, RANDOM_PULSECORE, first);
+        const core_points core = core_points_at(points);
+        const uints texels = texels_at(moment->capture->at.painting, PAINTING_SIDE, core.u, core.v);
+        const floats under = level - (1.0F - shares_of(core.v)) - 0.06F * shares_of(points.seed);
+        const floats filled = within(under * 50.0F, 0, 1) * texel_channels(texels, ALPHA);
+        const floats surface = within(1.0F - under * 8.0F, 0, 1);
+        put_data(sink, points, positions_scaled(core.at, splat(radius)),
+                 (data_look){splat(0.06F * radius), filled * (0.55F + 1.5F * surface * surface),
+                             texels, splat(1)});
+    }
+}
+
+/* ---- The eruption ---- */
+
+typedef struct landings {
+    uints ring, tube;
+} landings;
+
+INLINE landings landings_of(data_points points, const uint32_t ring_tubes[FIELD_RINGS])
+{
+    const ints on_line = shares_of(draws(points, 1)) < 0.62F;
+    const uints pick = draws(points, 2) >> 16, along = draws(points, 3);
+    const uints line = (pick * FIELD_LINES >> 16) * (UINT32_MAX / FIELD_LINES + 1);
+    const uints ring = gather_words(ring_tubes, pick * FIELD_RINGS >> 16);
+    return (landings){(uints)choose_ints(on_line, (ints)line, (ints)along),
+                      (uints)choose_ints(on_line, (ints)along, (ints)ring)};
+}
+
+static void draw_eruption(const moment *moment, point_sink *sink)
+{
+    const float most_delay = 0.25F, landed_by = 0.85F, at_throat = 0.3F;
+    const double age = moment->view.nova_seconds;
+    const float flown = (float)progress(age, 0, ERUPTION_SECONDS);
+    const float pulse = (float)(0.7 + 0.3 * exact_sin(age / (0.160 * TWO_PI)));
+    const skin *skin = &moment->capture->skin;
+    uint32_t ring_tubes[FIELD_RINGS];
+    for (uint32_t ring = 0; ring < FIELD_RINGS; ring++)
+        ring_tubes[ring] = angle_of(skin_tube_of(skin, (double)ring / FIELD_RINGS));
+
+    for (uint32_t first = 0; first < ERUPTION_POINTS; first += LANES) {
+        const data_points points = data_points_at(moment, RANDOM_ERUPTION, first);
+        const landings landing = landings_of(points, ring_tubes);
+        const floats delay = most_delay * shares_of(draws(points, 4));
+        const floats left = 1.0F - within((flown - delay) / (landed_by - most_delay), 0, 1);
+        const floats eased = 1.0F - left * left * left;
+        const floats round_tube = within((eased - at_throat) / (1 - at_throat), 0, 1);
+        const uints tube = THROAT + angles_of((shares_of(landing.tube) - 0.5F) * round_tube);
+        const floats twist = (float)moment->lattice.twist * phasors_of(tube).sine;
+        const uints ring = landing.ring + angles_of((float)moment->lattice.phase + twist);
+        const positions on_skin = stage_positions(stage_floats_of(&moment->stage), ring, tube,
+                                                  round_tube * (float)moment->stage.lift);
+        const uints texels =
+            lit_texels(moment->capture, points, landing.ring, rows_of(skin, landing.tube));
+        put_data(sink, points, positions_scaled(on_skin, least(eased / at_throat, splat(1))),
+                 (data_look){splat(0.035F * (float)moment->stage.scale),
+                             only(eased > 0, choose(left > 0, splat(1), splat(pulse))), texels,
+                             splat(1)});
+    }
+}
+
+/* ---- The bang ---- */
+
+/* Inside the tube, `run` of the way along their paths from the throat. */
+INLINE positions inside_tube(const stage *stage, data_points points, uints ring, float run)
+{
+    /* Taken in a shuffled order, as the same sequence has given each its place round the ring. */
+    const uints golden = (points.seed >> 16) * GOLDEN_STEP;
+    const floats share = 0.3F + 0.7F * shares_of(golden << 1);
+    const floats turns = choose(golden < THROAT, share, -share) * (0.5F * run);
+    const double swell = 1 - 0.5 * exact_sin(lesser(1, 1.2 * run) / 2);
+    return stage_positions(stage_floats_of(stage), ring, THROAT + angles_of(turns),
+                           splat((float)((swell - 1) * stage->tube_radius)));
+}
+
+static void draw_bang(const moment *moment, point_sink *sink)
+{
+    const double at_throat = 0.4, fades_from = 0.65;
+    const double grown = lesser(1, 1.4 * moment->bang), eased = 1 - (1 - grown) * (1 - grown);
+    const float run = (float)progress(eased, at_throat, 1 - at_throat);
+    const floats out = splat((float)progress(eased, 0, at_throat));
+    const floats light = splat((float)(0.3 * (1 - progress(grown, fades_from, 1 - fades_from))));
+    const floats radius = splat((float)true_core_radius(moment->capture));
+
+    for (uint32_t first = 0; first < CORE_POINTS; first += LANES) {
+        const data_points points = data_points_at(moment, RANDOM_BANG, first);
+        const core_points core = core_points_at(points);
+        const uints texels = lit_texels(moment->capture, points, core.u, core.v);
+        const floats brightest = most(most(texel_channels(texels, 0), texel_channels(texels, 1)),
+                                      most(texel_channels(texels, 2), splat(1.0F / 255)));
+        const uints ring = core.u + THROAT + (draws(points, 3) >> 8);
+        put_data(sink, points,
+                 positions_between(positions_scaled(core.at, radius),
+                                   inside_tube(&moment->stage, points, ring, run), out),
+                 (data_look){splat(0.14F * (float)moment->stage.scale), light, texels,
+                             least(0.85F / brightest, splat(1.6F))});
+    }
+}
+
+void KERNEL(draw_data)(const moment *moment, point_sink *sink)
+{
+    const bool roaming = moment->epoch == BPT_EPOCH_ROAMING;
+    if (moment->epoch == BPT_EPOCH_FILLING ||
+        (roaming && moment->view.nova_seconds < ERUPTION_SECONDS))
+        draw_core(moment, sink);
+    if (roaming) draw_eruption(moment, sink);
+    if (moment->epoch >= BPT_EPOCH_EXPANDING && 1.4 * moment->bang < 1) draw_bang(moment, sink);
+}

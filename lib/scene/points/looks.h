@@ -1,0 +1,33 @@
+/* How each kind of star looks, and how much more light a point has for standing for many. */
+#ifndef BPT_SCENE_POINTS_LOOKS_H
+#define BPT_SCENE_POINTS_LOOKS_H
+
+#include <bpt/scene.h>
+#include <stdbool.h>
+
+/* Kernels read it as a quad. */
+typedef struct look {
+    float size; /* In scene units, before any gain. */
+    float brightness;
+    /* sRGB, and then how much of it lies over white or the data's colour, out of 255. */
+    uint8_t hue[4];
+    uint32_t shape;
+} look;
+
+/* By bpt_kind, and then for gas. The sizes of O and B stars follow their luminosity, and the size
+ * and brightness of gas its amount. */
+extern const look LOOKS[BPT_POINT_GAS + 1];
+
+/* By bpt_kind: multiplies the light of a point that shows a star for a second time. */
+extern const float ECHO_LIGHT[BPT_KIND_COUNT];
+
+typedef struct gains {
+    double brightness, size;
+} gains;
+
+gains gains_for(double star_mult, const bpt_view *view);
+
+/* Whether a neutron star with this hash is a pulsar whose beam is on us now. */
+bool pulsar_is_lit(uint32_t hash, double pulsar_share, double seconds);
+
+#endif

@@ -1,0 +1,84 @@
+/* Placing points on the stage and writing them out, a vector at a time. */
+#ifndef BPT_SCENE_POINTS_POINTS_VECTOR_H
+#define BPT_SCENE_POINTS_POINTS_VECTOR_H
+
+#include "scene/points/points.h"
+#include "scene/vector_math.h"
+
+typedef struct positions {
+    floats x, y, z;
+} positions;
+
+/* A bpt_point and its bpt_point_source in each lane. */
+typedef struct lane_points {
+    positions at;
+    floats size;
+    floats colour[3];
+    uints shape;
+    uints id, index, kind;
+    floats luminosity;
+} lane_points;
+
+INLINE positions positions_scaled(positions at, floats by)
+{
+    return (positions){at.x * by, at.y * by, at.z * by};
+}
+
+/* A stage with its scale multiplied in. */
+typedef struct stage_floats {
+    bool flat;
+    float scale, square_side, ring_radius, tube_radius;
+} stage_floats;
+
+INLINE stage_floats stage_floats_of(const stage *stage)
+{
+    return (stage_floats){stage->flat, (float)stage->scale, (float)(SQUARE_SIDE * stage->scale),
+                          (float)(stage->ring_radius * stage->scale),
+                          (float)(stage->tube_radius * stage->scale)};
+}
+
+/* As stage_position(). */
+INLINE positions stage_positions(stage_floats stage, uints ring, uints tube, floats height)
+{
+    if (stage.flat)
+        return (positions){(shares_of(ring) - 0.5F) * stage.square_side, height * stage.scale,
+                           (shares_of(tube) - 0.5F) * stage.square_side};
+    const phasors round_ring = phasors_of(ring), round_tube = phasors_of(tube);
+    const floats girth = stage.tube_radius + height * stage.scale;
+    const floats axis = stage.ring_radius + girth * round_tube.cosine;
+    return (positions){axis * round_ring.sine, -girth * round_tube.sine, axis * round_ring.cosine};
+}
+
+INLINE void store_points(bpt_point *to, bpt_point_source *sources, const lane_points *points)
+{
+    const floats *colour = points->colour;
+    store_records(&to->x, sizeof *to / 4,
+                  (floats[]){points->at.x, points->at.y, points->at.z, points->size});
+    store_records(&to->red, sizeof *to / 4,
+                  (floats[]){colour[0], colour[1], colour[2], (floats)points->shape});
+    if (sources)
+        store_records(sources, sizeof *sources / 4,
+                      (floats[]){(floats)points->id, (floats)points->index, (floats)points->kind,
+                                 points->luminosity});
+}
+
+/* Appends the first `count` lanes, or as many of them as fit. */
+INLINE void put_points(point_sink *sink, const lane_points *points, uint32_t count)
+{
+    const uint32_t first = sink->count;
+    sink->count += count;
+    if (first >= sink->capacity) return;
+    const uint32_t fitting = fewer(count, sink->capacity - first);
+    bpt_point_source *sources = sink->sources ? &sink->sources[first] : NULL;
+    if (fitting == LANES) {
+        store_points(&sink->points[first], sources, points);
+        return;
+    }
+    bpt_point all_points[LANES];
+    bpt_point_source all_sources[LANES];
+    store_points(all_points, all_sources, points);
+    memcpy(&sink->points[first], all_points, fitting * sizeof *all_points);
+    if (sources) memcpy(sources, all_sources, fitting * sizeof *all_sources);
+}
+
+#endif

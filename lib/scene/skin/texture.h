@@ -1,0 +1,96 @@
+/* The skin's texture: starlight, gas glow and the data, and the tiny stars scattered over them. */
+#ifndef BPT_SCENE_SKIN_TEXTURE_H
+#define BPT_SCENE_SKIN_TEXTURE_H
+
+#include "core/math/kernel.h"
+#include "scene/capture/capture.h"
+#include "scene/rgb.h"
+
+/* What is summed for each texel. Light is red, green and blue. */
+enum { GLOW_LIGHT, GLOW_STARS = 3, GLOW_GAS, GLOW_CHANNELS };
+
+/* MAX_LANES texels in a line across the direction of a blur, so that a vector blurs them all. */
+typedef struct glow_cell {
+    float channel[GLOW_CHANNELS][MAX_LANES];
+} glow_cell;
+
+/* Bodies are surveyed in runs of this many slots, and so many runs make a task. */
+enum { GLOW_RUN_SLOTS = 256, GLOW_TASK_RUNS = 16 };
+
+typedef struct glow_run {
+    uint32_t strips; /* A bit for each strip that one of its bodies lies in. */
+    float stars, light;
+} glow_run;
+
+static inline uint32_t glow_run_count(uint32_t slots)
+{
+    return (slots + GLOW_RUN_SLOTS - 1) / GLOW_RUN_SLOTS;
+}
+
+/* Memory that painting works in. */
+typedef struct canvas {
+    uint32_t side;
+    /* A strip of `side` cells for each MAX_LANES rows, and one cell more, so that strips do not
+     * share cache sets. */
+    glow_cell *glow;
+    glow_cell *lines; /* Two lines of `side` cells for each worker. */
+    uint32_t *texels;
+    uint32_t *places; /* By slot: its texel's first channel, in floats from the start of `glow`. */
+    glow_run *runs;
+} canvas;
+
+/* Colours are sRGB. */
+typedef struct palette {
+    uint32_t blur_radius; /* In texels. */
+    /* Turn blurred sums into true stars and into gas, for each cell of the field. */
+    float stars_per_sum, gas_per_sum;
+    float least_stars;       /* A void's floor. */
+    float least_light;       /* Likewise, as a blurred sum. */
+    float backdrop;          /* How much of the glows shows through the first light. */
+    float data_shade;        /* Multiplies the data's colour. */
+    float opened;            /* How far the mask has opened from the throat, 0 to 1. */
+    float first_light[3][3]; /* In its coolest, middling and hottest patches. */
+    uint32_t mottling_key;
+    float wave_strain;
+    uint32_t wave_phase;
+} palette;
+
+typedef struct painting {
+    const capture *capture;
+    canvas canvas;
+    palette palette;
+} painting;
+
+typedef struct baking {
+    canvas canvas;
+    bpt_window window;
+    uint32_t width, height;
+    uint32_t key;
+    uint8_t *rgba;
+} baking;
+
+static inline glow_cell *canvas_strip(const canvas *canvas, uint32_t strip)
+{
+    return &canvas->glow[(size_t)strip * (canvas->side + 1)];
+}
+
+static inline glow_cell *canvas_lines(const canvas *canvas, uint32_t worker)
+{
+    return &canvas->lines[(size_t)worker * 2 * canvas->side];
+}
+
+/* Fills in a task's runs and their places. It needs no palette. */
+DECLARE_KERNEL(void, survey_runs, (void *painting, uint32_t task, uint32_t worker));
+/* Adds up the gas and the stars in a strip of rows, and blurs them round the ring. */
+DECLARE_KERNEL(void, blur_rows, (void *painting, uint32_t strip, uint32_t worker));
+/* Blurs a strip of columns round the tube, and colours its texels. */
+DECLARE_KERNEL(void, paint_columns, (void *painting, uint32_t strip, uint32_t worker));
+DECLARE_KERNEL(void, bake_row, (void *baking, uint32_t row, uint32_t worker));
+
+uint32_t texture_side(uint32_t field_side);
+/* In sRGB, at a heat from 0 to 1. */
+tone first_light_glow(double heat);
+/* Paints canvas.texels. */
+void texture_paint(const capture *capture, canvas canvas, const workers *workers);
+
+#endif

@@ -1,0 +1,307 @@
+/* Painting the skin: summing stars and gas by texel, blurring them, and turning sums to colours. */
+#include "nova/field.h"
+#include "scene/points/looks.h"
+#include "scene/skin/texture.h"
+#include "scene/vector_math.h"
+
+static const float WARM[3] = {1, 0.86F, 0.68F}, GAS_BLUE[3] = {0.30F, 0.48F, 1},
+                   CREST_CYAN[3] = {0.1F, 0.45F, 0.7F};
+
+/* ---- Sums ---- */
+
+enum { CELL_FLOATS = GLOW_CHANNELS * MAX_LANES, CELL_VECTORS = CELL_FLOATS / LANES };
+
+static glow_run survey_run(const painting *painting, uint32_t begin, uint32_t end)
+{
+    const capture_arrays at = painting->capture->at;
+    const skin skin = painting->capture->skin;
+    const uint32_t side = painting->canvas.side;
+    const int shift = 32 - __builtin_ctz(side);
+    uint32_t *places = painting->canvas.places;
+    uints strips = {0};
+    for (uint32_t slot = begin; slot < end; slot += LANES) {
+        floats words[4];
+        gather_spaced_quads(words, (const float *)&at.motions[slot], sizeof(motion) / 4);
+        const uints column = (uints)words[0] >> shift,
+                    row = rows_of(&skin, (uints)words[1]) >> shift;
+        store_uints(&places[slot],
+                    (row / MAX_LANES * (side + 1) + column) * CELL_FLOATS + row % MAX_LANES);
+        strips |= 1U << row / MAX_LANES;
+    }
+    glow_run run = {0};
+    for (int lane = 0; lane < LANES; lane++) run.strips |= strips[lane];
+    for (uint32_t lot = at.first_lot[begin]; lot < at.first_lot[end]; lot++) {
+        run.stars += (float)at.lots[lot].count;
+        run.light += (float)at.lots[lot].count * at.lots[lot].luminosity;
+    }
+    return run;
+}
+
+void KERNEL(survey_runs)(void *context, uint32_t task, uint32_t worker)
+{
+    const painting *painting = context;
+    const uint32_t slots = painting->capture->count.slots;
+    const uint32_t end = fewer((task + 1) * GLOW_TASK_RUNS, glow_run_count(slots));
+    (void)worker;
+    for (uint32_t run = task * GLOW_TASK_RUNS; run < end; run++)
+        painting->canvas.runs[run] =
+            survey_run(painting, run * GLOW_RUN_SLOTS, fewer((run + 1) * GLOW_RUN_SLOTS, slots));
+}
+
+static void deposit_lot(float *texel, drawn_lot lot)
+{
+    const float stars = (float)(lot.kind == BPT_KIND_STELLAR_WELL ? 0 : lot.count);
+    const float light = stars * lot.luminosity * (1.0F / 255);
+    texel[GLOW_STARS * MAX_LANES] += stars;
+    UNROLLED
+    for (int c = 0; c < 3; c++)
+        texel[(GLOW_LIGHT + c) * MAX_LANES] += light * LOOKS[lot.kind].hue[c];
+}
+
+/* In slot order, so the sums are always the same. */
+static void deposit_strip(const painting *painting, uint32_t strip)
+{
+    const capture_arrays at = painting->capture->at;
+    const canvas canvas = painting->canvas;
+    const uint32_t slots = painting->capture->count.slots;
+    const uint32_t length = (canvas.side + 1) * CELL_FLOATS, first = strip * length;
+    float *glow = (float *)canvas.glow;
+    memset(glow + first, 0, length * sizeof *glow);
+    for (uint32_t run = 0; run < glow_run_count(slots); run++) {
+        if (!(canvas.runs[run].strips >> strip & 1)) continue;
+        const uint32_t begin = run * GLOW_RUN_SLOTS, end = fewer(begin + GLOW_RUN_SLOTS, slots);
+        for (uint32_t slot = begin; slot < end; slot += LANES)
+            FOR_EACH_LANE (lane, load_uints(&canvas.places[slot]) - first < length)
+                glow[canvas.places[slot + lane] + GLOW_GAS * MAX_LANES] += at.gas[slot + lane];
+        for (uint32_t lot = at.first_lot[begin]; lot < at.first_lot[end]; lot++) {
+            const uint32_t place = canvas.places[at.lots[lot].slot];
+            if (place - first < length) deposit_lot(&glow[place], at.lots[lot]);
+        }
+    }
+}
+
+/* ---- Blur ---- */
+
+INLINE floats cell_vector(const glow_cell *cell, int vector)
+{
+    return load_floats((const float *)cell + vector * LANES);
+}
+
+/* Sums of 2 radius + 1 cells round a closed line. The palette divides by the box's width. */
+static void box_sums(glow_cell *restrict to, const glow_cell *restrict from, uint32_t side,
+                     uint32_t radius)
+{
+    const uint32_t wrap = side - 1;
+    floats sums[CELL_VECTORS] = {0};
+    for (uint32_t i = 0; i <= 2 * radius; i++) {
+        UNROLLED
+        for (int v = 0; v < CELL_VECTORS; v++)
+            sums[v] += cell_vector(&from[(i - radius) & wrap], v);
+    }
+    for (uint32_t i = 0; i < side; i++) {
+        const glow_cell *entering = &from[(i + radius + 1) & wrap];
+        const glow_cell *leaving = &from[(i - radius) & wrap];
+        UNROLLED
+        for (int v = 0; v < CELL_VECTORS; v++) {
+            store_floats((float *)&to[i] + v * LANES, sums[v]);
+            sums[v] += cell_vector(entering, v) - cell_vector(leaving, v);
+        }
+    }
+}
+
+void KERNEL(blur_rows)(void *context, uint32_t strip, uint32_t worker)
+{
+    const painting *painting = context;
+    const uint32_t side = painting->canvas.side, radius = painting->palette.blur_radius;
+    glow_cell *rows = canvas_strip(&painting->canvas, strip);
+    glow_cell *line = canvas_lines(&painting->canvas, worker), *other = line + side;
+    deposit_strip(painting, strip);
+    box_sums(line, rows, side, radius);
+    box_sums(other, line, side, radius);
+    box_sums(rows, other, side, radius);
+}
+
+/* Turns MAX_LANES cells that run along a row into as many that run down a column. */
+static void transpose_cells(glow_cell *to, const glow_cell *from)
+{
+    for (int channel = 0; channel < GLOW_CHANNELS; channel++)
+        for (int column = 0; column < MAX_LANES; column += LANES) {
+            UNROLLED
+            for (int row = 0; row < MAX_LANES; row += 4) {
+                floats rows[4];
+                gather_spaced_quads(rows, &from[column].channel[channel][row], CELL_FLOATS);
+                UNROLLED
+                for (int k = 0; k < 4; k++)
+                    store_floats(&to[row + k].channel[channel][column], rows[k]);
+            }
+        }
+}
+
+/* ---- Colours ---- */
+
+/* The sums at a vector of texels. Running sums can round to just below zero. */
+INLINE floats sums_of(const glow_cell *cell, int channel, int first_lane)
+{
+    return most(load_floats(&cell->channel[channel][first_lane]), splat(0));
+}
+
+/* A run of rows, a vector wide. Each stage is a short loop of its own, as in drawing points. */
+enum { PATCH_ROWS = 64 };
+
+typedef struct patch {
+    const glow_cell *sums;
+    int first_lane;
+    uints u;
+    uint32_t first_v, v_step;
+    floats pixels[PATCH_ROWS][4];
+} patch;
+
+/* Nothing at a million stars to a cell, and full at 1e21. */
+static void find_levels(const palette *palette, const patch *patch, floats *restrict levels)
+{
+    for (int row = 0; row < PATCH_ROWS; row++) {
+        const floats sums = sums_of(&patch->sums[row], GLOW_STARS, patch->first_lane);
+        const floats stars =
+            least(sums * palette->stars_per_sum + palette->least_stars, splat(1e21F));
+        levels[row] = most((logarithms(1.0F + stars) * LOG10_E - 6.0F) * (1.0F / 15), splat(1e-6F));
+    }
+    for (int row = 0; row < PATCH_ROWS; row++) levels[row] = 1.2F * logarithms(levels[row]);
+    for (int row = 0; row < PATCH_ROWS; row++)
+        levels[row] = 0.45F * palette->backdrop * exponentials(levels[row]);
+}
+
+static void paint_glow(const palette *palette, patch *restrict patch)
+{
+    floats levels[PATCH_ROWS];
+    find_levels(palette, patch, levels);
+    for (int row = 0; row < PATCH_ROWS; row++) {
+        const glow_cell *cell = &patch->sums[row];
+        floats light[3], *pixel = patch->pixels[row];
+        UNROLLED
+        for (int c = 0; c < 3; c++)
+            light[c] =
+                sums_of(cell, GLOW_LIGHT + c, patch->first_lane) + palette->least_light * WARM[c];
+        const floats per_light = 0.6F / most(light[0], most(light[1], light[2]));
+        const floats gas = sums_of(cell, GLOW_GAS, patch->first_lane) * palette->gas_per_sum;
+        const floats gas_glow = 0.32F * palette->backdrop * gas / (gas + 4.0F);
+        UNROLLED
+        for (int c = 0; c < 3; c++)
+            pixel[c] =
+                levels[row] * (light[c] * per_light + 0.4F * WARM[c]) + gas_glow * GAS_BLUE[c];
+        const floats luma = 0.2126F * pixel[0] + 0.7152F * pixel[1] + 0.0722F * pixel[2];
+        pixel[ALPHA] = least(2.4F * luma, splat(0.92F));
+    }
+}
+
+INLINE floats smooth_steps(floats x)
+{
+    return x * x * (3.0F - 2.0F * x);
+}
+
+/* Three plane waves with whole wave numbers, so that they close on themselves. */
+INLINE floats wave_crests(const palette *palette, uints u, uints v)
+{
+    const uints round_ring = u * 24 - palette->wave_phase,
+                round_tube = v * 12 - palette->wave_phase;
+    const floats mean = (phasors_of(round_ring).sine + phasors_of(round_tube).sine +
+                         phasors_of(round_ring + round_tube + palette->wave_phase).sine) *
+                        (1.0F / 3);
+    const floats rise = within((mean - 0.45F) * (1 / (0.85F - 0.45F)), 0, 1);
+    return palette->wave_strain * smooth_steps(rise);
+}
+
+/* Smooth noise from -1 to 1, with 2^bits knots round the ring and a quarter as many round the
+ * tube, which makes round patches at the outer equator. */
+INLINE floats noise_at(uint32_t key, int bits, uints u, uints v)
+{
+    floats corners[4];
+    UNROLLED
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        const uints column = (u + ((corner & 1) << (32 - bits))) >> (32 - bits);
+        const uints row = (v + ((corner >> 1) << (34 - bits))) >> (34 - bits);
+        corners[corner] = shares_of(hashes((row << 16 | column) ^ (key + (uint32_t)bits)));
+    }
+    const floats across = smooth_steps(shares_of(u << bits));
+    const floats upper = corners[0] + (corners[1] - corners[0]) * across;
+    const floats lower = corners[2] + (corners[3] - corners[2]) * across;
+    return 2.0F * (upper + (lower - upper) * smooth_steps(shares_of(v << (bits - 2)))) - 1.0F;
+}
+
+static void paint_first_light(const palette *palette, patch *restrict patch)
+{
+    const float(*light)[3] = palette->first_light;
+    const uint32_t key = palette->mottling_key;
+
+    for (uint32_t row = 0; row < PATCH_ROWS; row++) {
+        const uints v = patch->first_v + row * patch->v_step + (uints){0};
+        const floats crests = wave_crests(palette, patch->u, v);
+        const floats mottle =
+            within(noise_at(key, 6, patch->u, v) + noise_at(key, 8, patch->u, v), -1, 1);
+        const floats cooler = most(-mottle, splat(0)), hotter = most(mottle, splat(0));
+        UNROLLED
+        for (int c = 0; c < 3; c++)
+            patch->pixels[row][c] += light[1][c] + cooler * (light[0][c] - light[1][c]) +
+                                     hotter * (light[2][c] - light[1][c]) + crests * CREST_CYAN[c];
+    }
+}
+
+/* The mask hides 0.7 of the data beyond a soft edge that moves out from the throat. */
+static float mask_at(const palette *palette, uint32_t v)
+{
+    const double from_throat = __builtin_fabs(2 * angle_turns(v) - 1), edge = 0.1;
+    return (float)(1 - 0.7 * clamp((from_throat - palette->opened) / edge, 0, 1));
+}
+
+static void paint_data(const painting *painting, patch *restrict patch)
+{
+    const palette *palette = &painting->palette;
+    const skin *skin = &painting->capture->skin;
+    const uints columns = patch->u >> (32 - skin->side_bits);
+    const bool adjacent = skin->side == painting->canvas.side;
+    for (uint32_t row = 0; row < PATCH_ROWS; row++) {
+        const uint32_t v = patch->first_v + row * patch->v_step;
+        const uint32_t *cells =
+            &painting->capture->at.field[(v >> (32 - skin->side_bits)) * skin->side];
+        const uints data = adjacent ? load_uints(&cells[columns[0]]) : gather_words(cells, columns);
+        const float shade = palette->data_shade * (palette->opened < 1 ? mask_at(palette, v) : 1);
+        const floats lit = only((ints)data < 0, splat(shade));
+        UNROLLED
+        for (int c = 0; c < 3; c++) patch->pixels[row][c] += lit * texel_channels(data, c);
+    }
+}
+
+static void paint_patch(const painting *painting, const glow_cell *line, uint32_t column,
+                        uint32_t first_row)
+{
+    const uint32_t side = painting->canvas.side, step = UINT32_MAX / side + 1;
+    patch patch;
+    patch.sums = &line[first_row];
+    patch.first_lane = (int)(column % MAX_LANES);
+    patch.u = (column + (uints)LANE_NUMBERS) * step + step / 2;
+    patch.first_v = first_row * step + step / 2;
+    patch.v_step = step;
+    paint_glow(&painting->palette, &patch);
+    if (painting->palette.wave_strain > 0) paint_first_light(&painting->palette, &patch);
+    paint_data(painting, &patch);
+    uint32_t *texels = &painting->canvas.texels[first_row * side + column];
+    for (uint32_t row = 0; row < PATCH_ROWS; row++)
+        store_uints(&texels[row * side], texels_of(patch.pixels[row]));
+}
+
+void KERNEL(paint_columns)(void *context, uint32_t strip, uint32_t worker)
+{
+    const painting painting = *(const struct painting *)context;
+    const canvas *canvas = &painting.canvas;
+    const palette *palette = &painting.palette;
+    const uint32_t side = canvas->side;
+    glow_cell *line = canvas_lines(canvas, worker), *other = line + side;
+    for (uint32_t row = 0; row < side; row += MAX_LANES)
+        transpose_cells(&other[row], canvas_strip(canvas, row / MAX_LANES) + strip * MAX_LANES);
+    box_sums(line, other, side, palette->blur_radius);
+    box_sums(other, line, side, palette->blur_radius);
+    box_sums(line, other, side, palette->blur_radius);
+
+    for (uint32_t row = 0; row < side; row += PATCH_ROWS)
+        for (uint32_t lane = 0; lane < MAX_LANES; lane += LANES)
+            paint_patch(&painting, line, strip * MAX_LANES + lane, row);
+}
