@@ -3,7 +3,7 @@
 # Each tests/FOLDER/test_*.c is a cmocka program. It links the library's objects, so it may use
 # internal headers, and the helpers of its folder and of tests/support.
 
-.PHONY: test test-c test-examples test-pytest test-slow test-numpy2 test-asan test-tsan
+.PHONY: test test-programs test-c test-examples test-pytest test-slow test-numpy2 test-asan test-tsan
 .PHONY: validate kept-snapshot fuzz FORCE
 
 PACKAGES_test += libcmocka-dev g++ cmake git locales python3-pytest python3-numpy python3-pandas \
@@ -37,6 +37,7 @@ $(EXAMPLES): $(BUILD)/%: $(BUILD)/obj/%.o $(STATIC_LIBRARY)
 	@$(TEST_ENVIRONMENT) $<
 
 test: test-c test-examples test-pytest ## the quick tests: C, the examples and Python
+test-programs: $(C_TESTS) $(EXAMPLES) $$(CROSSCHECK)
 test-c: $(C_TESTS:=.run)
 test-examples: $(EXAMPLES:=.run)
 
@@ -57,7 +58,7 @@ test-numpy2: all $(TOOLS)/bin/pytest ## the Python package's tests under NumPy 2
 
 # ---- Sanitizers
 
-SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+SANITIZE := -O1 -g -DBPT_ASSERTS -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 THREADED := $(call tests_in,tests/hazards) $(BUILD)/tests/core/test_workers $(EXAMPLES)
 
 test-asan: ## the C tests, the examples and the driver's tests under ASan and UBSan

@@ -15,7 +15,7 @@ static float lower_edge(float elevation)
     for (int nearer = -1; nearer <= 1; nearer += 2) {
         const float below = (float)nearer * sinf(elevation) / 2;
         const float ahead = DISTANCE_IN_RADII - (float)nearer * cosf(elevation) / 2;
-        lowest = most(lowest, tanf(atanf(below / ahead) + asinf(0.5F / hypotf(below, ahead))));
+        lowest = max_f32(lowest, tanf(atanf(below / ahead) + asinf(0.5F / hypotf(below, ahead))));
     }
     return lowest;
 }
@@ -28,7 +28,7 @@ camera camera_aim(const lens *lens, float radius, uint32_t width, uint32_t heigh
     const vec4 backward = outward * cosf(elevation) + up * sinf(elevation);
     const float half_width = tanf(asinf(1 / DISTANCE_IN_RADII));
     const float lower = lower_edge(elevation), upper = lower_edge(-elevation);
-    const float fitting = least((float)width / (2 * half_width), (float)height / (lower + upper));
+    const float fitting = min_f32((float)width / (2 * half_width), (float)height / (lower + upper));
     return (camera){
         .eye = backward * (DISTANCE_IN_RADII * radius),
         .right = {cosf(azimuth), 0, -sinf(azimuth)},

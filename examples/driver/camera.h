@@ -14,19 +14,19 @@ static inline float dot(vec4 a, vec4 b)
 }
 
 /* Unlike fminf and fmaxf, these are one instruction each. */
-static inline float least(float a, float b)
+static inline float min_f32(float a, float b)
 {
     return a < b ? a : b;
 }
 
-static inline float most(float a, float b)
+static inline float max_f32(float a, float b)
 {
     return a > b ? a : b;
 }
 
-static inline float within(float x, float low, float high)
+static inline float clamp_f32(float x, float low, float high)
 {
-    return least(most(x, low), high);
+    return min_f32(max_f32(x, low), high);
 }
 
 /* What the user chooses. */
@@ -58,7 +58,7 @@ static inline vec4 camera_turn(const camera *camera, vec4 direction)
 static inline vec4 camera_project(const camera *camera, vec4 place)
 {
     const vec4 seen = camera_turn(camera, place - camera->eye);
-    const float scale = camera->focal_pixels / most(seen[2], camera->nearest);
+    const float scale = camera->focal_pixels / max_f32(seen[2], camera->nearest);
     return (vec4){camera->centre_x + seen[0] * scale, camera->centre_y + seen[1] * scale, seen[2],
                   scale};
 }

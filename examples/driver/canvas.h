@@ -49,8 +49,8 @@ static inline span span_within(span inner, span bounds)
 /* The pixels of `bounds` that the stretch from `low` to `high` touches. */
 static inline span span_between(float low, float high, span bounds)
 {
-    return (span){(int)within(low, (float)bounds.first, (float)bounds.end),
-                  (int)within(high + 1, (float)bounds.first, (float)bounds.end)};
+    return (span){(int)clamp_f32(low, (float)bounds.first, (float)bounds.end),
+                  (int)clamp_f32(high + 1, (float)bounds.first, (float)bounds.end)};
 }
 
 /* A band's rows on one of the drawn layers. */
@@ -65,7 +65,7 @@ static inline span band_rows(const canvas *canvas, uint32_t band, int level)
 static inline float canvas_clarity(const canvas *canvas, int x, int y, float depth, float soft)
 {
     const float behind = depth - canvas->skin_depth[(size_t)y * (size_t)canvas->width + (size_t)x];
-    return 1 - canvas->skin_opacity * within(behind / soft, 0, 1);
+    return 1 - canvas->skin_opacity * clamp_f32(behind / soft, 0, 1);
 }
 
 /* The items that reach into each band. They keep their order, so that the sums of light, and

@@ -120,8 +120,8 @@ static vertices add_vertices(document *document, const void *first, uint32_t cou
         float position[3];
         memcpy(position, (const char *)first + i * stride, sizeof position);
         for (int axis = 0; axis < 3; axis++) {
-            low[axis] = least(low[axis], position[axis]);
-            high[axis] = most(high[axis], position[axis]);
+            low[axis] = min_f32(low[axis], position[axis]);
+            high[axis] = max_f32(high[axis], position[axis]);
         }
     }
     char layout[64];
@@ -155,7 +155,7 @@ static void add_node(document *document, const char *name, unsigned mesh, double
 
 static void fit_colour(float *red, float *green, float *blue)
 {
-    const float peak = most(most(*red, *green), most(*blue, 1));
+    const float peak = max_f32(max_f32(*red, *green), max_f32(*blue, 1));
     *red /= peak;
     *green /= peak;
     *blue /= peak;
@@ -196,7 +196,7 @@ static void add_materials(document *document, const bpt_frame *frame, const uint
     const unsigned image =
         add(document, IMAGES, "{\"bufferView\":%u,\"mimeType\":\"image/png\"}", view);
     const unsigned texture = add(document, TEXTURES, "{\"source\":%u}", image);
-    const double gain = within(frame->skin_gain, 0, 1);
+    const double gain = clamp_f32(frame->skin_gain, 0, 1);
     add(document, MATERIALS, "{\"name\":\"light\",\"extensions\":{\"KHR_materials_unlit\":{}}}");
     add(document, MATERIALS,
         "{\"name\":\"skin\",\"extensions\":{\"KHR_materials_unlit\":{}},\"doubleSided\":true,"

@@ -36,8 +36,8 @@ static card card_of(const canvas *canvas, const bpt_sprite *sprite)
             centre + across * (i & 1 ? 0.5F : -0.5F) + along * (i & 2 ? 0.5F : -0.5F);
         const vec4 seen = camera_project(camera, corner);
         for (int axis = 0; axis < 2; axis++) {
-            low[axis] = least(low[axis], seen[axis]);
-            high[axis] = most(high[axis], seen[axis]);
+            low[axis] = min_f32(low[axis], seen[axis]);
+            high[axis] = max_f32(high[axis], seen[axis]);
         }
     }
     return (card){camera_turn(camera, centre - camera->eye), camera_turn(camera, across),
@@ -55,9 +55,9 @@ span card_rows(const canvas *canvas, const bpt_sprite *sprite)
 /* `u` and `v` are within 0 to 1, and the tile is at least two texels wide. */
 static float tile_at(const float *tile, int side, float u, float v)
 {
-    const float x = within(u * (float)side - 0.5F, 0, (float)side - 1);
-    const float y = within(v * (float)side - 0.5F, 0, (float)side - 1);
-    const int left = (int)least(x, (float)side - 2), top = (int)least(y, (float)side - 2);
+    const float x = clamp_f32(u * (float)side - 0.5F, 0, (float)side - 1);
+    const float y = clamp_f32(v * (float)side - 0.5F, 0, (float)side - 1);
+    const int left = (int)min_f32(x, (float)side - 2), top = (int)min_f32(y, (float)side - 2);
     const float right = x - (float)left, lower = y - (float)top;
     const float *above = tile + (ptrdiff_t)top * side + left, *below = above + side;
     return (above[0] * (1 - right) + above[1] * right) * (1 - lower) +
@@ -67,7 +67,7 @@ static float tile_at(const float *tile, int side, float u, float v)
 /* The finest tile whose texels, foreshortened, are about a pixel. */
 static int tile_level(const camera *camera, const card *card, float volume)
 {
-    const float depth = most(card->centre[2], camera->nearest);
+    const float depth = max_f32(card->centre[2], camera->nearest);
     const float pixels = camera->focal_pixels * sqrtf(fabsf(volume) / (depth * depth * depth));
     int level = 2;
     while (level + 1 < TILE_LEVELS && (float)(1 << level) < pixels * (float)M_SQRT1_2) level++;

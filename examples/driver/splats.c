@@ -69,8 +69,8 @@ static bpt_sprite item_at(const stage *stage, uint32_t index)
 
 static inline float clarity_at(const canvas *canvas, vec4 seen)
 {
-    return canvas_clarity(canvas, (int)within(seen[0], 0, (float)canvas->width - 1),
-                          (int)within(seen[1], 0, (float)canvas->height - 1), seen[2],
+    return canvas_clarity(canvas, (int)clamp_f32(seen[0], 0, (float)canvas->width - 1),
+                          (int)clamp_f32(seen[1], 0, (float)canvas->height - 1), seen[2],
                           SOFTNESS * canvas->camera.radius);
 }
 
@@ -107,7 +107,7 @@ static span prepare(const splats *self, const bpt_sprite *item, splat *splat)
     const float strength = in_view ? clarity_at(canvas, seen) * pixels * pixels : 0;
     if (strength == 0) return (span){0, 0};
 
-    const int width = (int)most(pixels + 0.5F, NARROWEST_STAMP), side = stamp_side(width);
+    const int width = (int)max_f32(pixels + 0.5F, NARROWEST_STAMP), side = stamp_side(width);
     const int phase = place_stamp(seen[0] * shrink, width, &splat->left) +
                       place_stamp(seen[1] * shrink, width, &splat->top) * STAMP_PHASES;
     splat->light = (vec4){item->red, item->green, item->blue} * strength;
@@ -179,7 +179,7 @@ static void draw_line(const canvas *canvas, const bpt_line_vertex *a, const bpt_
 {
     const vec4 from = camera_project(&canvas->camera, (vec4){a->x, a->y, a->z});
     const vec4 to = camera_project(&canvas->camera, (vec4){b->x, b->y, b->z});
-    if (least(from[2], to[2]) <= canvas->camera.nearest) return;
+    if (min_f32(from[2], to[2]) <= canvas->camera.nearest) return;
     const vec4 first = {a->red, a->green, a->blue}, last = {b->red, b->green, b->blue};
     const float length = hypotf(to[0] - from[0], to[1] - from[1]);
     const int dabs = (int)(2 * length) + 1;

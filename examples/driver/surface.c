@@ -84,9 +84,9 @@ static facet facet_of(const canvas *canvas, const corner *a, const corner *b, co
         .second_dy = (a->x - c->x) / area,
         .third_dx = (a->y - b->y) / area,
         .third_dy = (b->x - a->x) / area,
-        .columns = span_between(least(a->x, least(b->x, c->x)), most(a->x, most(b->x, c->x)),
-                                (span){0, canvas->width}),
-        .rows = span_between(least(a->y, least(b->y, c->y)), most(a->y, most(b->y, c->y)),
+        .columns = span_between(min_f32(a->x, min_f32(b->x, c->x)),
+                                max_f32(a->x, max_f32(b->x, c->x)), (span){0, canvas->width}),
+        .rows = span_between(min_f32(a->y, min_f32(b->y, c->y)), max_f32(a->y, max_f32(b->y, c->y)),
                              (span){0, canvas->height}),
     };
     f.blend_dx = (b->blend - a->blend) * f.second_dx + (c->blend - a->blend) * f.third_dx;
@@ -124,8 +124,8 @@ static vec4 texture_at(const surface *self, float u, float v)
     /* A whole turn is added, so that converting to a whole number rounds down. */
     const picture *skin = &self->stage->skin;
     const int width = (int)skin->width, height = (int)skin->height;
-    const float x = (within(u, 0, 1) + 1) * (float)width - 0.5F;
-    const float y = (within(v, 0, 1) + 1) * (float)height - 0.5F;
+    const float x = (clamp_f32(u, 0, 1) + 1) * (float)width - 0.5F;
+    const float y = (clamp_f32(v, 0, 1) + 1) * (float)height - 0.5F;
     const int left = (int)x, top = (int)y;
     const float right = x - (float)left, lower = y - (float)top;
     const int first = (left & (width - 1)) * RGBA, second = ((left + 1) & (width - 1)) * RGBA;
@@ -144,7 +144,7 @@ static inline vec4 shade_sample(const surface *self, const samples *pixel, int l
     const vec4 blend = (f->blend + f->blend_dx * (SAMPLE_X[lane] + (float)x - f->x) +
                         f->blend_dy * (SAMPLE_Y[lane] + (float)y - f->y)) /
                        pixel->nearness[lane];
-    const float edge_on = most(1 - fabsf(blend[2]), 0);
+    const float edge_on = max_f32(1 - fabsf(blend[2]), 0);
     const vec4 rim = {frame->skin_rim[0], frame->skin_rim[1], frame->skin_rim[2]};
     const vec4 light = rim * (edge_on * edge_on * edge_on);
     if (frame->skin_gain == 0) return light;
@@ -154,8 +154,8 @@ static inline vec4 shade_sample(const surface *self, const samples *pixel, int l
 static vec4 shade_pixel(const surface *self, const samples *pixel, int x, int y, float *depth)
 {
     const vec4 n = pixel->nearness;
-    const float nearest = most(most(n[0], n[1]), most(n[2], n[3]));
-    const float farthest = least(least(n[0], n[1]), least(n[2], n[3]));
+    const float nearest = max_f32(max_f32(n[0], n[1]), max_f32(n[2], n[3]));
+    const float farthest = min_f32(min_f32(n[0], n[1]), min_f32(n[2], n[3]));
     *depth = farthest > 0 ? 1 / farthest : INFINITY;
     vec4 sum = {0};
     if (nearest == 0) return sum;
@@ -190,7 +190,7 @@ static void paint_band(void *context, uint32_t band)
 static uint32_t texture_width(const camera *camera, float scale)
 {
     const float radius = (float)BPT_OUTER_RADIUS * scale;
-    const float depth = most(sqrtf(dot(camera->eye, camera->eye)) - radius, camera->nearest);
+    const float depth = max_f32(sqrtf(dot(camera->eye, camera->eye)) - radius, camera->nearest);
     const float equator_pixels = 2 * (float)M_PI * radius * camera->focal_pixels / depth;
     uint32_t width = NARROWEST_TEXTURE;
     while (width < WIDEST_TEXTURE && (float)width * 2 < equator_pixels) width *= 2;

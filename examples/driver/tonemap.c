@@ -37,8 +37,8 @@ darkroom *darkroom_create(const canvas *canvas)
         self->blurs[level] =
             layer_create(canvas->layers[level].width, canvas->layers[level].height);
         const float width = (float)(1 << level) / (float)canvas->height;
-        const float rising = within(log2f(width / FINEST_BLOOM), 0, 1);
-        const float falling = within(log2f(COARSEST_BLOOM / width) / FALLING_OCTAVES, 0, 1);
+        const float rising = clamp_f32(log2f(width / FINEST_BLOOM), 0, 1);
+        const float falling = clamp_f32(log2f(COARSEST_BLOOM / width) / FALLING_OCTAVES, 0, 1);
         self->bloom[level] = BLOOM_PER_OCTAVE * rising * falling * falling;
         unspread -= self->bloom[level];
         self->unspread[level] = unspread;
@@ -132,7 +132,7 @@ static void gather_rows(void *context, uint32_t job)
  * and lets each saturate alone, so that a blaze runs through yellow to white as on film. */
 static vec4 tone(vec4 light)
 {
-    const float peak = most(light[0], most(light[1], light[2]));
+    const float peak = max_f32(light[0], max_f32(light[1], light[2]));
     const float bleach = peak / (peak + BLEACH_LIGHT);
     light += (peak - light) * (SPILL * bleach);
     light[3] = peak;

@@ -78,7 +78,7 @@ void readouts_draw(const viewer *viewer, type *type)
     glfwGetWindowContentScale(viewer->window, &scale, NULL);
     const float width = (float)viewer->orbit.width / scale;
     if (width < NARROW_WIDTH) *texts[BPT_READOUT_STARS] = '\0';
-    scale *= within(width / ROOMY_WIDTH, SMALLEST_SCALE, 1);
+    scale *= clamp_f32(width / ROOMY_WIDTH, SMALLEST_SCALE, 1);
     type_begin(type, viewer->orbit.width, viewer->orbit.height, scale);
 
     const paragraph universe[] = {{texts[BPT_READOUT_EPOCH], PLAIN},

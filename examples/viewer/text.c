@@ -163,7 +163,7 @@ float type_block(type *type, anchor anchor, float share, float inset, const para
 
     float width = 0, height = 0;
     for (int i = 0; i < line_count; i++) {
-        width = most(width, length_of(type, lines[i]));
+        width = max_f32(width, length_of(type, lines[i]));
         height += LINE_HEIGHT * face_of(type, lines[i].style)->height;
     }
     const float left = 2 * padding + anchor.x * (type->width - width - 4 * padding);

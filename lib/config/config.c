@@ -128,7 +128,7 @@ bpt_status bpt_config_create(const bpt_host *host, bpt_config **config)
     bpt_host resolved;
     void *block;
     TRY(host_resolve(host, &resolved));
-    TRY(memory_take(&resolved, sizeof **config, "a config", &block));
+    TRY(memory_allocate(&resolved, sizeof **config, "a config", &block));
     *config = block;
     config_defaults(*config);
     (*config)->host = resolved;
@@ -139,7 +139,7 @@ void bpt_config_destroy(bpt_config *config)
 {
     if (!config) return;
     const bpt_host host = config->host;
-    memory_give(&host, config);
+    memory_release(&host, config);
 }
 
 void bpt_config_assign(bpt_config *config, const bpt_config *from)

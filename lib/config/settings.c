@@ -47,15 +47,15 @@ static double cloud_cells(const parameters *p)
 /* The gate over FULL_GATE. It shrinks as a cloud's side does. */
 static double gate_share(const parameters *p)
 {
-    const double body = cells_in_all(p) / greater(p->bodies, COARSEST_BODIES);
+    const double body = cells_in_all(p) / max_f64(p->bodies, COARSEST_BODIES);
     const double lone_gate = LONE_BODY_GAS * body * exact_sqrt(body) / cloud_cells(p);
-    return greater(shrinkage(p), lone_gate / FULL_GATE);
+    return max_f64(shrinkage(p), lone_gate / FULL_GATE);
 }
 
 parameters parameters_resolved(const parameters *given)
 {
     parameters p = *given;
-    if (p.model_level == AUTO) p.model_level = lesser(p.level, FULL_MODEL_LEVEL);
+    if (p.model_level == AUTO) p.model_level = min_f64(p.level, FULL_MODEL_LEVEL);
     if (p.bodies == AUTO) p.bodies = cells_in_all(&p);
     if (p.life == AUTO) p.life = FULL_LIFE_FLIPS * shrinkage(&p);
     if (p.gravity == AUTO) p.gravity = expansion_of(p.pin_head, p.life, true).gravity;
@@ -78,7 +78,7 @@ static bpt_scale scale_from(const parameters *p)
     const double true_stars = bpt_law_true_stars(p->level);
     /* Without stars, clouds still set gas aside for their wells at the budget's rate. */
     const double due =
-        (true_stars > 0 ? lesser(true_stars, p->star_budget) : p->star_budget) * tiles;
+        (true_stars > 0 ? min_f64(true_stars, p->star_budget) : p->star_budget) * tiles;
     return (bpt_scale){
         .size = sizeof(bpt_scale),
         .side = shape.side,

@@ -85,7 +85,7 @@ static void ask_for_huge_pages(char *block, size_t bytes)
 #endif
 }
 
-bpt_status memory_take(const bpt_host *host, uint64_t bytes, const char *what, void **block)
+bpt_status memory_allocate(const bpt_host *host, uint64_t bytes, const char *what, void **block)
 {
     char *allocation =
         bytes <= MOST_BYTES ? host->allocate(host->user, (size_t)bytes + OVERHEAD_BYTES) : NULL;
@@ -102,7 +102,7 @@ bpt_status memory_take(const bpt_host *host, uint64_t bytes, const char *what, v
     return BPT_OK;
 }
 
-void memory_give(const bpt_host *host, void *block)
+void memory_release(const bpt_host *host, void *block)
 {
     if (!block) return;
     const block_header *header = (const block_header *)block - 1;
@@ -135,7 +135,7 @@ bpt_status arena_build(const bpt_host *host, arena_layout *layout, void *owner, 
 {
     const uint64_t bytes = arena_measure(layout, owner);
     void *base = NULL;
-    TRY(memory_take(host, bytes, what, &base));
+    TRY(memory_allocate(host, bytes, what, &base));
     ASAN_POISON_MEMORY_REGION(base, (size_t)bytes);
     layout(owner, &(arena){.base = base});
     *block = base;

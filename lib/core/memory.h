@@ -11,31 +11,33 @@ bpt_status host_resolve(const bpt_host *given, bpt_host *host);
 
 /* Takes zeroed memory on a cache line's boundary. Its pages are touched now, so that no tick
  * pays for them. A failure names `what`. */
-bpt_status memory_take(const bpt_host *host, uint64_t bytes, const char *what, void **block);
+bpt_status memory_allocate(const bpt_host *host, uint64_t bytes, const char *what, void **block);
 /* Accepts NULL. */
-void memory_give(const bpt_host *host, void *block);
+void memory_release(const bpt_host *host, void *block);
 
 /* Starts fetching array[index] into the cache. The index may be out of range. */
-#define fetch_item(array, index)                                                                   \
+#define prefetch_item(array, index)                                                                \
     __builtin_prefetch((const void *)((uintptr_t)(array) + (size_t)(index) * sizeof *(array)))
 
 /* Brings a stretch of memory into the second-level cache a little at a time, while other work goes
  * on. Addresses are integers, since the stretch may run past its array. */
-typedef struct fetcher {
+typedef struct prefetcher {
     uintptr_t next, due;
     size_t step;
-} fetcher;
+} prefetcher;
 
-static inline fetcher fetcher_over(const void *start, size_t skip_bytes, size_t bytes, size_t steps)
+static inline prefetcher prefetcher_over(const void *start, size_t skip_bytes, size_t bytes,
+                                         size_t steps)
 {
-    return (fetcher){(uintptr_t)start + skip_bytes, (uintptr_t)start + skip_bytes, bytes / steps};
+    return (prefetcher){(uintptr_t)start + skip_bytes, (uintptr_t)start + skip_bytes,
+                        bytes / steps};
 }
 
-static inline void fetcher_step(fetcher *fetcher)
+static inline void prefetcher_step(prefetcher *prefetcher)
 {
-    for (fetcher->due += fetcher->step; fetcher->next < fetcher->due;
-         fetcher->next += CACHE_LINE_BYTES)
-        __builtin_prefetch((const void *)fetcher->next, 0, 2);
+    for (prefetcher->due += prefetcher->step; prefetcher->next < prefetcher->due;
+         prefetcher->next += CACHE_LINE_BYTES)
+        __builtin_prefetch((const void *)prefetcher->next, 0, 2);
 }
 
 /* A module lays out its arrays in one function, which runs twice: on an empty arena to measure

@@ -73,12 +73,12 @@ static void run_search(search *search, range_visitor *visit)
 {
     const matter *matter = search->batch->matter;
     const push *push = &search->blast->push;
-    swarm_visit_near(&matter->bodies, &matter->grid, push->at, push->reach, visit, search);
+    particles_visit_near(&matter->bodies, &matter->grid, push->at, push->reach, visit, search);
 }
 
 static slot_range spanning(slot_range a, slot_range b)
 {
-    return (slot_range){fewer(a.begin, b.begin), more(a.end, b.end)};
+    return (slot_range){min_u32(a.begin, b.begin), max_u32(a.end, b.end)};
 }
 
 static void weigh_run(void *context, slot_range slots)
@@ -96,18 +96,18 @@ static double push_speed(const batch *batch, const blast *blast, double mass)
     const matter_settings *laws = &batch->matter->settings;
     const double gravity = laws->gravity / (batch->scale * batch->scale * batch->scale);
     const double escape =
-        exact_sqrt(2 * gravity * mass / greater(LEAST_ESCAPE_RADIUS, blast->push.reach));
+        exact_sqrt(2 * gravity * mass / max_f64(LEAST_ESCAPE_RADIUS, blast->push.reach));
     const double most =
-        lesser(MOST_ESCAPE_SPEEDS * escape, MOST_OF_LIGHT_SPEED * laws->light_speed);
-    if (!blast->from_well) return lesser(most, blast->strength / mass);
-    return batch->settings->well_coupling * lesser(most, exact_sqrt(2 * blast->strength / mass));
+        min_f64(MOST_ESCAPE_SPEEDS * escape, MOST_OF_LIGHT_SPEED * laws->light_speed);
+    if (!blast->from_well) return min_f64(most, blast->strength / mass);
+    return batch->settings->well_coupling * min_f64(most, exact_sqrt(2 * blast->strength / mass));
 }
 
 static void weigh_task(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;
     const batch *batch = context;
-    const uint32_t end = fewer((task + 1) * BLASTS_PER_TASK, batch->count);
+    const uint32_t end = min_u32((task + 1) * BLASTS_PER_TASK, batch->count);
     for (uint32_t i = task * BLASTS_PER_TASK; i < end; i++) {
         search search = {.batch = batch, .blast = &batch->blasts[i]};
         run_search(&search, weigh_run);
@@ -121,8 +121,8 @@ static void deliver_run(void *context, slot_range slots)
 {
     const search *search = context;
     const matter *matter = search->batch->matter;
-    const slot_range mine = {more(slots.begin, search->slab.begin),
-                             fewer(slots.end, search->slab.end)};
+    const slot_range mine = {max_u32(slots.begin, search->slab.begin),
+                             min_u32(slots.end, search->slab.end)};
     if (mine.begin >= mine.end) return;
     RUN_KERNEL(search->batch->workers, push_deliver, &matter->bodies.at, mine, &matter->grid.skin,
                &search->blast->push);
@@ -151,7 +151,7 @@ static void land(batch *batch)
     for (uint32_t i = 0; i < batch->count; i++)
         touched = spanning(touched, batch->blasts[i].touched);
     if (touched.begin < touched.end) {
-        const uint32_t slabs = more(1, fewer(tasks, batch->workers->host.threads));
+        const uint32_t slabs = max_u32(1, min_u32(tasks, batch->workers->host.threads));
         batch->first_slot = touched.begin - touched.begin % MAX_LANES;
         batch->slab_slots =
             ((touched.end - batch->first_slot) / (slabs * MAX_LANES) + 1) * MAX_LANES;
@@ -163,7 +163,7 @@ static void land(batch *batch)
 static void enlist(batch *batch, place at, double reach, double heating_flips, blast blast)
 {
     const double hot_until = batch->tick + ceil(heating_flips * BPT_TICKS_PER_FLIP);
-    blast.push = (push){at, (float)reach, 0, (uint32_t)lesser(hot_until, UINT32_MAX)};
+    blast.push = (push){at, (float)reach, 0, (uint32_t)min_f64(hot_until, UINT32_MAX)};
     blast.touched = (slot_range){UINT32_MAX, 0};
     if (blast.push.reach == 0) return;
     if (batch->count == BATCH_BLASTS) land(batch);
@@ -176,7 +176,7 @@ static void enlist_supernovae(batch *batch, place at, uint32_t cloud, uint32_t c
     const matter *matter = batch->matter;
     const feedback_settings *settings = batch->settings;
     const double clouds = (double)matter->grid.side * matter->grid.side;
-    const double gas = gas_total(matter, swarm_cloud(&matter->bodies, &matter->grid, cloud));
+    const double gas = gas_total(matter, particles_cloud(&matter->bodies, &matter->grid, cloud));
     const double mean_mass = (matter->totals.initial + matter->totals.added) / clouds;
     const double density = gas > 0 && mean_mass > 0 ? gas / mean_mass : DBL_MIN;
     const double momentum = count * supernova_momentum(density) * settings->cells_per_sun *
@@ -204,13 +204,13 @@ void feedback_apply(const feedback_settings *settings, const stars *stars, matte
 
     for (uint32_t i = 0; i < stars->supernova_count; i++) {
         const supernova lot = stars->supernovae[i];
-        enlist_supernovae(&batch, swarm_place(&matter->bodies, lot.slot),
-                          swarm_cloud_of(&matter->bodies, &matter->grid, lot.slot), lot.count);
+        enlist_supernovae(&batch, particles_place(&matter->bodies, lot.slot),
+                          particles_cloud_of(&matter->bodies, &matter->grid, lot.slot), lot.count);
     }
     for (uint32_t slot = 0; slot < matter->wells.count.slots; slot++) {
         const uint32_t member = matter->wells.at.member[slot];
         if (member != VACANT && matter->well[member].eddington >= SEYFERT_EDDINGTON)
-            enlist_well(&batch, swarm_place(&matter->wells, slot), &matter->well[member]);
+            enlist_well(&batch, particles_place(&matter->wells, slot), &matter->well[member]);
     }
     land(&batch);
 }

@@ -13,11 +13,13 @@ typedef struct push {
 
 /* The mass of the bodies within reach. */
 DECLARE_KERNEL(float, push_weigh,
-               (const swarm_columns *bodies, slot_range slots, const skin *skin, const push *push));
+               (const particle_columns *bodies, slot_range slots, const skin *skin,
+                const push *push));
 
 /* Pushes and heats them. It rewrites whole groups of MAX_LANES slots, so two threads must not
  * share a group. */
 DECLARE_KERNEL(void, push_deliver,
-               (const swarm_columns *bodies, slot_range slots, const skin *skin, const push *push));
+               (const particle_columns *bodies, slot_range slots, const skin *skin,
+                const push *push));
 
 #endif

@@ -25,7 +25,7 @@ INLINE centre centre_of(const skin *skin, const push *push)
                     push->reach * push->reach};
 }
 
-INLINE sighting sight(const centre *centre, const swarm_columns *bodies, slot_range slots,
+INLINE sighting sight(const centre *centre, const particle_columns *bodies, slot_range slots,
                       uint32_t first)
 {
     const offsets way =
@@ -36,7 +36,7 @@ INLINE sighting sight(const centre *centre, const swarm_columns *bodies, slot_ra
                       lanes_within(first, slots) & (squared <= centre->reach_squared)};
 }
 
-float KERNEL(push_weigh)(const swarm_columns *bodies, slot_range slots, const skin *skin,
+float KERNEL(push_weigh)(const particle_columns *bodies, slot_range slots, const skin *skin,
                          const push *push)
 {
     const centre centre = centre_of(skin, push);
@@ -46,17 +46,17 @@ float KERNEL(push_weigh)(const swarm_columns *bodies, slot_range slots, const sk
         for (int part = 0; part < SUM_PARTS; part++) {
             const uint32_t first = group + part * LANES;
             const ints within = sight(&centre, bodies, slots, first).within;
-            mass.part[part] += only(within, load_floats(bodies->mass + first));
+            mass.part[part] += mask_floats(within, load_floats(bodies->mass + first));
         }
     }
     return lane_sum_total(mass);
 }
 
-void KERNEL(push_deliver)(const swarm_columns *bodies, slot_range slots, const skin *skin,
+void KERNEL(push_deliver)(const particle_columns *bodies, slot_range slots, const skin *skin,
                           const push *push)
 {
     const centre centre = centre_of(skin, push);
-    const swarm_columns at = *bodies;
+    const particle_columns at = *bodies;
     const float kick = push->kick;
     const float fading = 0.5F / push->reach;
     const uints hot_until = push->hot_until + (uints){0};
@@ -69,15 +69,17 @@ void KERNEL(push_deliver)(const swarm_columns *bodies, slot_range slots, const s
 
         const uints was = load_uints(at.hot_until + first);
         store_uints(at.hot_until + first,
-                    (uints)choose_ints(heated & (was < hot_until), (ints)hot_until, (ints)was));
+                    (uints)select_ints(heated & (was < hot_until), (ints)hot_until, (ints)was));
 
         const ints pushed = heated & (seen.distance_squared > 0);
-        const floats distance = square_root(seen.distance_squared);
+        const floats distance = sqrt_floats(seen.distance_squared);
         const floats gas_share = gas / load_floats(at.mass + first);
         const floats gain = kick * gas_share * (1 / distance - fading);
         const floats p_ring = load_floats(at.p_ring + first);
         const floats p_tube = load_floats(at.p_tube + first);
-        store_floats(at.p_ring + first, choose(pushed, p_ring + gain * seen.way.ring, p_ring));
-        store_floats(at.p_tube + first, choose(pushed, p_tube + gain * seen.way.tube, p_tube));
+        store_floats(at.p_ring + first,
+                     select_floats(pushed, p_ring + gain * seen.way.ring, p_ring));
+        store_floats(at.p_tube + first,
+                     select_floats(pushed, p_tube + gain * seen.way.tube, p_tube));
     }
 }

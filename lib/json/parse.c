@@ -151,12 +151,12 @@ bpt_status json_parse(const char *text, size_t length, cJSON **tree)
     bpt_host host;
     void *block = NULL;
     TRY(host_resolve(NULL, &host));
-    TRY(memory_take(&host, length + 1, "the config's text", &block));
+    TRY(memory_allocate(&host, length + 1, "the config's text", &block));
     char *copy = memcpy(block, text, length);
     if (starts_with(copy, UTF8_BOM)) copy += strlen(UTF8_BOM);
 
     bpt_status status = proofread(copy);
     if (status == BPT_OK) status = parse_proofread(copy, tree);
-    memory_give(&host, block);
+    memory_release(&host, block);
     return status;
 }

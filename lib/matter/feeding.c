@@ -14,14 +14,14 @@ static well_record *well_in(const matter *matter, uint32_t slot)
 
 void feeding_wake(matter *matter, uint32_t cloud, events *events)
 {
-    const slot_range slots = swarm_cloud(&matter->wells, &matter->grid, cloud);
+    const slot_range slots = particles_cloud(&matter->wells, &matter->grid, cloud);
     for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
         well_record *well = well_in(matter, slot);
         if (!well || well->awake) continue;
         well->awake = true;
-        events_report(events, swarm_place(&matter->wells, slot),
+        events_report(events, particles_place(&matter->wells, slot),
                       (bpt_event){.kind = BPT_EVENT_WELL_WOKE,
-                                  .id = swarm_id(&matter->wells, slot),
+                                  .id = particles_id(&matter->wells, slot),
                                   .other = BPT_NO_ID,
                                   .mass = (float)well->mass,
                                   .count = 1});
@@ -30,7 +30,7 @@ void feeding_wake(matter *matter, uint32_t cloud, events *events)
 
 uint32_t feeding_central_well(const matter *matter, uint32_t cloud)
 {
-    const slot_range slots = swarm_cloud(&matter->wells, &matter->grid, cloud);
+    const slot_range slots = particles_cloud(&matter->wells, &matter->grid, cloud);
     uint32_t central = VACANT;
     double heaviest = -1;
     for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
@@ -47,7 +47,7 @@ static double eat(well_record *well, double salpeter_times, double drained_share
                   double radiated_share)
 {
     const double limit = well->mass * salpeter_times;
-    const double food = lesser(well->store * drained_share, limit);
+    const double food = min_f64(well->store * drained_share, limit);
     const double radiated = food * radiated_share;
     well->eddington = limit > 0 ? food / limit : 0;
     well->feeding = well->eddington >= QUIET_EDDINGTON;

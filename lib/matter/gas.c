@@ -16,7 +16,7 @@ static body_record *record_in(const matter *matter, uint32_t slot)
     return &matter->body[matter->bodies.at.member[slot]];
 }
 
-static float cold_gas_in(const swarm_columns *at, uint32_t slot, uint32_t tick)
+static float cold_gas_in(const particle_columns *at, uint32_t slot, uint32_t tick)
 {
     return at->hot_until[slot] <= tick ? at->gas[slot] : 0;
 }
@@ -44,7 +44,7 @@ double gas_metals(const matter *matter, gas_cloud cloud)
 
 bool gas_line_up(matter *matter, gas_cloud cloud)
 {
-    const swarm_columns at = matter->bodies.at;
+    const particle_columns at = matter->bodies.at;
     float *line = matter->bodies.spare.gas;
     double cells = 0;
     for (uint32_t slot = cloud.slots.begin; slot < cloud.slots.end; slot++) {
@@ -86,7 +86,7 @@ static double blended(double value, double held, double given_sum, double given)
 static void parcel_deliver(const parcel *parcel, matter *matter, uint32_t slot)
 {
     if (parcel->cells == 0) return;
-    swarm_columns *at = &matter->bodies.at;
+    particle_columns *at = &matter->bodies.at;
     body_record *record = record_in(matter, slot);
     const double mass = record->gas + record->locked;
 
@@ -108,7 +108,7 @@ bool gas_gather(matter *matter, gas_cloud cloud, uint32_t host, double cells)
     const double lacking = cells - record_in(matter, host)->gas;
     if (lacking <= 0) return true;
 
-    const swarm_columns at = matter->bodies.at;
+    const particle_columns at = matter->bodies.at;
     uint32_t *givers = matter->bodies.spare.member + cloud.slots.begin;
     uint32_t giver_count = 0;
     double others = 0;
@@ -139,7 +139,7 @@ bool gas_gather(matter *matter, gas_cloud cloud, uint32_t host, double cells)
 double gas_lock(matter *matter, uint32_t slot, double cells)
 {
     body_record *record = record_in(matter, slot);
-    const double moved = lesser(cells, record->gas);
+    const double moved = min_f64(cells, record->gas);
     record->gas -= moved;
     record->locked += moved;
     matter_refresh_body(matter, slot);
@@ -150,7 +150,7 @@ double gas_lock(matter *matter, uint32_t slot, double cells)
 void gas_unlock(matter *matter, uint32_t slot, double cells, double metals)
 {
     body_record *record = record_in(matter, slot);
-    const double moved = lesser(cells, record->locked);
+    const double moved = min_f64(cells, record->locked);
     if (moved == 0) return;
     record->metals = (float)blended(record->metals, record->gas, moved * metals, moved);
     record->gas += moved;
@@ -161,13 +161,13 @@ void gas_unlock(matter *matter, uint32_t slot, double cells, double metals)
 void gas_store(matter *matter, uint32_t slot, double cells, uint32_t well_slot)
 {
     body_record *record = record_in(matter, slot);
-    const double moved = lesser(cells, record->gas);
+    const double moved = min_f64(cells, record->gas);
     if (moved == 0) return;
     record->gas -= moved;
     matter_refresh_body(matter, slot);
 
-    const swarm_columns *from = &matter->bodies.at;
-    swarm_columns *to = &matter->wells.at;
+    const particle_columns *from = &matter->bodies.at;
+    particle_columns *to = &matter->wells.at;
     well_record *well = &matter->well[to->member[well_slot]];
     const double held = well->mass + well->store;
     to->p_ring[well_slot] =
@@ -184,6 +184,6 @@ void gas_enrich(matter *matter, slot_range cloud, double metal_cells)
     for (uint32_t slot = cloud.begin; slot < cloud.end; slot++) {
         if (matter->bodies.at.gas[slot] == 0) continue;
         body_record *record = record_in(matter, slot);
-        record->metals = (float)lesser(1, record->metals + metal_cells / cells);
+        record->metals = (float)min_f64(1, record->metals + metal_cells / cells);
     }
 }

@@ -13,7 +13,7 @@ typedef struct gas_cloud {
 
 static inline gas_cloud gas_cloud_at(const matter *matter, uint32_t cloud, uint32_t tick)
 {
-    return (gas_cloud){swarm_cloud(&matter->bodies, &matter->grid, cloud), tick};
+    return (gas_cloud){particles_cloud(&matter->bodies, &matter->grid, cloud), tick};
 }
 
 /* The share of metals in the cold gas, without the background. */

@@ -15,10 +15,10 @@ void matter_sort(matter *matter, const workers *workers)
 {
     const cloud_grid *grid = &matter->grid;
     const uint32_t body_bits =
-        matter->settings.mergers ? swarm_fine_bits(&matter->bodies, grid) : grid->side_bits;
-    swarm_sort(&matter->bodies, grid, body_bits, workers);
+        matter->settings.mergers ? particles_fine_bits(&matter->bodies, grid) : grid->side_bits;
+    particles_sort(&matter->bodies, grid, body_bits, workers);
     if (matter->wells.count.slots > 0)
-        swarm_sort(&matter->wells, grid, swarm_fine_bits(&matter->wells, grid), workers);
+        particles_sort(&matter->wells, grid, particles_fine_bits(&matter->wells, grid), workers);
     matter->totals.strays = 0;
 }
 
@@ -67,45 +67,46 @@ static motion closing_motion(const matter *matter, double factor)
                     (float)(matter->settings.light_speed * scale_squared(matter))};
 }
 
-void matter_velocities(const matter *matter, const swarm *swarm, slot_range slots, float *v_ring,
-                       float *v_tube, const workers *workers)
+void matter_velocities(const matter *matter, const particles *particles, slot_range slots,
+                       float *v_ring, float *v_tube, const workers *workers)
 {
-    RUN_KERNEL(workers, kicked_momenta, matter->mesh, swarm, slots,
+    RUN_KERNEL(workers, kicked_momenta, matter->mesh, particles, slots,
                closing_motion(matter, 1 / scale_squared(matter)), v_ring, v_tube);
 }
 
-static void synchronise_swarm(const matter *matter, const swarm *swarm, const workers *workers)
+static void synchronise_particles(const matter *matter, const particles *particles,
+                                  const workers *workers)
 {
-    const slot_range slots = {0, swarm_sorted_slots(swarm, &matter->grid)};
-    RUN_KERNEL(workers, kicked_momenta, matter->mesh, swarm, slots, closing_motion(matter, 1),
-               swarm->at.p_ring, swarm->at.p_tube);
+    const slot_range slots = {0, particles_sorted_slots(particles, &matter->grid)};
+    RUN_KERNEL(workers, kicked_momenta, matter->mesh, particles, slots, closing_motion(matter, 1),
+               particles->at.p_ring, particles->at.p_tube);
 }
 
 void matter_synchronise(matter *matter, const workers *workers)
 {
-    synchronise_swarm(matter, &matter->bodies, workers);
-    synchronise_swarm(matter, &matter->wells, workers);
+    synchronise_particles(matter, &matter->bodies, workers);
+    synchronise_particles(matter, &matter->wells, workers);
     matter->totals.closing_kick = 0;
 }
 
-void matter_clear(matter *matter, swarm *swarm)
+void matter_clear(matter *matter, particles *particles)
 {
-    swarm_clear(swarm, &matter->grid);
+    particles_clear(particles, &matter->grid);
 }
 
 /* A newcomer is outside the bands, so the settle's closing kick passes it by. */
-static uint32_t add_member(const matter *matter, swarm *swarm, newcomer newcomer)
+static uint32_t add_member(const matter *matter, particles *particles, newcomer newcomer)
 {
-    const uint32_t slot = swarm_add(swarm, newcomer.at);
+    const uint32_t slot = particles_add(particles, newcomer.at);
     /* Scaled by the greater part first, so that no finite velocity overflows when squared. */
     const double light = matter->settings.light_speed;
     const double unit =
-        greater(greater(__builtin_fabs(newcomer.v_ring), __builtin_fabs(newcomer.v_tube)), light);
+        max_f64(max_f64(__builtin_fabs(newcomer.v_ring), __builtin_fabs(newcomer.v_tube)), light);
     const double ring = newcomer.v_ring / unit, tube = newcomer.v_tube / unit;
     const double to_momentum = scale_squared(matter) * light /
-                               greater(exact_sqrt(ring * ring + tube * tube), light / unit);
-    swarm->at.p_ring[slot] = (float)(ring * to_momentum);
-    swarm->at.p_tube[slot] = (float)(tube * to_momentum);
+                               max_f64(exact_sqrt(ring * ring + tube * tube), light / unit);
+    particles->at.p_ring[slot] = (float)(ring * to_momentum);
+    particles->at.p_tube[slot] = (float)(tube * to_momentum);
     return slot;
 }
 

@@ -64,7 +64,7 @@ typedef struct cloud {
     float p_ring, p_tube; /* The mean, by mass. */
 } cloud;
 
-/* Members of the body swarm. */
+/* Members of the body particle set. */
 typedef struct merger {
     uint32_t absorbed, kept;
 } merger;
@@ -82,7 +82,7 @@ typedef struct matter {
     matter_settings settings;
     cloud_grid grid;
     matter_totals totals;
-    swarm bodies, wells;
+    particles bodies, wells;
     body_record *body; /* By member. */
     well_record *well;
     float *potential; /* The mesh's nodes. */
@@ -146,20 +146,21 @@ void matter_advance(matter *matter, const expansion_step *step, const workers *w
 
 /* dx/dt now, for slots from `slots.begin` on; item 0 of each output is that slot's. The outputs
  * need room for a whole number of MAX_LANES. Safe on several threads at once. */
-void matter_velocities(const matter *matter, const swarm *swarm, slot_range slots, float *v_ring,
-                       float *v_tube, const workers *workers);
+void matter_velocities(const matter *matter, const particles *particles, slot_range slots,
+                       float *v_ring, float *v_tube, const workers *workers);
 /* Gives the momenta their closing half kick, so that p is a^2 dx/dt and the mesh is not needed. */
 void matter_synchronise(matter *matter, const workers *workers);
 
 /* Editing: reserve, then clear and add at will, then settle once. Only reserving can fail.
- * The counts are of members in all, as in swarm_counts.members. Clearing leaves the ledger to the
- * caller, and so does adding. Between an add and the settle, nothing may search or read clouds. */
+ * The counts are of members in all, as in particle_counts.members. Clearing leaves the ledger to
+ * the caller, and so does adding. Between an add and the settle, nothing may search or read clouds.
+ */
 bpt_status matter_reserve(matter *matter, uint32_t body_members, uint32_t well_members,
                           const workers *workers);
-void matter_clear(matter *matter, swarm *swarm);
+void matter_clear(matter *matter, particles *particles);
 void matter_add_body(matter *matter, newcomer newcomer, body_record record);
 void matter_add_well(matter *matter, newcomer newcomer, well_record record);
-/* Sorts both swarms, and solves for the force afresh. */
+/* Sorts both particle sets, and solves for the force afresh. */
 void matter_settle(matter *matter, const workers *workers);
 /* Sorts alone, for a caller that has moved members itself. */
 void matter_sort(matter *matter, const workers *workers);

@@ -4,7 +4,7 @@
 #include "core/math/colour.h"
 
 typedef struct pairing {
-    const swarm *swarm;
+    const particles *particles;
     const cloud_grid *grid;
     merger_rule rule;
     const workers *workers;
@@ -17,48 +17,48 @@ static void measure_task(void *context, uint32_t band, uint32_t worker)
 {
     const pairing *job = context;
     (void)worker;
-    RUN_KERNEL(job->workers, measure_band, job->swarm, job->grid, band);
+    RUN_KERNEL(job->workers, measure_band, job->particles, job->grid, band);
 }
 
 static void pair_task(void *context, uint32_t band, uint32_t worker)
 {
     const pairing *job = context;
     (void)worker;
-    job->swarm->traffic[band].pairs =
-        RUN_KERNEL(job->workers, find_pairs, job->swarm, job->grid, band, job->rule);
+    job->particles->traffic[band].pairs =
+        RUN_KERNEL(job->workers, find_pairs, job->particles, job->grid, band, job->rule);
 }
 
 /* The heavier is kept, and of equals the elder. */
-static bool outranks(const swarm *swarm, uint32_t slot, uint32_t other)
+static bool outranks(const particles *particles, uint32_t slot, uint32_t other)
 {
-    const float *mass = swarm->at.mass;
+    const float *mass = particles->at.mass;
     return mass[slot] != mass[other] ? mass[slot] > mass[other]
-                                     : swarm->at.member[slot] < swarm->at.member[other];
+                                     : particles->at.member[slot] < particles->at.member[other];
 }
 
-static void merge_swarm(matter *matter, swarm *swarm, merger_rule rule, merge_function *merge,
-                        const workers *workers, events *events)
+static void merge_particles(matter *matter, particles *particles, merger_rule rule,
+                            merge_function *merge, const workers *workers, events *events)
 {
-    rule.bucket_bits = swarm_fine_bits(swarm, &matter->grid);
-    pairing job = {swarm, &matter->grid, rule, workers};
-    swarm_for_each_band(swarm, &matter->grid, workers, measure_task, &job);
-    swarm_for_each_band(swarm, &matter->grid, workers, pair_task, &job);
+    rule.bucket_bits = particles_fine_bits(particles, &matter->grid);
+    pairing job = {particles, &matter->grid, rule, workers};
+    particles_for_each_band(particles, &matter->grid, workers, measure_task, &job);
+    particles_for_each_band(particles, &matter->grid, workers, pair_task, &job);
 
     /* The distances from the axis have served; a zero there now marks who has merged. */
-    float *unmerged = swarm->spare.mass;
+    float *unmerged = particles->spare.mass;
     for (uint32_t band = 0; band < matter->grid.side; band++) {
-        const uint32_t first = swarm_band(swarm, &matter->grid, band).begin;
-        for (uint32_t pair = first; pair < first + swarm->traffic[band].pairs; pair++) {
-            const uint32_t one = swarm->spare.ring[pair], other = swarm->spare.tube[pair];
+        const uint32_t first = particles_band(particles, &matter->grid, band).begin;
+        for (uint32_t pair = first; pair < first + particles->traffic[band].pairs; pair++) {
+            const uint32_t one = particles->spare.ring[pair], other = particles->spare.tube[pair];
             if (unmerged[one] == 0 || unmerged[other] == 0) continue;
             unmerged[one] = unmerged[other] = 0;
-            if (outranks(swarm, one, other))
+            if (outranks(particles, one, other))
                 merge(matter, other, one, events);
             else
                 merge(matter, one, other, events);
         }
     }
-    swarm->count.drift += rule.radius;
+    particles->count.drift += rule.radius;
 }
 
 static double share_of(double part, double rest)
@@ -72,32 +72,32 @@ static uint32_t angle_toward(uint32_t from, uint32_t to, double share)
 }
 
 /* Moves `kept` to the pair's centre of mass, with their mean momentum. */
-static void join_motion(swarm *swarm, uint32_t absorbed, uint32_t kept, double share)
+static void join_motion(particles *particles, uint32_t absorbed, uint32_t kept, double share)
 {
-    const swarm_columns *at = &swarm->at;
+    const particle_columns *at = &particles->at;
     at->ring[kept] = angle_toward(at->ring[kept], at->ring[absorbed], share);
     at->tube[kept] = angle_toward(at->tube[kept], at->tube[absorbed], share);
     at->p_ring[kept] = (float)(at->p_ring[kept] * (1 - share) + at->p_ring[absorbed] * share);
     at->p_tube[kept] = (float)(at->p_tube[kept] * (1 - share) + at->p_tube[absorbed] * share);
 }
 
-static void report_merger(const swarm *swarm, uint32_t absorbed, uint32_t kept, bpt_event_kind kind,
-                          events *events)
+static void report_merger(const particles *particles, uint32_t absorbed, uint32_t kept,
+                          bpt_event_kind kind, events *events)
 {
-    events_report(events, swarm_place(swarm, kept),
+    events_report(events, particles_place(particles, kept),
                   (bpt_event){.kind = kind,
-                              .id = swarm_id(swarm, absorbed),
-                              .other = swarm_id(swarm, kept),
-                              .mass = swarm->at.mass[kept],
+                              .id = particles_id(particles, absorbed),
+                              .other = particles_id(particles, kept),
+                              .mass = particles->at.mass[kept],
                               .count = 1});
 }
 
 /* The pair's angular momentum about its centre, for each unit of reduced mass. */
 static double orbital_spin(const matter *matter, uint32_t absorbed, uint32_t kept)
 {
-    const swarm *bodies = &matter->bodies;
-    const offset apart =
-        skin_offset(&matter->grid.skin, swarm_place(bodies, kept), swarm_place(bodies, absorbed));
+    const particles *bodies = &matter->bodies;
+    const offset apart = skin_offset(&matter->grid.skin, particles_place(bodies, kept),
+                                     particles_place(bodies, absorbed));
     const double p_ring = (double)bodies->at.p_ring[absorbed] - bodies->at.p_ring[kept];
     const double p_tube = (double)bodies->at.p_tube[absorbed] - bodies->at.p_tube[kept];
     return apart.ring * p_tube - apart.tube * p_ring;
@@ -105,7 +105,7 @@ static double orbital_spin(const matter *matter, uint32_t absorbed, uint32_t kep
 
 static void merge_two_bodies(matter *matter, uint32_t absorbed, uint32_t kept, events *events)
 {
-    swarm *bodies = &matter->bodies;
+    particles *bodies = &matter->bodies;
     const merger members = {bodies->at.member[absorbed], bodies->at.member[kept]};
     body_record *from = &matter->body[members.absorbed], *into = &matter->body[members.kept];
     const double kept_mass = into->gas + into->locked;
@@ -128,12 +128,12 @@ static void merge_two_bodies(matter *matter, uint32_t absorbed, uint32_t kept, e
     matter->merged[matter->merged_count++] = members;
     matter->totals.mergers++;
     report_merger(bodies, absorbed, kept, BPT_EVENT_MERGER, events);
-    swarm_remove(bodies, absorbed);
+    particles_remove(bodies, absorbed);
 }
 
 static void merge_two_wells(matter *matter, uint32_t absorbed, uint32_t kept, events *events)
 {
-    swarm *wells = &matter->wells;
+    particles *wells = &matter->wells;
     well_record *from = &matter->well[wells->at.member[absorbed]];
     well_record *into = &matter->well[wells->at.member[kept]];
 
@@ -148,7 +148,7 @@ static void merge_two_wells(matter *matter, uint32_t absorbed, uint32_t kept, ev
 
     matter->totals.well_mergers++;
     report_merger(wells, absorbed, kept, BPT_EVENT_WELL_MERGER, events);
-    swarm_remove(wells, absorbed);
+    particles_remove(wells, absorbed);
 }
 
 void merge_bodies(matter *matter, const workers *workers, events *events)
@@ -161,7 +161,7 @@ void merge_bodies(matter *matter, const workers *workers, events *events)
                               .mass_limit = (float)settings->merger_mass_limit,
                               .binding = (float)binding,
                               .slack = FLT_MIN};
-    merge_swarm(matter, &matter->bodies, rule, merge_two_bodies, workers, events);
+    merge_particles(matter, &matter->bodies, rule, merge_two_bodies, workers, events);
 }
 
 void merge_wells(matter *matter, const workers *workers, events *events)
@@ -169,5 +169,5 @@ void merge_wells(matter *matter, const workers *workers, events *events)
     const merger_rule rule = {.radius = (float)matter->settings.well_merger_radius,
                               .mass_limit = FLT_MAX,
                               .slack = FLT_MAX};
-    merge_swarm(matter, &matter->wells, rule, merge_two_wells, workers, events);
+    merge_particles(matter, &matter->wells, rule, merge_two_wells, workers, events);
 }

@@ -18,12 +18,14 @@ typedef struct merger_rule {
     uint32_t bucket_bits; /* Of the sort. */
 } merger_rule;
 
-/* Leaves the swarm's spare `mass` column holding each slot's distance from the axis. */
-DECLARE_KERNEL(void, measure_band, (const swarm *swarm, const cloud_grid *grid, uint32_t band));
+/* Leaves the particle set's spare `mass` column holding each slot's distance from the axis. */
+DECLARE_KERNEL(void, measure_band,
+               (const particles *particles, const cloud_grid *grid, uint32_t band));
 /* Lists a band's pairs of slots in the spare `ring` and `tube` columns, from the band's first slot
  * on, and returns how many there are. */
 DECLARE_KERNEL(uint32_t, find_pairs,
-               (const swarm *swarm, const cloud_grid *grid, uint32_t band, merger_rule rule));
+               (const particles *particles, const cloud_grid *grid, uint32_t band,
+                merger_rule rule));
 
 void merge_bodies(matter *matter, const workers *workers, events *events);
 void merge_wells(matter *matter, const workers *workers, events *events);

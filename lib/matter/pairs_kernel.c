@@ -4,9 +4,9 @@
 #include "matter/mergers.h"
 
 typedef struct search {
-    const swarm *swarm;
+    const particles *particles;
     const cloud_grid *grid;
-    swarm_columns at;
+    particle_columns at;
     const float *axis;
     merger_rule rule;
     float radius_steps; /* The radius, over the radians of a step in angle. */
@@ -23,18 +23,18 @@ typedef struct members {
 /* Keeps reaches on the safe side of rounding, and under half a turn. */
 static const float REACH_MARGIN = 1.001F, MOST_REACH = 0x1.fp30F;
 
-void KERNEL(measure_band)(const swarm *swarm, const cloud_grid *grid, uint32_t band)
+void KERNEL(measure_band)(const particles *particles, const cloud_grid *grid, uint32_t band)
 {
-    const slot_range slots = swarm_band(swarm, grid, band);
+    const slot_range slots = particles_band(particles, grid, band);
     const skin_floats shape = skin_floats_of(&grid->skin);
     for (uint32_t slot = slots.begin; slot < slots.end; slot += LANES)
-        store_floats(swarm->spare.mass + slot,
-                     axis_distances(shape, load_uints(swarm->at.tube + slot)));
+        store_floats(particles->spare.mass + slot,
+                     axis_distances(shape, load_uints(particles->at.tube + slot)));
 }
 
 INLINE members members_from(const search *search, uint32_t slot)
 {
-    const swarm_columns *at = &search->at;
+    const particle_columns *at = &search->at;
     return (members){load_uints(at->ring + slot),      load_uints(at->tube + slot),
                      load_floats(search->axis + slot), load_floats(at->p_ring + slot),
                      load_floats(at->p_tube + slot),   load_floats(at->mass + slot)};
@@ -42,7 +42,7 @@ INLINE members members_from(const search *search, uint32_t slot)
 
 INLINE members in_every_lane(const search *search, uint32_t slot)
 {
-    const swarm_columns *at = &search->at;
+    const particle_columns *at = &search->at;
     return (members){(uints){0} + at->ring[slot], (uints){0} + at->tube[slot],
                      splat(search->axis[slot]),   splat(at->p_ring[slot]),
                      splat(at->p_tube[slot]),     splat(at->mass[slot])};
@@ -59,7 +59,7 @@ INLINE floats attraction(const search *search, members one, members other)
                         (round * one.axis) * (round * other.axis);
     const floats bound =
         mass * search->rule.binding + search->rule.slack - (p_ring * p_ring + p_tube * p_tube);
-    return least(least(near, search->rule.mass_limit - mass), bound);
+    return min_floats(min_floats(near, search->rule.mass_limit - mass), bound);
 }
 
 /* Each lane's first partner among the later slots of the band, up to its `last_ring`. */
@@ -69,13 +69,13 @@ INLINE uints partners_ahead(const search *search, uint32_t first, uint32_t end, 
     uints partners = (uints){0} + VACANT;
     uints looking_to = last_ring | search->in_bucket;
     ints open = lanes_before(first, end);
-    for (uint32_t slot = first + 1; slot < fewer(end, first + 1 + MOST_CANDIDATES); slot++) {
+    for (uint32_t slot = first + 1; slot < min_u32(end, first + 1 + MOST_CANDIDATES); slot++) {
         const members others = members_from(search, slot);
         open &= (others.ring <= looking_to) & lanes_before(slot, end);
         if (!any(open)) break;
         const ints found = open & (attraction(search, ones, others) > 0);
         if (__builtin_expect(!any(found), 1)) continue;
-        partners = (uints)choose_ints(found, LANE_NUMBERS + (int32_t)slot, (ints)partners);
+        partners = (uints)select_ints(found, LANE_NUMBERS + (int32_t)slot, (ints)partners);
         open &= ~found;
     }
     return partners;
@@ -86,7 +86,7 @@ static uint32_t partner_in_run(const search *search, uint32_t one, slot_range ru
                                uint32_t last_ring)
 {
     const members ones = in_every_lane(search, one);
-    const uint32_t end = fewer(run.end, run.begin + MOST_CANDIDATES);
+    const uint32_t end = min_u32(run.end, run.begin + MOST_CANDIDATES);
     for (uint32_t slot = run.begin; slot < end; slot += LANES) {
         const members others = members_from(search, slot);
         const ints open =
@@ -101,8 +101,8 @@ static uint32_t partner_in_run(const search *search, uint32_t one, slot_range ru
 static uint32_t slot_at_ring(const search *search, uint32_t band, uint32_t ring)
 {
     const cloud_grid *grid = search->grid;
-    const slot_range cloud =
-        swarm_cloud(search->swarm, grid, band * grid->side + (ring >> (32 - grid->side_bits)));
+    const slot_range cloud = particles_cloud(search->particles, grid,
+                                             band * grid->side + (ring >> (32 - grid->side_bits)));
     uint32_t slot = cloud.begin;
     for (uint32_t count = cloud.end - cloud.begin; count > 1; count -= count / 2)
         slot += search->at.ring[slot + count / 2 - 1] < (ring & ~search->in_bucket) ? count / 2 : 0;
@@ -111,7 +111,7 @@ static uint32_t slot_at_ring(const search *search, uint32_t band, uint32_t ring)
 
 static uint32_t partner_in_band(const search *search, uint32_t one, uint32_t band, uint32_t reach)
 {
-    const slot_range slots = swarm_band(search->swarm, search->grid, band);
+    const slot_range slots = particles_band(search->particles, search->grid, band);
     const uint32_t first_ring = search->at.ring[one] - reach, last_ring = first_ring + 2 * reach;
     const slot_range onward = {slot_at_ring(search, band, first_ring), slots.end};
     if (first_ring <= last_ring) return partner_in_run(search, one, onward, last_ring);
@@ -123,7 +123,7 @@ static uint32_t partner_in_band(const search *search, uint32_t one, uint32_t ban
 static uint32_t partner_beyond(const search *search, uint32_t band, uint32_t one, uint32_t reach)
 {
     const cloud_grid *grid = search->grid;
-    const slot_range behind = {swarm_band(search->swarm, grid, band).begin, one};
+    const slot_range behind = {particles_band(search->particles, grid, band).begin, one};
     const uint32_t last_ring = search->at.ring[one] + reach;
     uint32_t partner = last_ring < reach ? partner_in_run(search, one, behind, last_ring) : VACANT;
     for (uint32_t step = 1; step < grid->side && partner == VACANT; step++) {
@@ -134,31 +134,32 @@ static uint32_t partner_beyond(const search *search, uint32_t band, uint32_t one
     return partner;
 }
 
-uint32_t KERNEL(find_pairs)(const swarm *swarm, const cloud_grid *grid, uint32_t band,
+uint32_t KERNEL(find_pairs)(const particles *particles, const cloud_grid *grid, uint32_t band,
                             merger_rule rule)
 {
     const skin_floats shape = skin_floats_of(&grid->skin);
     const float radius_steps = rule.radius / RADIANS_PER_STEP,
                 reach_steps = REACH_MARGIN * radius_steps;
-    const search search = {.swarm = swarm,
+    const search search = {.particles = particles,
                            .grid = grid,
-                           .at = swarm->at,
-                           .axis = swarm->spare.mass,
+                           .at = particles->at,
+                           .axis = particles->spare.mass,
                            .rule = rule,
                            .radius_steps = radius_steps,
                            .tube_radius = shape.tube_radius,
                            .in_bucket = UINT32_MAX >> rule.bucket_bits,
                            .tube_reach =
-                               (uint32_t)lesser(reach_steps / shape.tube_radius, MOST_REACH)};
-    const slot_range slots = swarm_band(swarm, grid, band);
-    uint32_t *ones = swarm->spare.ring + slots.begin, *others = swarm->spare.tube + slots.begin;
+                               (uint32_t)min_f64(reach_steps / shape.tube_radius, MOST_REACH)};
+    const slot_range slots = particles_band(particles, grid, band);
+    uint32_t *ones = particles->spare.ring + slots.begin,
+             *others = particles->spare.tube + slots.begin;
     uint32_t count = 0;
 
     for (uint32_t first = slots.begin; first < slots.end; first += LANES) {
         /* A partner is at most one radius nearer the axis. */
         const floats nearest =
-            most(load_floats(search.axis + first) - rule.radius, splat(shape.throat));
-        const uints reach = (uints)to_ints(least(reach_steps / nearest, splat(MOST_REACH)));
+            max_floats(load_floats(search.axis + first) - rule.radius, splat(shape.throat));
+        const uints reach = (uints)to_ints(min_floats(reach_steps / nearest, splat(MOST_REACH)));
         const uints last_ring = load_uints(search.at.ring + first) + reach;
         const ints at_seam = last_ring < reach;
         const ints at_edge =

@@ -31,7 +31,7 @@ bpt_status infall_create(infall *infall, uint32_t field_side, const workers *wor
 
 void infall_destroy(infall *infall, const workers *workers)
 {
-    memory_give(&workers->host, infall->block);
+    memory_release(&workers->host, infall->block);
 }
 
 /* A flood from all wells at once. Its queue is a ring, with each tile in it at most once. */
@@ -82,7 +82,7 @@ void infall_map(infall *infall, const matter *matter)
     for (uint32_t member = 0; member < matter->wells.count.members; member++) {
         const uint32_t slot = matter->wells.slot_of[member];
         if (slot == VACANT || !matter->well[member].awake) continue;
-        const place at = swarm_place(&matter->wells, slot);
+        const place at = particles_place(&matter->wells, slot);
         const uint32_t home = grid_cloud_of(grid, at);
         offer(&fill, home % grid->side / clouds_across, home / grid->side / clouds_across,
               (tile_well){.member = member, .at = at});
@@ -96,7 +96,7 @@ void infall_map(infall *infall, const matter *matter)
 
 static void still_the_wells(matter *matter)
 {
-    swarm *wells = &matter->wells;
+    particles *wells = &matter->wells;
     for (uint32_t slot = 0; slot < wells->count.slots; slot++)
         wells->at.p_ring[slot] = wells->at.p_tube[slot] = 0;
     for (uint32_t member = 0; member < wells->count.members; member++) {
@@ -123,7 +123,7 @@ static void fall_task(void *context, uint32_t band, uint32_t worker)
 /* Into a well, by member, or into the vacuum if that is VACANT. */
 static void swallow(matter *matter, uint32_t slot, uint32_t well, events *events)
 {
-    swarm *bodies = &matter->bodies;
+    particles *bodies = &matter->bodies;
     const body_record *body = &matter->body[bodies->at.member[slot]];
     const double mass = body->gas + body->locked;
     if (well == VACANT) {
@@ -133,18 +133,18 @@ static void swallow(matter *matter, uint32_t slot, uint32_t well, events *events
         matter_refresh_well(matter, matter->wells.slot_of[well]);
     }
     const uint32_t well_id = well == VACANT ? BPT_NO_ID : matter->wells.count.first_id + well;
-    events_report(events, swarm_place(bodies, slot),
+    events_report(events, particles_place(bodies, slot),
                   (bpt_event){.kind = BPT_EVENT_SWALLOWED,
-                              .id = swarm_id(bodies, slot),
+                              .id = particles_id(bodies, slot),
                               .other = well_id,
                               .mass = (float)mass});
-    swarm_remove(bodies, slot);
+    particles_remove(bodies, slot);
 }
 
 void infall_advance(infall *infall, matter *matter, decay_step step, swallowing swallowing,
                     const workers *workers, events *events)
 {
-    swarm *bodies = &matter->bodies;
+    particles *bodies = &matter->bodies;
     falling job = {infall, matter, step, workers};
     if (step.done == 1) still_the_wells(matter);
     if (step.done % BPT_TICKS_PER_FLIP == 1) matter_sort(matter, workers);
@@ -153,13 +153,13 @@ void infall_advance(infall *infall, matter *matter, decay_step step, swallowing 
     uint32_t *swallowed = bodies->spare.ring, count = 0;
     double top_speed = 0;
     for (uint32_t band = 0; band < matter->grid.side; band++) {
-        const uint32_t first = swarm_band(bodies, &matter->grid, band).begin;
+        const uint32_t first = particles_band(bodies, &matter->grid, band).begin;
         for (uint32_t i = first; i < first + infall->bands[band].arrivals; i++) {
             const uint32_t slot = bodies->spare.member[i];
             swallowed[count++] = bodies->at.member[slot];
             swallow(matter, slot, bodies->spare.hot_until[i], events);
         }
-        top_speed = greater(top_speed, infall->bands[band].top_speed);
+        top_speed = max_f64(top_speed, infall->bands[band].top_speed);
     }
     swallowing.visit(swallowing.context, swallowed, count);
     bodies->count.drift += top_speed * TICK_FLIPS;
@@ -167,7 +167,7 @@ void infall_advance(infall *infall, matter *matter, decay_step step, swallowing 
 
 void infall_drain(matter *matter, decay_step step)
 {
-    swarm *wells = &matter->wells;
+    particles *wells = &matter->wells;
     const double share = 1.0 / (step.ticks - step.done + 1);
     for (uint32_t slot = 0; slot < wells->count.slots && wells->count.living > 0; slot++) {
         if (wells->at.member[slot] == VACANT) continue;
@@ -176,6 +176,6 @@ void infall_drain(matter *matter, decay_step step)
         well->mass -= share * well->mass;
         well->store -= share * well->store;
         matter_refresh_well(matter, slot);
-        if (step.done == step.ticks) swarm_remove(wells, slot);
+        if (step.done == step.ticks) particles_remove(wells, slot);
     }
 }

@@ -26,7 +26,7 @@ typedef struct fall {
     float light_speed;
     uint32_t key;
     decay_step step;
-    swarm_columns at;
+    particle_columns at;
     uint32_t *arrived, *arrived_at;
     uint32_t arrivals;
     floats top_speed_squared;
@@ -93,11 +93,11 @@ INLINE void find_nearest(bodies *now, const nearby *near, float tube_radius)
         const floats squared = (ring * ring) * (now->axis * near->axis[k]) +
                                (tube * tube) * (tube_radius * tube_radius);
         const ints nearer = squared < nearest;
-        nearest = least(squared, nearest);
-        now->well = choose_ints(nearer, (ints){0} + (int32_t)near->wells[k].member, now->well);
-        now->ring_radians = choose(nearer, ring, now->ring_radians);
-        now->tube_radians = choose(nearer, tube, now->tube_radians);
-        now->well_axis = choose(nearer, splat(near->axis[k]), now->well_axis);
+        nearest = min_floats(squared, nearest);
+        now->well = select_ints(nearer, (ints){0} + (int32_t)near->wells[k].member, now->well);
+        now->ring_radians = select_floats(nearer, ring, now->ring_radians);
+        now->tube_radians = select_floats(nearer, tube, now->tube_radians);
+        now->well_axis = select_floats(nearer, splat(near->axis[k]), now->well_axis);
     }
 }
 
@@ -105,18 +105,18 @@ INLINE void find_nearest(bodies *now, const nearby *near, float tube_radius)
  * even numbers turn opposite ways. */
 INLINE offsets aimed(const fall *job, const bodies *now, floats steps_left)
 {
-    const floats mean_axis = square_root(now->axis * now->well_axis);
+    const floats mean_axis = sqrt_floats(now->axis * now->well_axis);
     const floats x = now->ring_radians * mean_axis;
     const floats y = now->tube_radians * job->skin.tube_radius;
-    const floats angle = CIRCLING_CELLS_A_TICK / (square_root(x * x + y * y) + CORE_CELLS);
-    const floats half = 0.5F * choose((now->well & 1) == 0, angle, -angle);
+    const floats angle = CIRCLING_CELLS_A_TICK / (sqrt_floats(x * x + y * y) + CORE_CELLS);
+    const floats half = 0.5F * select_floats((now->well & 1) == 0, angle, -angle);
     const floats shrink = (steps_left - 1.0F) / (steps_left * (1.0F + half * half));
     const floats keep = shrink * (1.0F - half * half) - 1.0F;
     const floats turn = shrink * (2.0F * half);
     const floats v_ring = (keep * x - turn * y) * (now->axis / mean_axis) * BPT_TICKS_PER_FLIP;
     const floats v_tube = (turn * x + keep * y) * BPT_TICKS_PER_FLIP;
-    const floats speed = square_root(v_ring * v_ring + v_tube * v_tube);
-    const floats held = job->light_speed / most(speed, splat(job->light_speed));
+    const floats speed = sqrt_floats(v_ring * v_ring + v_tube * v_tube);
+    const floats held = job->light_speed / max_floats(speed, splat(job->light_speed));
     return (offsets){v_ring * held, v_tube * held};
 }
 
@@ -129,20 +129,20 @@ INLINE void fall_vector(fall *job, const nearby *near, uint32_t first, slot_rang
     const floats p_ring = load_floats(job->at.p_ring + first);
     const floats p_tube = load_floats(job->at.p_tube + first);
     const ints moving = ours & (job->step.done > 1 ? -1 : 0);
-    const floats v_ring = only(moving, p_ring);
-    const floats v_tube = only(moving, p_tube);
+    const floats v_ring = mask_floats(moving, p_ring);
+    const floats v_tube = mask_floats(moving, p_tube);
     bodies now = moved(job, first, v_ring, v_tube);
-    job->top_speed_squared = most(job->top_speed_squared, v_ring * v_ring + v_tube * v_tube);
+    job->top_speed_squared = max_floats(job->top_speed_squared, v_ring * v_ring + v_tube * v_tube);
     store_uints(job->at.ring + first, now.ring);
     store_uints(job->at.tube + first, now.tube);
 
     find_nearest(&now, near, job->skin.tube_radius);
     const ints steps_left = due_steps(job, member) - (int32_t)job->step.done;
-    const floats steps_to_close = choose(steps_left <= PLUNGE_STEPS, to_floats(steps_left),
-                                         splat((float)(job->step.ticks - job->step.done)));
-    const offsets next = aimed(job, &now, most(steps_to_close, splat(1)));
-    store_floats(job->at.p_ring + first, choose(ours, next.ring, p_ring));
-    store_floats(job->at.p_tube + first, choose(ours, next.tube, p_tube));
+    const floats steps_to_close = select_floats(steps_left <= PLUNGE_STEPS, to_floats(steps_left),
+                                                splat((float)(job->step.ticks - job->step.done)));
+    const offsets next = aimed(job, &now, max_floats(steps_to_close, splat(1)));
+    store_floats(job->at.p_ring + first, select_floats(ours, next.ring, p_ring));
+    store_floats(job->at.p_tube + first, select_floats(ours, next.tube, p_tube));
     FOR_EACH_LANE (lane, ours & (steps_left <= 0)) {
         job->arrived[job->arrivals] = first + lane;
         job->arrived_at[job->arrivals++] = (uint32_t)now.well[lane];
@@ -153,21 +153,22 @@ band_fall KERNEL(fall_band)(const infall *infall, const matter *matter, decay_st
                             uint32_t band)
 {
     const cloud_grid *grid = &matter->grid;
-    const swarm *swarm = &matter->bodies;
+    const particles *particles = &matter->bodies;
     const uint32_t clouds_across = grid->side / infall->tile_side;
-    const uint32_t first_slot = swarm_band(swarm, grid, band).begin;
+    const uint32_t first_slot = particles_band(particles, grid, band).begin;
     fall job = {.skin = skin_floats_of(&grid->skin),
                 .light_speed = (float)matter->settings.light_speed,
                 .key = (uint32_t)random_key_for(matter->settings.seed, RANDOM_INFALL).bits,
                 .step = step,
-                .at = swarm->at,
-                .arrived = swarm->spare.member + first_slot,
-                .arrived_at = swarm->spare.hot_until + first_slot};
+                .at = particles->at,
+                .arrived = particles->spare.member + first_slot,
+                .arrived_at = particles->spare.hot_until + first_slot};
 
     for (uint32_t column = 0; column < infall->tile_side; column++) {
         const uint32_t first_cloud = band * grid->side + column * clouds_across;
-        const slot_range slots = {swarm_cloud(swarm, grid, first_cloud).begin,
-                                  swarm_cloud(swarm, grid, first_cloud + clouds_across - 1).end};
+        const slot_range slots = {
+            particles_cloud(particles, grid, first_cloud).begin,
+            particles_cloud(particles, grid, first_cloud + clouds_across - 1).end};
         if (slots.begin == slots.end) continue;
         nearby near;
         find_nearby(&near, infall, job.skin, column, band / clouds_across);
@@ -177,6 +178,6 @@ band_fall KERNEL(fall_band)(const infall *infall, const matter *matter, decay_st
     }
 
     float top = 0;
-    for (int lane = 0; lane < LANES; lane++) top = (float)greater(top, job.top_speed_squared[lane]);
+    for (int lane = 0; lane < LANES; lane++) top = (float)max_f64(top, job.top_speed_squared[lane]);
     return (band_fall){job.arrivals, __builtin_sqrtf(top)};
 }

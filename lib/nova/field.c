@@ -23,8 +23,8 @@ static uint32_t measure_gaps(uint16_t *gaps, uint32_t count, uint32_t side)
         const uint32_t before = scaffold_at(number, count, side);
         const uint32_t after = scaffold_at(number + 1, count, side);
         for (uint32_t at = before; at < after; at++) {
-            gaps[at] = (uint16_t)fewer(at - before, after - at);
-            widest = more(widest, gaps[at]);
+            gaps[at] = (uint16_t)min_u32(at - before, after - at);
+            widest = max_u32(widest, gaps[at]);
         }
     }
     return widest;
@@ -50,14 +50,14 @@ bpt_status field_create(field *field, uint32_t side, const workers *workers)
     TRY(arena_build(&workers->host, lay_out, field, "the data field", &field->block));
     const uint32_t across = measure_gaps(field->column_gap, FIELD_LINES, side);
     const uint32_t down = measure_gaps(field->row_gap, FIELD_RINGS, side);
-    field->generations_to_fill = fewer(across, down) + 1;
+    field->generations_to_fill = min_u32(across, down) + 1;
     return BPT_OK;
 }
 
 void field_destroy(field *field, const workers *workers)
 {
-    memory_give(&workers->host, field->amount);
-    memory_give(&workers->host, field->block);
+    memory_release(&workers->host, field->amount);
+    memory_release(&workers->host, field->block);
 }
 
 void field_walk(field *field, state_walk *walk)
@@ -96,8 +96,8 @@ static bpt_status make_room_for_amounts(field *field, const workers *workers)
 {
     if (field->amount) return BPT_OK;
     void *block;
-    TRY(memory_take(&workers->host, field_cells(field) * sizeof *field->amount,
-                    "the amounts of the data field", &block));
+    TRY(memory_allocate(&workers->host, field_cells(field) * sizeof *field->amount,
+                        "the amounts of the data field", &block));
     field->amount = block;
     return BPT_OK;
 }
@@ -110,7 +110,7 @@ bpt_status field_fit(field *field, const struct field *view, const workers *work
 /* The generation that lights a cell, counted from 0. */
 static uint32_t generation_of(const field *field, uint32_t column, uint32_t row)
 {
-    return fewer(field->column_gap[column], field->row_gap[row]);
+    return min_u32(field->column_gap[column], field->row_gap[row]);
 }
 
 /* The cells of one line or ring. */
@@ -227,7 +227,7 @@ static void light_row(void *context, uint32_t row, uint32_t worker)
         if (after - before < 2 * generation) continue;
         const uint32_t first = before + generation;
         const uint32_t last = after - generation;
-        const uint32_t stride = self->row_gap[row] == generation ? 1 : more(last - first, 1);
+        const uint32_t stride = self->row_gap[row] == generation ? 1 : max_u32(last - first, 1);
         for (uint32_t column = first; column <= last; column += stride)
             light_cell(self, column, row);
     }
@@ -247,7 +247,7 @@ static void run_rule(field *field, uint32_t generations, const workers *workers)
 void field_spread(field *field, uint32_t tick, const workers *workers)
 {
     if (tick < DATA_NOVA_TICK) return;
-    const uint32_t roamed = fewer(tick - DATA_NOVA_TICK, ROAMING_TICKS - 1);
+    const uint32_t roamed = min_u32(tick - DATA_NOVA_TICK, ROAMING_TICKS - 1);
     run_rule(field, 1 + roamed * (field->generations_to_fill - 1) / (ROAMING_TICKS - 1), workers);
 }
 

@@ -45,7 +45,7 @@ static void blend_shade(uint8_t pixel[PIXEL_BYTES], uint32_t shade)
     for (int channel = 0; channel < 3; channel++)
         rgb[channel] =
             HUES[hue][channel] * (1 - eased) + HUES[(hue + 1) % HUE_COUNT][channel] * eased;
-    const double lift = OPAQUE / greater(rgb[0], greater(rgb[1], rgb[2]));
+    const double lift = OPAQUE / max_f64(rgb[0], max_f64(rgb[1], rgb[2]));
     for (int channel = 0; channel < 3; channel++)
         pixel[channel] = (uint8_t)(rgb[channel] * lift + 0.5);
     pixel[ALPHA] = OPAQUE;
@@ -112,8 +112,8 @@ static footprint footprint_of(uint32_t cell, uint32_t pixels, uint32_t side)
 
 static uint64_t overlap(footprint under, uint32_t pixel)
 {
-    return fewer(under.end, (pixel + 1) * under.pixel_length) -
-           more(under.begin, pixel * under.pixel_length);
+    return min_u32(under.end, (pixel + 1) * under.pixel_length) -
+           max_u32(under.begin, pixel * under.pixel_length);
 }
 
 static const uint8_t *image_pixel(image source, uint32_t x, uint32_t y)

@@ -30,7 +30,7 @@ bpt_epoch timeline_epoch(timeline timeline, uint32_t tick)
 
 static uint32_t ticks_since(uint32_t start, uint32_t tick, uint32_t at_most)
 {
-    return fewer(more(tick, start) - start, at_most);
+    return min_u32(max_u32(tick, start) - start, at_most);
 }
 
 static double share_since(uint32_t start, uint32_t tick, uint32_t length)

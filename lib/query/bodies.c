@@ -27,16 +27,16 @@ static bool holds_a_living_star(const stars *stars, uint32_t member)
 /* All but the velocity. */
 static inline bpt_body describe_body(const bpt_universe *u, uint32_t slot, uint32_t cloud)
 {
-    const swarm *bodies = &u->matter.bodies;
+    const particles *bodies = &u->matter.bodies;
     const uint32_t member = bodies->at.member[slot];
     const body_record *record = &u->matter.body[member];
     const double mass = record->gas + record->locked;
-    const double metals = lesser(record->metals + u->stars.totals.background_metals, 1);
+    const double metals = min_f64(record->metals + u->stars.totals.background_metals, 1);
     const bool hot = u->tick < bodies->at.hot_until[slot];
     const bool planet =
         mass >= u->config.values.full && metals > 0 && !holds_a_living_star(&u->stars, member);
     return (bpt_body){
-        .id = swarm_id(bodies, slot),
+        .id = particles_id(bodies, slot),
         .flags = (hot ? BPT_BODY_HOT : 0) | (planet ? BPT_BODY_PLANET : 0),
         .ring = angle_turns(bodies->at.ring[slot]),
         .tube = angle_turns(bodies->at.tube[slot]),
@@ -73,9 +73,9 @@ static void deliver(delivery *to, const uint32_t *slots, uint32_t count)
     float v_ring[READ_BLOCK];
     float v_tube[READ_BLOCK];
     matter_velocities(held, &held->bodies, block, v_ring, v_tube, &to->universe->workers);
-    uint32_t cloud = swarm_cloud_of(&held->bodies, &held->grid, block.begin);
+    uint32_t cloud = particles_cloud_of(&held->bodies, &held->grid, block.begin);
     for (uint32_t i = 0; i < count; i++) {
-        while (slots[i] >= swarm_cloud(&held->bodies, &held->grid, cloud).end) cloud++;
+        while (slots[i] >= particles_cloud(&held->bodies, &held->grid, cloud).end) cloud++;
         bpt_body *body = &to->out[first + i];
         *body = describe_body(to->universe, slots[i], cloud);
         body->v_ring = v_ring[slots[i] - block.begin];
@@ -92,10 +92,10 @@ typedef struct roll_call {
 static slot_range task_slots(const roll_call *call, uint32_t task)
 {
     const uint32_t slots = call->whole.universe->matter.bodies.count.slots;
-    return (slot_range){task * call->slots_a_task, fewer((task + 1) * call->slots_a_task, slots)};
+    return (slot_range){task * call->slots_a_task, min_u32((task + 1) * call->slots_a_task, slots)};
 }
 
-static uint32_t count_living(const swarm *bodies, slot_range slots)
+static uint32_t count_living(const particles *bodies, slot_range slots)
 {
     uint32_t lanes[MAX_LANES] = {0};
     for (size_t first = slots.begin; first < slots.end; first += MAX_LANES)
@@ -129,8 +129,8 @@ size_t bpt_universe_bodies(const bpt_universe *universe, bpt_body *bodies, size_
 {
     EXACT_FLOATS;
     background_await(universe);
-    const swarm *all = &universe->matter.bodies;
-    const swarm_counts count = universe_counts(universe, all);
+    const particles *all = &universe->matter.bodies;
+    const particle_counts count = universe_counts(universe, all);
     roll_call call = {.whole = {universe, bodies, capacity, 0},
                       .slots_a_task = (count.slots / (MOST_TASKS * READ_BLOCK) + 1) * READ_BLOCK};
     uint32_t tasks = 0;
@@ -147,8 +147,8 @@ bpt_status bpt_universe_body(const bpt_universe *universe, uint32_t id, bpt_body
     EXACT_FLOATS;
     REQUIRE_IDLE(universe);
     REQUIRE(body);
-    const swarm *all = &universe->matter.bodies;
-    const swarm_counts count = universe_counts(universe, all);
+    const particles *all = &universe->matter.bodies;
+    const particle_counts count = universe_counts(universe, all);
     if (id >= count.first_id + count.members)
         return FAIL(BPT_ERROR_NOT_FOUND, "no body has had the id %" PRIu32, id);
     if (id < count.first_id || all->slot_of[id - count.first_id] == VACANT)
@@ -187,11 +187,11 @@ bpt_status bpt_universe_bodies_near(const bpt_universe *universe, double ring, d
     if (!(radius >= 0)) return FAIL(BPT_ERROR_ARGUMENT, "radius is negative, or not a number");
     const matter *held = &universe->matter;
     search query = {.found = {universe, bodies, capacity, 0},
-                    .radius = (float)lesser(radius, FLT_MAX)};
+                    .radius = (float)min_f64(radius, FLT_MAX)};
     TRY(place_from_host(ring, tube, &query.centre));
     if (held->totals.condensed)
-        swarm_visit_near(&held->bodies, &held->grid, query.centre, query.radius, search_slots,
-                         &query);
+        particles_visit_near(&held->bodies, &held->grid, query.centre, query.radius, search_slots,
+                             &query);
     *count = query.found.count;
     return BPT_OK;
 }
@@ -210,7 +210,7 @@ size_t bpt_universe_lots(const bpt_universe *universe, bpt_lot *lots, size_t cap
 
 static void weigh_bins(const bpt_universe *u, uint32_t columns, uint32_t rows, double *masses)
 {
-    const swarm *bodies = &u->matter.bodies;
+    const particles *bodies = &u->matter.bodies;
     const slot_range slots = {0, universe_counts(u, bodies).slots};
     FOR_EACH_BLOCK (block, slots) {
         uint32_t bins[READ_BLOCK];
@@ -231,11 +231,12 @@ bpt_status bpt_universe_density(const bpt_universe *universe, float *density, ui
     REQUIRE(density);
     const size_t bins = (size_t)columns * rows;
     void *block;
-    TRY(memory_take(&universe->workers.host, bins * sizeof(double), "the density grid", &block));
+    TRY(memory_allocate(&universe->workers.host, bins * sizeof(double), "the density grid",
+                        &block));
     double *masses = block;
     weigh_bins(universe, columns, rows, masses);
     const double per_cell = (double)bins / (double)field_cells(&universe->field);
     for (size_t bin = 0; bin < bins; bin++) density[bin] = (float)(masses[bin] * per_cell);
-    memory_give(&universe->workers.host, block);
+    memory_release(&universe->workers.host, block);
     return BPT_OK;
 }

@@ -19,9 +19,9 @@ static size_t read_proto_wells(const bpt_universe *u, bpt_well *wells, size_t ca
 
 static bpt_well describe_well(const matter *matter, uint32_t slot, float v_ring, float v_tube)
 {
-    const swarm *wells = &matter->wells;
+    const particles *wells = &matter->wells;
     const well_record *record = &matter->well[wells->at.member[slot]];
-    return (bpt_well){.id = swarm_id(wells, slot),
+    return (bpt_well){.id = particles_id(wells, slot),
                       .awake = record->awake,
                       .ring = angle_turns(wells->at.ring[slot]),
                       .tube = angle_turns(wells->at.tube[slot]),
@@ -61,8 +61,8 @@ static bpt_galaxy_label label_of(const bpt_galaxy *galaxy)
 
 static void add_bodies(const bpt_universe *u, bpt_galaxy *galaxy)
 {
-    const swarm *bodies = &u->matter.bodies;
-    const slot_range slots = swarm_cloud(bodies, &u->matter.grid, galaxy->cloud);
+    const particles *bodies = &u->matter.bodies;
+    const slot_range slots = particles_cloud(bodies, &u->matter.grid, galaxy->cloud);
     double cold_gas = 0;
     for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
         const uint32_t member = bodies->at.member[slot];
@@ -143,7 +143,7 @@ static void follow_central_well(void *context, slot_range slots)
         const uint32_t count = RUN_KERNEL(&query->universe->workers, select_near, &held->wells,
                                           &held->grid.skin, block, query->at, SAME_PLACE, near);
         for (uint32_t i = 0; i < count; i++) {
-            const uint32_t cloud = swarm_cloud_of(&held->wells, &held->grid, near[i]);
+            const uint32_t cloud = particles_cloud_of(&held->wells, &held->grid, near[i]);
             if (feeding_central_well(held, cloud) == near[i]) query->cloud = cloud;
         }
     }
@@ -161,7 +161,8 @@ bpt_status bpt_universe_galaxy_at(const bpt_universe *universe, double ring, dou
     if (!held->totals.condensed)
         return FAIL(BPT_ERROR_NOT_FOUND, "there is no galaxy before the Physical Nova");
     query.cloud = grid_cloud_of(&held->grid, query.at);
-    swarm_visit_near(&held->wells, &held->grid, query.at, SAME_PLACE, follow_central_well, &query);
+    particles_visit_near(&held->wells, &held->grid, query.at, SAME_PLACE, follow_central_well,
+                         &query);
     const uint32_t well_slot = feeding_central_well(held, query.cloud);
     if (well_slot == VACANT)
         return FAIL(BPT_ERROR_NOT_FOUND, "there is no galaxy there: the cloud has no woken well");

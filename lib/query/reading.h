@@ -9,7 +9,7 @@ enum { READ_BLOCK = 256 };
 
 static inline slot_range first_block(slot_range slots)
 {
-    return (slot_range){slots.begin, fewer(slots.end, slots.begin + READ_BLOCK)};
+    return (slot_range){slots.begin, min_u32(slots.end, slots.begin + READ_BLOCK)};
 }
 
 /* Runs the next statement for each block of a range. */
@@ -22,12 +22,12 @@ bpt_status place_from_host(double ring, double tube, place *at);
 
 /* Lists the slots of a block whose members are within `radius` cells, and counts them. */
 DECLARE_KERNEL(uint32_t, select_near,
-               (const swarm *swarm, const skin *skin, slot_range block, place centre, float radius,
-                uint32_t near[READ_BLOCK]));
+               (const particles *particles, const skin *skin, slot_range block, place centre,
+                float radius, uint32_t near[READ_BLOCK]));
 
 /* The bin of each slot of a block, on a grid of equal-area rows. */
 DECLARE_KERNEL(void, find_bins,
-               (const swarm *swarm, const skin *skin, slot_range block, uint32_t columns,
+               (const particles *particles, const skin *skin, slot_range block, uint32_t columns,
                 uint32_t rows, uint32_t bins[READ_BLOCK]));
 
 #endif

@@ -11,7 +11,7 @@
 static const double SPACE_OPACITY = 0.15, LAST_VEIL_SHARE = 0.8;
 /* The flat skin has no far side to hide, and must show its stars from below. */
 static const double FLAT_OPACITY = 0.3;
-static const tone VEIL_RIM = {0.05, 0.09, 0.22}, SKIN_RIM = {0.025, 0.045, 0.12};
+static const linear_rgb VEIL_RIM = {0.05, 0.09, 0.22}, SKIN_RIM = {0.025, 0.045, 0.12};
 /* Behind the stars the skin is nearly black, or its floor of light would drown the web. */
 static const double COLD_GAIN = 0.035, HOT_GAIN = 3;
 /* The first light keeps that gain down to this heat, so that its reds glow as well. */
@@ -35,7 +35,7 @@ static double solidity(const moment *moment)
 static double skin_gain(const moment *moment, double heat)
 {
     if (moment->epoch < BPT_EPOCH_EXPANDING) return moment->opened;
-    const double ember = lesser(1, heat / EMBER_HEAT);
+    const double ember = min_f64(1, heat / EMBER_HEAT);
     return (COLD_GAIN + HOT_GAIN * ember * ember) * (1 - moment->fade);
 }
 
@@ -44,22 +44,22 @@ static double veil_share(const moment *moment)
     return between(1, LAST_VEIL_SHARE, moment->fade);
 }
 
-static tone skin_rim(const moment *moment, double heat)
+static linear_rgb skin_rim(const moment *moment, double heat)
 {
-    const tone cold =
-        tone_between(tone_scaled(VEIL_RIM, veil_share(moment)), SKIN_RIM, solidity(moment));
+    const linear_rgb cold =
+        rgb_lerp(rgb_scaled(VEIL_RIM, veil_share(moment)), SKIN_RIM, solidity(moment));
     /* Squaring takes it near enough from sRGB to linear light. */
-    const tone glow = first_light_glow(heat);
-    const tone hot = {glow.red * glow.red, glow.green * glow.green, glow.blue * glow.blue};
-    return tone_between(tone_scaled(hot, LIMB_GLOW * skin_gain(moment, heat)), cold,
-                        first_light_clearing(heat));
+    const linear_rgb glow = first_light_glow(heat);
+    const linear_rgb hot = {glow.red * glow.red, glow.green * glow.green, glow.blue * glow.blue};
+    return rgb_lerp(rgb_scaled(hot, LIMB_GLOW * skin_gain(moment, heat)), cold,
+                    first_light_clearing(heat));
 }
 
 static void describe(const moment *moment, bpt_frame *frame)
 {
     const capture *capture = moment->capture;
     const bool physical = moment->epoch >= BPT_EPOCH_EXPANDING;
-    const double scale = moment->stage.scale;
+    const double scale = moment->placement.scale;
     const double heat = first_light_heat(capture, moment->tick);
     frame->tick = capture->stats.tick;
     frame->epoch = moment->epoch;
@@ -68,10 +68,11 @@ static void describe(const moment *moment, bpt_frame *frame)
     /* A camera follows only part of the way in, so that the growth can be seen. */
     frame->radius = (float)(HARMONIC_REACH * BPT_OUTER_RADIUS * between(0.08, 1, scale));
     frame->skin_gain = (float)skin_gain(moment, heat);
-    tone_store(skin_rim(moment, heat), &frame->skin_rim[0], &frame->skin_rim[1],
-               &frame->skin_rim[2]);
-    frame->skin_opacity = (float)between(SPACE_OPACITY * veil_share(moment),
-                                         moment->stage.flat ? FLAT_OPACITY : 1, solidity(moment));
+    rgb_store(skin_rim(moment, heat), &frame->skin_rim[0], &frame->skin_rim[1],
+              &frame->skin_rim[2]);
+    frame->skin_opacity =
+        (float)between(SPACE_OPACITY * veil_share(moment),
+                       moment->placement.flat ? FLAT_OPACITY : 1, solidity(moment));
     frame->radiation_kelvin =
         physical ? (float)(RADIATION_KELVIN_AT_FULL_SIZE / moment->scale_factor) : 0;
     frame->mass_per_point = (float)moment->mass_per_point;
@@ -115,9 +116,9 @@ bpt_status bpt_scene_emit(bpt_scene *scene, const bpt_view *view, const bpt_buff
     const bpt_counts all = {draw_points(scene, &moment, buffers),
                             draw_sprites(&moment, buffers->sprites, capacity.sprites),
                             draw_lines(&moment, buffers->line_vertices, capacity.line_vertices)};
-    const bpt_counts written = {fewer(all.points, capacity.points),
-                                fewer(all.sprites, capacity.sprites),
-                                fewer(all.line_vertices, capacity.line_vertices / 2 * 2)};
+    const bpt_counts written = {min_u32(all.points, capacity.points),
+                                min_u32(all.sprites, capacity.sprites),
+                                min_u32(all.line_vertices, capacity.line_vertices / 2 * 2)};
     frame->written = written;
     frame->dropped = (bpt_counts){all.points - written.points, all.sprites - written.sprites,
                                   all.line_vertices - written.line_vertices};

@@ -89,7 +89,7 @@ static double drawn_scale(const moment *moment)
     const double pin_head = moment->capture->expansion.pin_head;
     if (moment->epoch < BPT_EPOCH_EXPANDING)
         return 1 - moment->roamed * moment->roamed * (1 - pin_head);
-    const double grown = moment->view.comoving ? 1 : greater(pin_head, moment->scale_factor);
+    const double grown = moment->view.comoving ? 1 : max_f64(pin_head, moment->scale_factor);
     return pin_head + (grown - pin_head) * ease_out(moment->bang);
 }
 
@@ -103,7 +103,7 @@ static double core_radius(const moment *moment)
 {
     const double true_radius = true_core_radius(moment->capture);
     if (moment->epoch >= BPT_EPOCH_EXPANDING)
-        return true_radius * greater(0.001, 1 - 3 * moment->bang);
+        return true_radius * max_f64(0.001, 1 - 3 * moment->bang);
     if (moment->epoch == BPT_EPOCH_FILLING) return FILLING_CORE_RADIUS;
     const double emptied = ease_out(progress(moment->view.nova_seconds, 0, ERUPTION_SECONDS));
     return FILLING_CORE_RADIUS + (true_radius - FILLING_CORE_RADIUS) * emptied;
@@ -137,13 +137,13 @@ bpt_status moment_of(const capture *capture, const bpt_view *view, moment *momen
     read_clocks(moment);
     moment->scale_factor = expansion_at(&capture->expansion, moment->life).scale;
     moment->core_radius = core_radius(moment);
-    moment->stage = stage_of(&capture->skin, drawn_scale(moment));
+    moment->placement = placement_of(&capture->skin, drawn_scale(moment));
     /* The scaffold winds up as it draws in. On the flat skin that would tear it at the edges. */
-    const double winding = moment->stage.flat ? 0 : moment->roamed * moment->roamed;
+    const double winding = moment->placement.flat ? 0 : moment->roamed * moment->roamed;
     moment->lattice = (lattice_turn){0.05 * winding, 0.08 * winding};
 
     moment->mass_per_point =
-        greater(LEAST_MASS_PER_POINT, capture->total_mass / moment->view.point_budget);
+        max_f64(LEAST_MASS_PER_POINT, capture->total_mass / moment->view.point_budget);
     return BPT_OK;
 }
 

@@ -37,7 +37,7 @@ typedef struct moment {
     double mass_per_point;
 
     lattice_turn lattice;
-    stage stage;
+    placement placement;
 } moment;
 
 /* Checks a view, which may be NULL. */

@@ -96,20 +96,20 @@ bpt_status bpt_pacer_advance(bpt_pacer *pacer, double seconds, bpt_view *view, u
 
     /* Many small steps must not fall short of a whole tick by their rounding. */
     const double slack = 1e-9, from = pacer->tick + pacer->glide;
-    const double last = fewer(pacer->last_tick, pacer->milestone_ticks[BPT_MILESTONE_DISSIPATED]);
-    const double limit = lesser(last, pacer->tick + (pacer->max_ticks + (1 - 2 * slack)));
-    const double to = greater(from, lesser(tick_after(pacer, seconds), limit));
+    const double last = min_u32(pacer->last_tick, pacer->milestone_ticks[BPT_MILESTONE_DISSIPATED]);
+    const double limit = min_f64(last, pacer->tick + (pacer->max_ticks + (1 - 2 * slack)));
+    const double to = max_f64(from, min_f64(tick_after(pacer, seconds), limit));
     const uint32_t tick = (uint32_t)(to + slack);
     const uint32_t nova = last_nova_tick(tick);
 
     *ticks = tick - pacer->tick;
     pacer->seconds += seconds;
     if (nova > pacer->tick)
-        pacer->nova_seconds = seconds * progress(to, nova, greater(to - from, slack));
+        pacer->nova_seconds = seconds * progress(to, nova, max_f64(to - from, slack));
     else
         pacer->nova_seconds += seconds;
     pacer->tick = tick;
-    pacer->glide = greater(0, to - tick);
+    pacer->glide = max_f64(0, to - tick);
     view->glide = pacer->glide;
     view->seconds = pacer->seconds;
     view->nova_seconds = pacer->nova_seconds;

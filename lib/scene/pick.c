@@ -29,14 +29,14 @@ static void consider(nearest *nearest, motion motion, uint32_t id)
     }
 }
 
-static vector3 vector3_of(const double xyz[3])
+static vec3 vec3_of(const double xyz[3])
 {
-    return (vector3){xyz[0], xyz[1], xyz[2]};
+    return (vec3){xyz[0], xyz[1], xyz[2]};
 }
 
 static void locate(const moment *moment, place at, double position[3])
 {
-    const vector3 located = stage_locate(&moment->stage, at);
+    const vec3 located = placement_locate(&moment->placement, at);
     position[0] = located.x;
     position[1] = located.y;
     position[2] = located.z;
@@ -45,15 +45,15 @@ static void locate(const moment *moment, place at, double position[3])
 static bpt_status land(const moment *moment, const bpt_ray *ray, place *at)
 {
     REQUIRE(ray);
-    const vector3 origin = vector3_of(ray->origin), direction = vector3_of(ray->direction);
-    const double length = exact_sqrt(vector3_dot(direction, direction));
-    if (!isfinite(vector3_dot(origin, origin)))
+    const vec3 origin = vec3_of(ray->origin), direction = vec3_of(ray->direction);
+    const double length = exact_sqrt(vec3_dot(direction, direction));
+    if (!isfinite(vec3_dot(origin, origin)))
         return FAIL(BPT_ERROR_ARGUMENT, "ray.origin is not finite");
     if (!isfinite(length) || length == 0)
         return FAIL(BPT_ERROR_ARGUMENT, "ray.direction is zero or not finite");
     if (!(ray->reach >= 0))
         return FAIL(BPT_ERROR_ARGUMENT, "ray.reach is %g, and must be 0 or more", ray->reach);
-    if (!stage_trace(&moment->stage, origin, vector3_scaled(direction, 1 / length), at))
+    if (!placement_trace(&moment->placement, origin, vec3_scaled(direction, 1 / length), at))
         return FAIL(BPT_ERROR_NOT_FOUND, "the ray misses the skin");
     return BPT_OK;
 }

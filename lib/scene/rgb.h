@@ -2,23 +2,23 @@
 #ifndef BPT_SCENE_RGB_H
 #define BPT_SCENE_RGB_H
 
-typedef struct tone {
+typedef struct linear_rgb {
     double red, green, blue;
-} tone;
+} linear_rgb;
 
-static inline tone tone_scaled(tone colour, double by)
+static inline linear_rgb rgb_scaled(linear_rgb colour, double by)
 {
-    return (tone){colour.red * by, colour.green * by, colour.blue * by};
+    return (linear_rgb){colour.red * by, colour.green * by, colour.blue * by};
 }
 
-static inline tone tone_between(tone from, tone to, double share)
+static inline linear_rgb rgb_lerp(linear_rgb from, linear_rgb to, double share)
 {
-    return (tone){from.red + (to.red - from.red) * share,
-                  from.green + (to.green - from.green) * share,
-                  from.blue + (to.blue - from.blue) * share};
+    return (linear_rgb){from.red + (to.red - from.red) * share,
+                        from.green + (to.green - from.green) * share,
+                        from.blue + (to.blue - from.blue) * share};
 }
 
-static inline void tone_store(tone colour, float *red, float *green, float *blue)
+static inline void rgb_store(linear_rgb colour, float *red, float *green, float *blue)
 {
     *red = (float)colour.red;
     *green = (float)colour.green;

@@ -37,7 +37,7 @@ bpt_status bpt_scene_create(const bpt_host *host, bpt_scene **scene)
     workers workers;
     TRY(workers_create(&workers, host));
     void *block;
-    const bpt_status status = memory_take(&workers.host, sizeof **scene, "a scene", &block);
+    const bpt_status status = memory_allocate(&workers.host, sizeof **scene, "a scene", &block);
     if (status != BPT_OK) {
         workers_destroy(&workers);
         return status;
@@ -52,8 +52,8 @@ void bpt_scene_destroy(bpt_scene *scene)
     if (!scene) return;
     const bpt_host host = scene->workers.host;
     workers_destroy(&scene->workers);
-    memory_give(&host, scene->block);
-    memory_give(&host, scene);
+    memory_release(&host, scene->block);
+    memory_release(&host, scene);
 }
 
 /* What is to be carved from a new block. */
@@ -104,12 +104,12 @@ static bpt_status make_room(bpt_scene *scene, capture_sizes need)
         return BPT_OK;
 
     layout layout = {.room = {grown(room.slots, need.slots, need.slots / 16),
-                              more(grown(room.lots, need.lots, need.lots / 2), need.slots / 2),
+                              max_u32(grown(room.lots, need.lots, need.lots / 2), need.slots / 2),
                               grown(room.wells, need.wells, need.wells / 16), need.field_side},
                      .threads = scene->workers.host.threads};
     void *block;
     TRY(arena_build(&scene->workers.host, lay_out, &layout, "a scene's capture", &block));
-    memory_give(&scene->workers.host, scene->block);
+    memory_release(&scene->workers.host, scene->block);
     scene->block = block;
     scene->room = layout.room;
     scene->capture.at = layout.arrays;

@@ -27,7 +27,7 @@ INLINE uints rows_of(const skin *skin, uints tube)
 
 INLINE floats within(floats x, float low, float high)
 {
-    return least(most(x, splat(low)), splat(high));
+    return min_floats(max_floats(x, splat(low)), splat(high));
 }
 
 /* The natural logarithm of a normal, positive number: the series of atanh about the nearest
@@ -46,7 +46,7 @@ INLINE floats logarithms(floats x)
 /* For a normal result. The error is under 4e-6 of it. */
 INLINE floats exponentials(floats power)
 {
-    const floats twos = nearest_whole(power * (1 / LN_2));
+    const floats twos = round_floats(power * (1 / LN_2));
     const floats x = power - twos * LN_2, x2 = x * x;
     const floats series =
         (1.0F + x) + x2 * ((1.0F / 2 + x * (1.0F / 6)) + x2 * (1.0F / 24 + x * (1.0F / 120)));

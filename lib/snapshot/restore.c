@@ -95,8 +95,8 @@ static bpt_status open_snapshot(opened *opened, const void *snapshot, size_t siz
 
     snapshot_header header;
     TRY(snapshot_read_header(snapshot, size, &header));
-    TRY(memory_take(&workers->host, header.bytes, "an aligned copy of the snapshot",
-                    &opened->copy));
+    TRY(memory_allocate(&workers->host, header.bytes, "an aligned copy of the snapshot",
+                        &opened->copy));
     memcpy(opened->copy, snapshot, (size_t)header.bytes);
     return snapshot_read(opened->copy, (size_t)header.bytes, workers, &opened->view);
 }
@@ -117,7 +117,7 @@ bpt_status bpt_universe_restore(bpt_universe *universe, const void *snapshot, si
     if (status == BPT_OK)
         status = same_config(universe, &opened.view) ? overwrite(universe, &opened.view)
                                                      : replace(universe, &opened.view);
-    memory_give(&universe->workers.host, opened.copy);
+    memory_release(&universe->workers.host, opened.copy);
     return status;
 }
 
@@ -132,7 +132,7 @@ bpt_status bpt_universe_from_snapshot(const void *snapshot, size_t size, const b
     opened opened;
     bpt_status status = open_snapshot(&opened, snapshot, size, &workers);
     if (status == BPT_OK) status = create_from(&opened.view, host, universe);
-    memory_give(&workers.host, opened.copy);
+    memory_release(&workers.host, opened.copy);
     workers_destroy(&workers);
     return status;
 }
@@ -159,7 +159,7 @@ bpt_status bpt_snapshot_inspect(const void *snapshot, size_t size, const bpt_hos
                                     .digest = digest_of(&opened.view, &workers)};
         if (config) bpt_config_assign(config, &opened.view.config);
     }
-    memory_give(&workers.host, opened.copy);
+    memory_release(&workers.host, opened.copy);
     workers_destroy(&workers);
     return status;
 }
@@ -173,7 +173,7 @@ static bpt_status read_file(const disk_file *file, const bpt_host *host, void **
     if (file->bytes > header.bytes)
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot is damaged: the file goes on past its end");
 
-    TRY(memory_take(host, header.bytes, "the snapshot's file", snapshot));
+    TRY(memory_allocate(host, header.bytes, "the snapshot's file", snapshot));
     memcpy(*snapshot, &header, sizeof header);
     return disk_read(file, (char *)*snapshot + sizeof header, header.bytes - sizeof header);
 }
@@ -191,7 +191,7 @@ bpt_status bpt_universe_load(const char *path, const bpt_host *host, bpt_univers
     disk_close(&file);
     if (status == BPT_OK)
         status = bpt_universe_from_snapshot(snapshot, (size_t)file.bytes, host, universe);
-    memory_give(&resolved, snapshot);
+    memory_release(&resolved, snapshot);
     return status;
 }
 

@@ -47,14 +47,14 @@ void bpt_law_blackbody(double kelvin, double rgb[3])
     }
     const locus_piece *piece = LOCUS;
     while (kelvin > piece->to_kelvin) piece++;
-    const double x = cubic(piece->x, 1000 / greater(kelvin, COLDEST_KELVIN));
+    const double x = cubic(piece->x, 1000 / max_f64(kelvin, COLDEST_KELVIN));
     const double y = cubic(piece->y, x);
 
     double brightest = 0;
     for (int channel = 0; channel < 3; channel++) {
         const double *weight = XYZ_TO_LINEAR_RGB[channel];
-        rgb[channel] = greater(0, weight[0] * x + weight[1] * y + weight[2] * (1 - x - y));
-        brightest = greater(brightest, rgb[channel]);
+        rgb[channel] = max_f64(0, weight[0] * x + weight[1] * y + weight[2] * (1 - x - y));
+        brightest = max_f64(brightest, rgb[channel]);
     }
     for (int channel = 0; channel < 3; channel++) rgb[channel] = srgb_of(rgb[channel] / brightest);
 }

@@ -98,15 +98,15 @@ uint32_t form_most_draws(const stars_settings *settings, double draws_owed, doub
     if (settings->drawn_stars == 0) return 0;
     const double suns =
         SUM_MARGIN * total_mass * share_set_aside(settings) / settings->cells_per_sun;
-    return (uint32_t)lesser(settings->clouds + 1 + draws_owed + suns / imf_mean(false),
-                            (double)MOST_LOTS * settings->clouds);
+    return (uint32_t)min_f64(settings->clouds + 1 + draws_owed + suns / imf_mean(false),
+                             (double)MOST_LOTS * settings->clouds);
 }
 
 /* Rounds at random so that the expected count is exact; waiting until each star is affordable
  * would favour light ones. */
 static uint32_t stars_due(double pending_suns, double mean_suns, double chance)
 {
-    return (uint32_t)lesser(pending_suns / mean_suns + chance, MOST_STARS);
+    return (uint32_t)min_f64(pending_suns / mean_suns + chance, MOST_STARS);
 }
 
 static bool is_metal_free(const forming *forming, uint32_t cloud)
@@ -127,7 +127,7 @@ static cloud_draw plan_draw(const forming *forming, uint32_t cloud, random_key c
     draw.metal_free = is_metal_free(forming, cloud);
     const double mean = imf_mean(draw.metal_free);
     draw.stars = stars_due(*pending_suns, mean, random_unit(count_key, cloud));
-    draw.lots = fewer(draw.stars, fewer(MOST_LOTS, room));
+    draw.lots = min_u32(draw.stars, min_u32(MOST_LOTS, room));
     *pending_suns -= draw.stars * mean;
     return draw;
 }
@@ -199,7 +199,7 @@ static lot bear_lot(const forming *forming, uint32_t host, uint32_t count, float
     const double metals = matter->body[member].metals + stars->totals.background_metals;
     return (lot){.cells = gas_lock(matter, host, stars->settings.cells_per_sun * suns * count),
                  .birth_suns = suns,
-                 .metals = (float)lesser(metals, 1),
+                 .metals = (float)min_f64(metals, 1),
                  .count = count,
                  .member = member,
                  .born_tick = forming->tick,
@@ -240,7 +240,7 @@ static void draw_task(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;
     const forming *forming = context;
-    const uint32_t end = fewer((task + 1) * CLOUDS_PER_TASK, forming->draw_count);
+    const uint32_t end = min_u32((task + 1) * CLOUDS_PER_TASK, forming->draw_count);
     for (uint32_t i = task * CLOUDS_PER_TASK; i < end; i++) {
         cloud_draw *draw = &forming->stars->draws[i];
         if (draw->stars > 0)

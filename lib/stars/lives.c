@@ -108,11 +108,11 @@ static void scatter_metals(stars *stars, matter *matter, uint32_t slot, double s
 {
     const double yield = stars->settings.metal_yield * star_cells;
     const double escaped = stars->settings.background_share * yield;
-    const uint32_t cloud = swarm_cloud_of(&matter->bodies, &matter->grid, slot);
-    gas_enrich(matter, swarm_cloud(&matter->bodies, &matter->grid, cloud), yield - escaped);
+    const uint32_t cloud = particles_cloud_of(&matter->bodies, &matter->grid, slot);
+    gas_enrich(matter, particles_cloud(&matter->bodies, &matter->grid, cloud), yield - escaped);
     if (escaped > 0) {
-        const double added = escaped / greater(stars->field_gas, star_cells);
-        stars->totals.background_metals = lesser(1, stars->totals.background_metals + added);
+        const double added = escaped / max_f64(stars->field_gas, star_cells);
+        stars->totals.background_metals = min_f64(1, stars->totals.background_metals + added);
     }
 }
 
@@ -122,10 +122,10 @@ static void end_lot(stars *stars, matter *matter, uint32_t index, events *events
     const uint32_t slot = matter->bodies.slot_of[lot->member];
     const remnant left = remnant_of(&stars->settings, lot);
     const bool explodes = left.kind != BPT_KIND_WHITE_DWARF;
-    const double kept = lesser(lot->cells, lot->count * left.suns * stars->settings.cells_per_sun);
+    const double kept = min_f64(lot->cells, lot->count * left.suns * stars->settings.cells_per_sun);
 
     gas_unlock(matter, slot, lot->cells - kept,
-               greater(0, lot->metals - stars->totals.background_metals));
+               max_f64(0, lot->metals - stars->totals.background_metals));
     if (explodes) {
         scatter_metals(stars, matter, slot, lot->cells);
         stars->supernovae[stars->supernova_count++] = (supernova){slot, lot->count};

@@ -104,9 +104,9 @@ void stars_drop_bodies(stars *stars, uint32_t *members, uint32_t count)
     while (count > 0) {
         uint32_t left = 0;
         for (uint32_t i = 0; i < count; i++) {
-            const uint32_t ahead = stars->first_lot[members[fewer(i + DROPS_AHEAD, count - 1)]];
-            fetch_item(stars->lots, ahead);
-            fetch_item(stars->next_lot, ahead);
+            const uint32_t ahead = stars->first_lot[members[min_u32(i + DROPS_AHEAD, count - 1)]];
+            prefetch_item(stars->lots, ahead);
+            prefetch_item(stars->next_lot, ahead);
             if (stars->first_lot[members[i]] == NO_LOT) continue;
             lot_remove(stars, stars->first_lot[members[i]]);
             members[left++] = members[i];
@@ -141,7 +141,7 @@ static void follow_task(void *context, uint32_t task, uint32_t worker)
     stars *stars = job->stars;
     splice splices[MERGERS_PER_TASK];
     uint32_t open = 0;
-    const uint32_t end = fewer((task + 1) * MERGERS_PER_TASK, job->matter->merged_count);
+    const uint32_t end = min_u32((task + 1) * MERGERS_PER_TASK, job->matter->merged_count);
     for (uint32_t i = task * MERGERS_PER_TASK; i < end; i++) {
         const merger pair = job->matter->merged[i];
         splices[open] =
@@ -167,8 +167,8 @@ void lots_follow_mergers(stars *stars, const matter *matter, const workers *work
 
 void lot_report(const lot *lot, bpt_event_kind kind, const matter *matter, events *events)
 {
-    const swarm *bodies = &matter->bodies;
-    events_report(events, swarm_place(bodies, bodies->slot_of[lot->member]),
+    const particles *bodies = &matter->bodies;
+    events_report(events, particles_place(bodies, bodies->slot_of[lot->member]),
                   (bpt_event){.kind = kind,
                               .id = bodies->count.first_id + lot->member,
                               .other = BPT_NO_ID,

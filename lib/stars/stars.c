@@ -56,7 +56,7 @@ static void lay_out_members(void *owner, arena *arena)
 /* A quarter more at the least, so that copying costs little over a life. */
 static uint32_t grown(uint32_t capacity, uint64_t needed)
 {
-    return more((uint32_t)needed, capacity + capacity / 4);
+    return max_u32((uint32_t)needed, capacity + capacity / 4);
 }
 
 /* The old array is NULL at creation, which memcpy does not allow even for no bytes. */
@@ -70,7 +70,7 @@ static bpt_status grow_lots(stars *stars, uint64_t needed, const bpt_host *host)
     TRY(arena_build(host, lay_out_lots, &next, "lots of stars", &next.lot_block));
     CARRY_OVER(next.lots, stars->lots, stars->totals.lots);
     CARRY_OVER(next.next_lot, stars->next_lot, stars->totals.lots);
-    memory_give(host, stars->lot_block);
+    memory_release(host, stars->lot_block);
     *stars = next;
     return BPT_OK;
 }
@@ -81,7 +81,7 @@ static bpt_status grow_changes(stars *stars, uint64_t needed, const bpt_host *ho
     next.change_capacity = grown(stars->change_capacity, needed);
     TRY(arena_build(host, lay_out_changes, &next, "the stars' schedule", &next.change_block));
     CARRY_OVER(next.changes, stars->changes, stars->change_count);
-    memory_give(host, stars->change_block);
+    memory_release(host, stars->change_block);
     *stars = next;
     return BPT_OK;
 }
@@ -99,7 +99,7 @@ static bpt_status grow_members(stars *stars, uint64_t needed, const bpt_host *ho
     TRY(arena_build(host, lay_out_members, &next, "each body's lots", &next.member_block));
     CARRY_OVER(next.first_lot, stars->first_lot, stars->member_capacity);
     clear_chains(&next, stars->member_capacity);
-    memory_give(host, stars->member_block);
+    memory_release(host, stars->member_block);
     *stars = next;
     return BPT_OK;
 }
@@ -127,8 +127,8 @@ uint64_t stars_bytes(const stars_settings *settings)
 {
     const room room = usual_room(settings);
     stars sized = {.settings = *settings,
-                   .lot_capacity = (uint32_t)lesser((double)room.lots, UINT32_MAX),
-                   .change_capacity = (uint32_t)lesser((double)room.changes, UINT32_MAX),
+                   .lot_capacity = (uint32_t)min_f64((double)room.lots, UINT32_MAX),
+                   .change_capacity = (uint32_t)min_f64((double)room.changes, UINT32_MAX),
                    .member_capacity = settings->bodies};
     return arena_measure(lay_out_fixed, &sized) + arena_measure(lay_out_lots, &sized) +
            arena_measure(lay_out_changes, &sized) + arena_measure(lay_out_members, &sized);
@@ -145,10 +145,10 @@ bpt_status stars_create(stars *stars, const stars_settings *settings, const work
 
 void stars_destroy(stars *stars, const workers *workers)
 {
-    memory_give(&workers->host, stars->block);
-    memory_give(&workers->host, stars->lot_block);
-    memory_give(&workers->host, stars->change_block);
-    memory_give(&workers->host, stars->member_block);
+    memory_release(&workers->host, stars->block);
+    memory_release(&workers->host, stars->lot_block);
+    memory_release(&workers->host, stars->change_block);
+    memory_release(&workers->host, stars->member_block);
     *stars = (struct stars){0};
 }
 
@@ -188,7 +188,7 @@ void stars_walk(stars *stars, state_walk *walk)
 static bool lot_is_sound(const lot *lot, const stars_settings *settings, const matter *matter)
 {
     const double total_mass = matter->totals.initial + matter->totals.added;
-    const swarm *bodies = &matter->bodies;
+    const particles *bodies = &matter->bodies;
     const bool has_body =
         lot->member < bodies->count.members && bodies->slot_of[lot->member] != VACANT;
     return is_within(lot->cells, 0, 2 * total_mass) && is_within(lot->metals, 0, 1) &&
@@ -206,7 +206,7 @@ static bool lots_are_sound(const void *context, size_t begin, size_t end)
 {
     const views *view = context;
     const lot *lots = view->stars->lots;
-    const swarm *bodies = &view->matter->bodies;
+    const particles *bodies = &view->matter->bodies;
     for (size_t index = begin; index < end; index++) {
         const size_t ahead = index + CHECK_LOOKAHEAD;
         if (ahead < end && lots[ahead].member < bodies->count.members)

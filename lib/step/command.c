@@ -132,7 +132,7 @@ static void sort_batch(bpt_command *batch, uint32_t count, bpt_command *scratch)
 {
     for (uint32_t run = 1; run < count; run *= 2)
         for (uint32_t start = 0; start + run < count; start += 2 * run)
-            merge_runs(batch + start, run, fewer(2 * run, count - start), scratch);
+            merge_runs(batch + start, run, min_u32(2 * run, count - start), scratch);
 }
 
 uint32_t commands_before(const command_log *log, uint32_t tick)
@@ -151,12 +151,12 @@ uint32_t commands_before(const command_log *log, uint32_t tick)
 bpt_status commands_fit(command_log *log, uint32_t count, const workers *workers)
 {
     if (count <= log->capacity) return BPT_OK;
-    const uint32_t capacity = more(count, 2 * log->capacity);
+    const uint32_t capacity = max_u32(count, 2 * log->capacity);
     void *block;
-    TRY(memory_take(&workers->host, (uint64_t)capacity * sizeof *log->entries, "the command log",
-                    &block));
+    TRY(memory_allocate(&workers->host, (uint64_t)capacity * sizeof *log->entries,
+                        "the command log", &block));
     if (log->count) memcpy(block, log->entries, log->count * sizeof *log->entries);
-    memory_give(&workers->host, log->entries);
+    memory_release(&workers->host, log->entries);
     log->entries = block;
     log->capacity = capacity;
     return BPT_OK;
@@ -164,7 +164,7 @@ bpt_status commands_fit(command_log *log, uint32_t count, const workers *workers
 
 void commands_destroy(command_log *log, const workers *workers)
 {
-    memory_give(&workers->host, log->entries);
+    memory_release(&workers->host, log->entries);
     *log = (command_log){0};
 }
 

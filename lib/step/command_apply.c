@@ -48,11 +48,11 @@ static double length_of(double ring, double tube)
 static void visit_slots(void *context, slot_range slots)
 {
     disc *disc = context;
-    const swarm *bodies = &disc->matter->bodies;
+    const particles *bodies = &disc->matter->bodies;
     for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
         if (bodies->at.member[slot] == VACANT) continue;
         const offset away =
-            skin_offset(&disc->matter->settings.skin, disc->centre, swarm_place(bodies, slot));
+            skin_offset(&disc->matter->settings.skin, disc->centre, particles_place(bodies, slot));
         if (length_of(away.ring, away.tube) <= disc->command->radius) disc->act(disc, slot, away);
     }
 }
@@ -60,15 +60,15 @@ static void visit_slots(void *context, slot_range slots)
 static void act_on_disc(disc *disc, void (*act)(struct disc *, uint32_t, offset))
 {
     const matter *matter = disc->matter;
-    const double reach = lesser(disc->command->radius, WIDEST_SIDES * matter->settings.skin.side);
+    const double reach = min_f64(disc->command->radius, WIDEST_SIDES * matter->settings.skin.side);
     disc->act = act;
-    swarm_visit_near(&matter->bodies, &matter->grid, disc->centre, reach, visit_slots, disc);
+    particles_visit_near(&matter->bodies, &matter->grid, disc->centre, reach, visit_slots, disc);
 }
 
 static void push_body(disc *disc, uint32_t slot, offset away)
 {
     const bpt_command *push = disc->command;
-    const swarm_columns *at = &disc->matter->bodies.at;
+    const particle_columns *at = &disc->matter->bodies.at;
     const double scale_squared = disc->matter->totals.scale * disc->matter->totals.scale;
     const double distance = length_of(away.ring, away.tube);
     const double outward = distance > 0 ? push->speed / distance : 0;
@@ -76,7 +76,7 @@ static void push_body(disc *disc, uint32_t slot, offset away)
     const double p_ring = at->p_ring[slot] + scale_squared * (push->v_ring + outward * away.ring);
     const double p_tube = at->p_tube[slot] + scale_squared * (push->v_tube + outward * away.tube);
     const double light = scale_squared * disc->matter->settings.light_speed;
-    const double held = light / greater(length_of(p_ring, p_tube), light);
+    const double held = light / max_f64(length_of(p_ring, p_tube), light);
     at->p_ring[slot] = (float)(p_ring * held);
     at->p_tube[slot] = (float)(p_tube * held);
 }
@@ -93,7 +93,7 @@ static void pour_into_body(disc *disc, uint32_t slot, offset away)
     (void)away;
     const bpt_command *gas = disc->command;
     matter *matter = disc->matter;
-    const swarm_columns *at = &matter->bodies.at;
+    const particle_columns *at = &matter->bodies.at;
     body_record *body = &matter->body[at->member[slot]];
     const double scale_squared = matter->totals.scale * matter->totals.scale;
     const double mass = gas->mass / disc->bodies;

@@ -13,7 +13,7 @@ bpt_status event_buffer_resize(event_buffer *buffer, size_t capacity, const bpt_
                     BPT_MAX_EVENTS, (uint64_t)capacity);
     void *block = NULL;
     if (capacity > 0)
-        TRY(memory_take(host, (uint64_t)capacity * sizeof(bpt_event), "the events", &block));
+        TRY(memory_allocate(host, (uint64_t)capacity * sizeof(bpt_event), "the events", &block));
     event_buffer_destroy(buffer, host);
     *buffer = (event_buffer){.held = block, .capacity = capacity};
     return BPT_OK;
@@ -21,7 +21,7 @@ bpt_status event_buffer_resize(event_buffer *buffer, size_t capacity, const bpt_
 
 void event_buffer_destroy(event_buffer *buffer, const bpt_host *host)
 {
-    memory_give(host, buffer->held);
+    memory_release(host, buffer->held);
 }
 
 void event_buffer_empty(event_buffer *buffer)

@@ -28,7 +28,7 @@ static void count_wells(const matter *matter, bpt_stats *stats)
         }
         stats->wells++;
         stats->wells_feeding += well->eddington >= SEYFERT_EDDINGTON;
-        stats->heaviest_well = greater(stats->heaviest_well, well->mass);
+        stats->heaviest_well = max_f64(stats->heaviest_well, well->mass);
     }
 }
 
@@ -54,7 +54,7 @@ static void count_stars(const stars *stars, double star_mult, bpt_stats *stats)
 /* Slides a window of a tenth of the life along the history. */
 static uint32_t peak_tick(const bpt_history_row *history, uint32_t lived, uint32_t life_ticks)
 {
-    const uint32_t window = fewer(more(life_ticks / 10, 1), lived);
+    const uint32_t window = min_u32(max_u32(life_ticks / 10, 1), lived);
     uint64_t born = 0;
     uint64_t most = 0;
     uint32_t peak = 0;

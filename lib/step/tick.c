@@ -24,8 +24,8 @@ static void record(events *sink, const bpt_event *event)
 static uint32_t stages_due(uint32_t tick)
 {
     if (tick <= DATA_NOVA_TICK)
-        return MATTER_PROTO_WELL_STAGES - fewer(MATTER_PROTO_WELL_STAGES, DATA_NOVA_TICK - tick);
-    return MATTER_STAGES - fewer(MATTER_STAGES, PHYSICAL_NOVA_TICK - tick);
+        return MATTER_PROTO_WELL_STAGES - min_u32(MATTER_PROTO_WELL_STAGES, DATA_NOVA_TICK - tick);
+    return MATTER_STAGES - min_u32(MATTER_STAGES, PHYSICAL_NOVA_TICK - tick);
 }
 
 static void gather_one_tick(bpt_universe *u)

@@ -37,7 +37,7 @@ static bpt_status create_modules(bpt_universe *u, const bpt_host *host)
     const settings *planned = &u->settings;
     void *history;
     TRY(workers_create(&u->workers, host));
-    TRY(memory_take(host, history_bytes(planned), "the history", &history));
+    TRY(memory_allocate(host, history_bytes(planned), "the history", &history));
     u->history = history;
     TRY(field_create(&u->field, planned->scale.side, &u->workers));
     TRY(matter_create(&u->matter, &planned->matter, &u->workers));
@@ -58,7 +58,7 @@ bpt_status bpt_universe_create(const bpt_config *config, const bpt_host *host,
     void *block;
     TRY(host_resolve(host, &resolved));
     TRY(settings_of(&config->values, &planned));
-    TRY(memory_take(&resolved, sizeof **universe, "a universe", &block));
+    TRY(memory_allocate(&resolved, sizeof **universe, "a universe", &block));
 
     bpt_universe *u = block;
     u->config = (bpt_config){config->values, resolved};
@@ -83,9 +83,9 @@ void bpt_universe_destroy(bpt_universe *universe)
     stars_destroy(&universe->stars, &universe->workers);
     matter_destroy(&universe->matter, &universe->workers);
     field_destroy(&universe->field, &universe->workers);
-    memory_give(&host, universe->history);
+    memory_release(&host, universe->history);
     workers_destroy(&universe->workers);
-    memory_give(&host, universe);
+    memory_release(&host, universe);
 }
 
 bpt_status universe_refuse_in_epoch(const bpt_universe *universe, const char *rule)

@@ -54,10 +54,11 @@ static inline expansion_moment universe_moment(const bpt_universe *universe)
                         (double)timeline_lived(line, universe->tick) / line.life_ticks);
 }
 
-/* Before the Physical Nova a swarm holds work done ahead, which no reader may see. */
-static inline swarm_counts universe_counts(const bpt_universe *universe, const swarm *swarm)
+/* Before the Physical Nova a particle set holds work done ahead, which no reader may see. */
+static inline particle_counts universe_counts(const bpt_universe *universe,
+                                              const particles *particles)
 {
-    return universe->matter.totals.condensed ? swarm->count : (swarm_counts){0};
+    return universe->matter.totals.condensed ? particles->count : (particle_counts){0};
 }
 
 /* Proto wells stand, at matter.proto_wells, from the Data Nova up to the Physical Nova. */

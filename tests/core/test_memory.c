@@ -48,11 +48,11 @@ static void blocks_are_aligned_and_zeroed_whatever_the_allocator_gives(void **st
         skewed_heap heap = {.skew = skew};
         const bpt_host host = host_on(&heap);
         void *block = NULL;
-        assert_ok(memory_take(&host, 4 * skew, "a test", &block));
+        assert_ok(memory_allocate(&host, 4 * skew, "a test", &block));
         assert_int_equal((uintptr_t)block % CACHE_LINE_BYTES, 0);
         assert_memory_equal(block, ZEROS, 4 * skew);
-        memory_give(&host, block);
-        memory_give(&host, NULL);
+        memory_release(&host, block);
+        memory_release(&host, NULL);
         assert_int_equal(heap.live, 0);
     }
 }
@@ -62,7 +62,7 @@ static void a_refusal_names_what_was_wanted(void **state)
     (void)state;
     const bpt_host host = host_on(&(skewed_heap){.refuses = true});
     void *block = NULL;
-    assert_int_equal(memory_take(&host, 1234, "the mesh", &block), BPT_ERROR_MEMORY);
+    assert_int_equal(memory_allocate(&host, 1234, "the mesh", &block), BPT_ERROR_MEMORY);
     assert_null(block);
     assert_non_null(strstr(bpt_error_message(), "the mesh (1234 bytes)"));
 }
@@ -75,7 +75,7 @@ static void sizes_past_the_address_space_never_reach_the_allocator(void **state)
     const uint64_t sizes[] = {UINT64_MAX, SIZE_MAX - 8, PTRDIFF_MAX};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
         void *block = NULL;
-        assert_int_equal(memory_take(&host, sizes[i], "a test", &block), BPT_ERROR_MEMORY);
+        assert_int_equal(memory_allocate(&host, sizes[i], "a test", &block), BPT_ERROR_MEMORY);
     }
     assert_int_equal(heap.calls, 0);
 }
@@ -111,7 +111,7 @@ static void arrays_are_aligned_apart_and_within_the_measure(void **state)
         assert_true((char *)(arrays.bytes + count) <= (char *)arrays.doubles);
         assert_true((char *)(arrays.doubles + count) <= (char *)arrays.floats);
         assert_true((char *)(arrays.floats + count) <= (char *)block + measure);
-        memory_give(&host, block);
+        memory_release(&host, block);
     }
 }
 

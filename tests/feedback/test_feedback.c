@@ -20,7 +20,7 @@ static bpt_universe *with_ring(const char *settings, double mass, double density
 
 static place place_of_member(const bpt_universe *universe, uint32_t member)
 {
-    return swarm_place(&universe->matter.bodies, universe->matter.bodies.slot_of[member]);
+    return particles_place(&universe->matter.bodies, universe->matter.bodies.slot_of[member]);
 }
 
 static void detonate(bpt_universe *universe, place at, uint32_t count)
@@ -31,14 +31,14 @@ static void detonate(bpt_universe *universe, place at, uint32_t count)
 
 static offset momentum_of(const bpt_universe *universe, uint32_t member)
 {
-    const swarm *bodies = &universe->matter.bodies;
+    const particles *bodies = &universe->matter.bodies;
     const uint32_t slot = bodies->slot_of[member];
     return (offset){bodies->at.p_ring[slot], bodies->at.p_tube[slot]};
 }
 
 static uint32_t ticks_hot(const bpt_universe *universe, uint32_t member)
 {
-    const swarm *bodies = &universe->matter.bodies;
+    const particles *bodies = &universe->matter.bodies;
     const uint32_t until = bodies->at.hot_until[bodies->slot_of[member]];
     return until > universe->tick ? until - universe->tick : 0;
 }

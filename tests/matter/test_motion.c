@@ -44,7 +44,7 @@ static void check_deposit(bpt_universe *universe)
     memcpy(by_strips, matter->potential, count * sizeof *by_strips);
     memset(matter->potential, 0, count * sizeof *by_strips);
     for (uint32_t slot = 0; slot < matter->bodies.count.slots; slot++)
-        mesh_deposit(matter->mesh, swarm_place(&matter->bodies, slot),
+        mesh_deposit(matter->mesh, particles_place(&matter->bodies, slot),
                      matter->bodies.at.mass[slot]);
     const double cells = pow(matter->grid.skin.side, 2);
     mesh_solve(matter->mesh, (mesh_source){.mean = matter->bodies.count.living / cells},

@@ -38,11 +38,11 @@ static void numbers_are_short_and_the_same_in_any_locale(void **state)
     (void)state;
     assert_int_equal(enter_comma_locale(state), 0);
     const double counts[] = {0, 0.6, 999.4, 1002, 999999, 999999.5, 1.24e22, 9.94e9, 9.96e9, NAN};
-    page page = page_begin(text);
-    for (size_t i = 0; i < COUNT_OF(counts); i++) say_count(&page, "", counts[i], " ");
-    say_amount(&page, "", 0.26, " ");
-    say_amount(&page, "", 99.96, " ");
-    say_percent(&page, "", 0.625, "");
+    text_buffer out = text_begin(text);
+    for (size_t i = 0; i < COUNT_OF(counts); i++) text_append_count(&out, "", counts[i], " ");
+    text_append_amount(&out, "", 0.26, " ");
+    text_append_amount(&out, "", 99.96, " ");
+    text_append_percent(&out, "", 0.625, "");
     assert_string_equal(text, "0 1 999 1,002 999,999 1.0e6 1.2e22 9.9e9 1.0e10 0 0.3 100 63%");
     assert_int_equal(leave_comma_locale(state), 0);
 }

@@ -54,7 +54,7 @@ static void hot_gas_forms_no_stars_until_it_cools(void **state)
 {
     (void)state;
     bpt_universe *universe = with_one_body(OPEN_GATE, 5000, 0.01F);
-    swarm *bodies = &universe->matter.bodies;
+    particles *bodies = &universe->matter.bodies;
     bodies->at.hot_until[bodies->slot_of[0]] = universe->tick + 6;
     assert_ok(bpt_universe_step(universe, 5));
     assert_int_equal(stats_of(universe).stars_born, 0);

@@ -72,7 +72,7 @@ static void lots_follow_a_merger_and_die_in_their_new_body(void **state)
 static void assert_chains_hold_the_bodies_stars(const bpt_universe *universe)
 {
     const stars *stars = &universe->stars;
-    const swarm *bodies = &universe->matter.bodies;
+    const particles *bodies = &universe->matter.bodies;
     stars_census census = {0};
     for (uint32_t member = 0; member < bodies->count.members; member++) {
         double cells = 0;

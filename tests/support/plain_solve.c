@@ -121,7 +121,7 @@ double mesh_solve_error(uint32_t side, double hole, double smoothing)
     const double error = rms_error(&mesh, plain, smoothing == 0);
     free(plain);
     free(eq.upward);
-    memory_give(&workers.host, block);
+    memory_release(&workers.host, block);
     workers_destroy(&workers);
     return error;
 }

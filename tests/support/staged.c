@@ -43,8 +43,8 @@ bpt_body body_of_member(const bpt_universe *universe, uint32_t member)
 
 uint32_t cloud_of_member(const bpt_universe *universe, uint32_t member)
 {
-    const swarm *bodies = &universe->matter.bodies;
-    return swarm_cloud_of(bodies, &universe->matter.grid, bodies->slot_of[member]);
+    const particles *bodies = &universe->matter.bodies;
+    return particles_cloud_of(bodies, &universe->matter.grid, bodies->slot_of[member]);
 }
 
 void plant_stars(bpt_universe *universe, uint32_t member, float suns, uint32_t count,

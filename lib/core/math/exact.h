@@ -38,27 +38,27 @@ static inline double exact_sqrt(double x)
 }
 
 /* These stand in for fmin and fmax, which treat signed zeros differently between targets. */
-static inline double lesser(double a, double b)
+static inline double min_f64(double a, double b)
 {
     return b < a ? b : a;
 }
 
-static inline double greater(double a, double b)
+static inline double max_f64(double a, double b)
 {
     return b > a ? b : a;
 }
 
 static inline double clamp(double x, double low, double high)
 {
-    return lesser(greater(x, low), high);
+    return min_f64(max_f64(x, low), high);
 }
 
-static inline uint32_t fewer(uint32_t a, uint32_t b)
+static inline uint32_t min_u32(uint32_t a, uint32_t b)
 {
     return b < a ? b : a;
 }
 
-static inline uint32_t more(uint32_t a, uint32_t b)
+static inline uint32_t max_u32(uint32_t a, uint32_t b)
 {
     return b > a ? b : a;
 }

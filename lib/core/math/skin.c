@@ -45,7 +45,7 @@ double skin_row_of(const skin *skin, double tube)
  * Newton's method closes in from the equator's side without overshooting. */
 double skin_tube_of(const skin *skin, double row)
 {
-    const double near_row = lesser(row, 1 - row);
+    const double near_row = min_f64(row, 1 - row);
     double tube = near_row / (1 + skin->eccentricity);
     for (double step = 1; step > 1e-13;) {
         step = (near_row - skin_row_of(skin, tube)) / (1 + skin->eccentricity * exact_cos(tube));

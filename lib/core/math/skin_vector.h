@@ -59,7 +59,7 @@ INLINE floats axis_slopes(skin_floats skin, uints tube)
 /* Any number of turns below 2^22 as an angle. It wraps before it becomes an integer. */
 INLINE uints angles_of(floats turns)
 {
-    return (uints)to_ints((turns - nearest_whole(turns)) * 0x1p31F) << 1;
+    return (uints)to_ints((turns - round_floats(turns)) * 0x1p31F) << 1;
 }
 
 typedef struct offsets {
@@ -69,7 +69,7 @@ typedef struct offsets {
 /* skin_offset from one place, whose distance from the axis is given, to many. */
 INLINE offsets skin_offsets(skin_floats skin, place from, floats from_axis, uints ring, uints tube)
 {
-    const floats mean_axis = square_root(from_axis * axis_distances(skin, tube));
+    const floats mean_axis = sqrt_floats(from_axis * axis_distances(skin, tube));
     return (offsets){to_floats((ints)(ring - from.ring)) * RADIANS_PER_STEP * mean_axis,
                      to_floats((ints)(tube - from.tube)) * (RADIANS_PER_STEP * skin.tube_radius)};
 }

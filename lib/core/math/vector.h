@@ -76,45 +76,45 @@ INLINE ints to_ints(floats value)
     return __builtin_convertvector(value, ints);
 }
 
-INLINE ints choose_ints(ints mask, ints yes, ints no)
+INLINE ints select_ints(ints mask, ints yes, ints no)
 {
     return (mask & yes) | (~mask & no);
 }
 
-INLINE floats choose(ints mask, floats yes, floats no)
+INLINE floats select_floats(ints mask, floats yes, floats no)
 {
-    return (floats)choose_ints(mask, (ints)yes, (ints)no);
+    return (floats)select_ints(mask, (ints)yes, (ints)no);
 }
 
 /* Zero where the mask is false. */
-INLINE floats only(ints mask, floats value)
+INLINE floats mask_floats(ints mask, floats value)
 {
     return (floats)(mask & (ints)value);
 }
 
-INLINE floats magnitude(floats value)
+INLINE floats abs_floats(floats value)
 {
     return (floats)((ints)value & INT32_MAX);
 }
 
 /* To the nearest whole number, below 2^22. */
-INLINE floats nearest_whole(floats value)
+INLINE floats round_floats(floats value)
 {
     return (value + 0x1.8p23F) - 0x1.8p23F;
 }
 
 #ifdef __SSE2__
-INLINE floats least(floats a, floats b)
+INLINE floats min_floats(floats a, floats b)
 {
     return X86(min_ps)(a, b);
 }
 
-INLINE floats most(floats a, floats b)
+INLINE floats max_floats(floats a, floats b)
 {
     return X86(max_ps)(a, b);
 }
 
-INLINE floats square_root(floats value)
+INLINE floats sqrt_floats(floats value)
 {
     return X86(sqrt_ps)(value);
 }
@@ -129,17 +129,17 @@ INLINE uint32_t lane_bits(ints mask)
 #endif
 }
 #else
-INLINE floats least(floats a, floats b)
+INLINE floats min_floats(floats a, floats b)
 {
-    return choose(a < b, a, b);
+    return select_floats(a < b, a, b);
 }
 
-INLINE floats most(floats a, floats b)
+INLINE floats max_floats(floats a, floats b)
 {
-    return choose(a > b, a, b);
+    return select_floats(a > b, a, b);
 }
 
-INLINE floats square_root(floats value)
+INLINE floats sqrt_floats(floats value)
 {
     UNROLLED
     for (int lane = 0; lane < LANES; lane++) value[lane] = __builtin_sqrtf(value[lane]);
@@ -158,7 +158,7 @@ INLINE bool any(ints mask)
     return lane_bits(mask) != 0;
 }
 
-INLINE uint32_t total_of(uints counts)
+INLINE uint32_t sum_lanes(uints counts)
 {
     uint32_t total = 0;
     for (int lane = 0; lane < LANES; lane++) total += counts[lane];

@@ -19,7 +19,7 @@ uint32_t processor_cores(void)
 #else
     const int cores = (int)sysconf(_SC_NPROCESSORS_ONLN);
 #endif
-    return cores < 1 ? 1 : fewer((uint32_t)cores, BPT_MAX_THREADS);
+    return cores < 1 ? 1 : min_u32((uint32_t)cores, BPT_MAX_THREADS);
 }
 
 uint32_t processor_lanes(const bpt_host *host)
@@ -33,7 +33,7 @@ uint32_t processor_lanes(const bpt_host *host)
         __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
         lanes = 16;
 #endif
-    while (host && host->max_lanes > 0 && lanes > more(host->max_lanes, 4)) lanes /= 2;
+    while (host && host->max_lanes > 0 && lanes > max_u32(host->max_lanes, 4)) lanes /= 2;
     return lanes;
 }
 

@@ -17,12 +17,12 @@ static const double SPIN_SECONDS = 200e-6;
 enum { SPINS_A_ROUND = 128 };
 
 typedef struct member {
-    crew *crew;
+    thread_pool *thread_pool;
     uint32_t number;
     pthread_t thread;
 } member;
 
-struct crew {
+struct thread_pool {
     alignas(CACHE_LINE_BYTES) atomic_uint calls; /* What spinning members watch. */
 
     alignas(CACHE_LINE_BYTES) atomic_uint awake; /* Members running, or told to. */
@@ -41,7 +41,7 @@ struct crew {
 };
 
 /* How many forks lie between the first process and this one. Only the forking thread lives on in
- * a child, so a crew from before has no threads there, and its lock may be held for ever. */
+ * a child, so a pool from before has no threads there, and its lock may be held for ever. */
 static uint32_t forks;
 
 /* Unused on Windows, which has no fork. */
@@ -67,22 +67,23 @@ static bool spin_a_round(const atomic_uint *word, uint32_t value, bool until_equ
 }
 
 /* Yields between rounds, in case a thread with work to do wants this core. */
-static bool spin_for_call(crew *crew, uint32_t answered)
+static bool spin_for_call(thread_pool *thread_pool, uint32_t answered)
 {
-    if (spin_a_round(&crew->calls, answered, false)) return true;
+    if (spin_a_round(&thread_pool->calls, answered, false)) return true;
     for (const double end = wall_seconds() + SPIN_SECONDS; wall_seconds() < end; sched_yield())
-        if (spin_a_round(&crew->calls, answered, false)) return true;
+        if (spin_a_round(&thread_pool->calls, answered, false)) return true;
     return false;
 }
 
 /* False when it is time to stop. */
-static bool sleep_until_woken(crew *crew)
+static bool sleep_until_woken(thread_pool *thread_pool)
 {
-    pthread_mutex_lock(&crew->lock);
-    while (!crew->wakeups && !crew->stopping) pthread_cond_wait(&crew->called, &crew->lock);
-    const bool woken = !crew->stopping;
-    if (woken) crew->wakeups--;
-    pthread_mutex_unlock(&crew->lock);
+    pthread_mutex_lock(&thread_pool->lock);
+    while (!thread_pool->wakeups && !thread_pool->stopping)
+        pthread_cond_wait(&thread_pool->called, &thread_pool->lock);
+    const bool woken = !thread_pool->stopping;
+    if (woken) thread_pool->wakeups--;
+    pthread_mutex_unlock(&thread_pool->lock);
     return woken;
 }
 
@@ -90,107 +91,111 @@ static void *serve(void *argument)
 {
     EXACT_FLOATS;
     const member *self = argument;
-    crew *crew = self->crew;
-    while (sleep_until_woken(crew)) {
+    thread_pool *thread_pool = self->thread_pool;
+    while (sleep_until_woken(thread_pool)) {
         uint32_t answered = 0;
         do {
-            answered = atomic_load_explicit(&crew->calls, memory_order_acquire);
-            crew->help(crew->context, self->number);
-        } while (spin_for_call(crew, answered));
-        atomic_fetch_sub(&crew->awake, 1);
+            answered = atomic_load_explicit(&thread_pool->calls, memory_order_acquire);
+            thread_pool->help(thread_pool->context, self->number);
+        } while (spin_for_call(thread_pool, answered));
+        atomic_fetch_sub(&thread_pool->awake, 1);
     }
     return NULL;
 }
 
-static void start(crew *crew)
+static void start(thread_pool *thread_pool)
 {
-    pthread_mutex_init(&crew->lock, NULL);
-    pthread_cond_init(&crew->called, NULL);
-    pthread_cond_init(&crew->finished, NULL);
-    atomic_store(&crew->awake, 0);
-    atomic_store(&crew->caller_sleeps, false);
-    crew->wakeups = 0;
-    crew->forks = forks;
-    for (crew->started = 0; crew->started < crew->size; crew->started++) {
-        member *next = &crew->members[crew->started];
-        *next = (member){.crew = crew, .number = crew->started + 1};
+    pthread_mutex_init(&thread_pool->lock, NULL);
+    pthread_cond_init(&thread_pool->called, NULL);
+    pthread_cond_init(&thread_pool->finished, NULL);
+    atomic_store(&thread_pool->awake, 0);
+    atomic_store(&thread_pool->caller_sleeps, false);
+    thread_pool->wakeups = 0;
+    thread_pool->forks = forks;
+    for (thread_pool->started = 0; thread_pool->started < thread_pool->size;
+         thread_pool->started++) {
+        member *next = &thread_pool->members[thread_pool->started];
+        *next = (member){.thread_pool = thread_pool, .number = thread_pool->started + 1};
         if (pthread_create(&next->thread, NULL, serve, next) != 0) break;
     }
-    crew->most_awake = fewer(crew->started, processor_cores() - 1);
+    thread_pool->most_awake = min_u32(thread_pool->started, processor_cores() - 1);
 }
 
-static void stop(crew *crew)
+static void stop(thread_pool *thread_pool)
 {
-    pthread_mutex_lock(&crew->lock);
-    crew->stopping = true;
-    pthread_cond_broadcast(&crew->called);
-    pthread_mutex_unlock(&crew->lock);
-    for (uint32_t i = 0; i < crew->started; i++) pthread_join(crew->members[i].thread, NULL);
-    pthread_cond_destroy(&crew->finished);
-    pthread_cond_destroy(&crew->called);
-    pthread_mutex_destroy(&crew->lock);
+    pthread_mutex_lock(&thread_pool->lock);
+    thread_pool->stopping = true;
+    pthread_cond_broadcast(&thread_pool->called);
+    pthread_mutex_unlock(&thread_pool->lock);
+    for (uint32_t i = 0; i < thread_pool->started; i++)
+        pthread_join(thread_pool->members[i].thread, NULL);
+    pthread_cond_destroy(&thread_pool->finished);
+    pthread_cond_destroy(&thread_pool->called);
+    pthread_mutex_destroy(&thread_pool->lock);
 }
 
-bpt_status crew_create(const bpt_host *host, bpt_job *help, void *context, crew **made)
+bpt_status thread_pool_create(const bpt_host *host, bpt_job *help, void *context,
+                              thread_pool **made)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, watch_forks);
 
     const uint32_t size = host->threads - 1;
     void *block = NULL;
-    TRY(memory_take(host, sizeof(crew) + size * sizeof(member), "the threads", &block));
-    crew *crew = block;
-    crew->help = help;
-    crew->context = context;
-    crew->size = size;
-    start(crew);
-    *made = crew;
+    TRY(memory_allocate(host, sizeof(thread_pool) + size * sizeof(member), "the threads", &block));
+    thread_pool *thread_pool = block;
+    thread_pool->help = help;
+    thread_pool->context = context;
+    thread_pool->size = size;
+    start(thread_pool);
+    *made = thread_pool;
     return BPT_OK;
 }
 
-void crew_destroy(const bpt_host *host, crew *crew)
+void thread_pool_destroy(const bpt_host *host, thread_pool *thread_pool)
 {
-    if (crew && crew->forks == forks) stop(crew);
-    memory_give(host, crew);
+    if (thread_pool && thread_pool->forks == forks) stop(thread_pool);
+    memory_release(host, thread_pool);
 }
 
-static void wake(crew *crew, uint32_t count)
+static void wake(thread_pool *thread_pool, uint32_t count)
 {
-    atomic_fetch_add(&crew->awake, count);
-    pthread_mutex_lock(&crew->lock);
-    crew->wakeups += count;
-    pthread_mutex_unlock(&crew->lock);
-    for (uint32_t i = 0; i < count; i++) pthread_cond_signal(&crew->called);
+    atomic_fetch_add(&thread_pool->awake, count);
+    pthread_mutex_lock(&thread_pool->lock);
+    thread_pool->wakeups += count;
+    pthread_mutex_unlock(&thread_pool->lock);
+    for (uint32_t i = 0; i < count; i++) pthread_cond_signal(&thread_pool->called);
 }
 
 /* A member that is just falling asleep misses this call, and the next one wakes it. */
-void crew_call(crew *crew, uint32_t wanted)
+void thread_pool_call(thread_pool *thread_pool, uint32_t wanted)
 {
-    if (crew->forks != forks) start(crew);
-    atomic_fetch_add_explicit(&crew->calls, 1, memory_order_release);
-    const uint32_t useful = fewer(wanted, crew->most_awake);
-    const uint32_t awake = atomic_load_explicit(&crew->awake, memory_order_relaxed);
-    if (awake < useful) wake(crew, useful - awake);
+    if (thread_pool->forks != forks) start(thread_pool);
+    atomic_fetch_add_explicit(&thread_pool->calls, 1, memory_order_release);
+    const uint32_t useful = min_u32(wanted, thread_pool->most_awake);
+    const uint32_t awake = atomic_load_explicit(&thread_pool->awake, memory_order_relaxed);
+    if (awake < useful) wake(thread_pool, useful - awake);
 }
 
 /* Unlike a member, the caller never yields: it would lose its core for a whole time slice. */
-void crew_await(crew *crew, const atomic_uint *unfinished)
+void thread_pool_await(thread_pool *thread_pool, const atomic_uint *unfinished)
 {
     if (spin_a_round(unfinished, 0, true)) return;
     for (const double end = wall_seconds() + SPIN_SECONDS; wall_seconds() < end;)
         if (spin_a_round(unfinished, 0, true)) return;
 
-    pthread_mutex_lock(&crew->lock);
-    atomic_store(&crew->caller_sleeps, true);
-    while (atomic_load(unfinished) != 0) pthread_cond_wait(&crew->finished, &crew->lock);
-    atomic_store(&crew->caller_sleeps, false);
-    pthread_mutex_unlock(&crew->lock);
+    pthread_mutex_lock(&thread_pool->lock);
+    atomic_store(&thread_pool->caller_sleeps, true);
+    while (atomic_load(unfinished) != 0)
+        pthread_cond_wait(&thread_pool->finished, &thread_pool->lock);
+    atomic_store(&thread_pool->caller_sleeps, false);
+    pthread_mutex_unlock(&thread_pool->lock);
 }
 
-void crew_report(crew *crew)
+void thread_pool_report(thread_pool *thread_pool)
 {
-    if (!atomic_load(&crew->caller_sleeps)) return;
-    pthread_mutex_lock(&crew->lock);
-    pthread_cond_signal(&crew->finished);
-    pthread_mutex_unlock(&crew->lock);
+    if (!atomic_load(&thread_pool->caller_sleeps)) return;
+    pthread_mutex_lock(&thread_pool->lock);
+    pthread_cond_signal(&thread_pool->finished);
+    pthread_mutex_unlock(&thread_pool->lock);
 }

@@ -8,19 +8,20 @@
 #include <bpt/base.h>
 #include <stdatomic.h>
 
-typedef struct crew crew;
+typedef struct thread_pool thread_pool;
 
 /* Starts as many of host->threads - 1 threads as the system allows. After a call, each that is
  * awake runs help(context, its number from 1), in our float mode. */
-bpt_status crew_create(const bpt_host *host, bpt_job *help, void *context, crew **made);
+bpt_status thread_pool_create(const bpt_host *host, bpt_job *help, void *context,
+                              thread_pool **made);
 /* Accepts NULL. */
-void crew_destroy(const bpt_host *host, crew *crew);
+void thread_pool_destroy(const bpt_host *host, thread_pool *thread_pool);
 
 /* Asks for up to `wanted` threads. In a forked child it first starts them anew. */
-void crew_call(crew *crew, uint32_t wanted);
+void thread_pool_call(thread_pool *thread_pool, uint32_t wanted);
 
-/* Returns when `unfinished` is zero. A thread that makes it zero then calls crew_report. */
-void crew_await(crew *crew, const atomic_uint *unfinished);
-void crew_report(crew *crew);
+/* Returns when `unfinished` is zero. A thread that makes it zero then calls thread_pool_report. */
+void thread_pool_await(thread_pool *thread_pool, const atomic_uint *unfinished);
+void thread_pool_report(thread_pool *thread_pool);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct share {
 /* A thread may arrive during any later run, or between two, so it reads `task` and `context` only
  * once it holds a task: that run cannot end without it. */
 typedef struct pool {
-    crew *crew; /* NULL when the host runs the jobs. */
+    thread_pool *thread_pool; /* NULL when the host runs the jobs. */
     uint32_t share_count;
     alignas(CACHE_LINE_BYTES) worker_task *task;
     void *context;
@@ -69,10 +69,10 @@ static bool finish(pool *pool, uint32_t done)
     return done > 0 && atomic_fetch_sub(&pool->unfinished, done) == done;
 }
 
-static void help_as_crew(void *context, uint32_t worker)
+static void help_as_pool_thread(void *context, uint32_t worker)
 {
     pool *pool = context;
-    if (finish(pool, drain(pool, worker))) crew_report(pool->crew);
+    if (finish(pool, drain(pool, worker))) thread_pool_report(pool->thread_pool);
 }
 
 static void help_as_host_job(void *context, uint32_t worker)
@@ -100,12 +100,13 @@ bpt_status workers_create(workers *workers, const bpt_host *host)
     if (host->threads == 1) return BPT_OK;
 
     void *block = NULL;
-    TRY(memory_take(host, sizeof(pool) + host->threads * sizeof(share), "the threads", &block));
+    TRY(memory_allocate(host, sizeof(pool) + host->threads * sizeof(share), "the threads", &block));
     pool *pool = workers->pool = block;
     pool->share_count = host->threads;
     if (host->parallel_for) return BPT_OK;
 
-    const bpt_status status = crew_create(host, help_as_crew, pool, &pool->crew);
+    const bpt_status status =
+        thread_pool_create(host, help_as_pool_thread, pool, &pool->thread_pool);
     if (status != BPT_OK) workers_destroy(workers);
     return status;
 }
@@ -113,8 +114,8 @@ bpt_status workers_create(workers *workers, const bpt_host *host)
 void workers_destroy(workers *workers)
 {
     if (!workers->pool) return;
-    crew_destroy(&workers->host, workers->pool->crew);
-    memory_give(&workers->host, workers->pool);
+    thread_pool_destroy(&workers->host, workers->pool->thread_pool);
+    memory_release(&workers->host, workers->pool);
     workers->pool = NULL;
 }
 
@@ -127,13 +128,13 @@ void workers_run(const workers *workers, uint32_t count, worker_task *task, void
         return;
     }
 
-    const uint32_t worker_count = fewer(count, pool->share_count);
+    const uint32_t worker_count = min_u32(count, pool->share_count);
     pool->task = task;
     pool->context = context;
     deal(pool, count, worker_count);
-    if (pool->crew) {
-        crew_call(pool->crew, worker_count - 1);
-        if (!finish(pool, drain(pool, 0))) crew_await(pool->crew, &pool->unfinished);
+    if (pool->thread_pool) {
+        thread_pool_call(pool->thread_pool, worker_count - 1);
+        if (!finish(pool, drain(pool, 0))) thread_pool_await(pool->thread_pool, &pool->unfinished);
     } else {
         workers->host.parallel_for(workers->host.user, worker_count, help_as_host_job, pool);
     }

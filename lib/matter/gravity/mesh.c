@@ -155,7 +155,7 @@ static void join_slabs(void *context, uint32_t task, uint32_t worker)
     const uint32_t first = task * SEAM_TASK_MODES;
     (void)worker;
     RUN_KERNEL(job->workers, solve_seams, job->mesh, first,
-               fewer(first + SEAM_TASK_MODES, job->mesh->skin.side / 2));
+               min_u32(first + SEAM_TASK_MODES, job->mesh->skin.side / 2));
 }
 
 static void finish_slab(void *context, uint32_t slab, uint32_t worker)
@@ -169,7 +169,7 @@ void mesh_solve(const mesh *mesh, mesh_source source, const workers *workers)
 {
     solving job = {mesh, source, workers};
     workers_run(workers, mesh_slab_count(&mesh->skin), begin_slab, &job);
-    workers_run(workers, more(mesh->skin.side / 2 / SEAM_TASK_MODES, 1), join_slabs, &job);
+    workers_run(workers, max_u32(mesh->skin.side / 2 / SEAM_TASK_MODES, 1), join_slabs, &job);
     workers_run(workers, mesh_slab_count(&mesh->skin), finish_slab, &job);
 }
 

@@ -56,27 +56,27 @@ INLINE vectors held_to(vectors p, floats *squared, float limit)
     *squared = p.ring * p.ring + p.tube * p.tube;
     const ints too_fast = *squared > limit * limit;
     if (__builtin_expect(any(too_fast), 0)) {
-        const floats share = limit / square_root(choose(too_fast, *squared, splat(1)));
-        p.ring = choose(too_fast, p.ring * share, p.ring);
-        p.tube = choose(too_fast, p.tube * share, p.tube);
-        *squared = choose(too_fast, splat(limit * limit), *squared);
+        const floats share = limit / sqrt_floats(select_floats(too_fast, *squared, splat(1)));
+        p.ring = select_floats(too_fast, p.ring * share, p.ring);
+        p.tube = select_floats(too_fast, p.tube * share, p.tube);
+        *squared = select_floats(too_fast, splat(limit * limit), *squared);
     }
     return p;
 }
 
 /* The loops of a block each sweep other columns, too briefly for the processor to see ahead. */
-INLINE void fetch_ahead(const swarm_columns *at, size_t slot)
+INLINE void fetch_ahead(const particle_columns *at, size_t slot)
 {
-    fetch_item(at->ring, slot);
-    fetch_item(at->tube, slot);
-    fetch_item(at->p_ring, slot);
-    fetch_item(at->p_tube, slot);
-    fetch_item(at->mass, slot);
+    prefetch_item(at->ring, slot);
+    prefetch_item(at->tube, slot);
+    prefetch_item(at->p_ring, slot);
+    prefetch_item(at->p_tube, slot);
+    prefetch_item(at->mass, slot);
 }
 
 /* The mesh that a strip will need: its forces, half a strip ahead, and the nodes that it folds. */
 typedef struct upcoming {
-    fetcher forces, nodes;
+    prefetcher forces, nodes;
 } upcoming;
 
 /* A few members are soon done, and are not worth it. */
@@ -88,9 +88,9 @@ INLINE upcoming upcoming_for(const mesh *mesh, strip_buffer buffer, slot_range s
                    rows = buffer.rows + 1 - HALO_ROWS;
     const size_t force_bytes = rows * 2 * (side + CELL_PADDING) * sizeof(float);
     return (upcoming){
-        fetcher_over(mesh_force_row(mesh, first), force_bytes / 2, force_bytes, members / LANES),
-        fetcher_over(mesh_row(mesh, first), 0, rows * mesh_pitch(&mesh->skin) * sizeof(float),
-                     members / LANES)};
+        prefetcher_over(mesh_force_row(mesh, first), force_bytes / 2, force_bytes, members / LANES),
+        prefetcher_over(mesh_row(mesh, first), 0, rows * mesh_pitch(&mesh->skin) * sizeof(float),
+                        members / LANES)};
 }
 
 /* A block's masses, shared among their cells' corners and waiting to be added. Members of one cell
@@ -106,8 +106,8 @@ typedef struct deposits {
 INLINE void add_deposits(deposits *waiting, size_t first)
 {
     char *cells = (char *)waiting->buffer.cells;
-    fetcher_step(&waiting->upcoming.forces);
-    fetcher_step(&waiting->upcoming.nodes);
+    prefetcher_step(&waiting->upcoming.forces);
+    prefetcher_step(&waiting->upcoming.nodes);
     UNROLLED
     for (size_t lane = 0; lane < LANES; lane++) {
         const float *share = (const float *)&waiting->shares[lane % 4] + first * 4 + lane / 4 * 4;
@@ -118,7 +118,7 @@ INLINE void add_deposits(deposits *waiting, size_t first)
 
 /* Writes the kicked momenta of one block, and returns the greatest squares. It adds as many of
  * the `waiting` deposits, if there are any. */
-INLINE floats kick_block(const mesh *mesh, const swarm_columns *from, uint32_t first,
+INLINE floats kick_block(const mesh *mesh, const particle_columns *from, uint32_t first,
                          uint32_t count, motion motion, float *ring_out, float *tube_out,
                          deposits *waiting)
 {
@@ -144,7 +144,7 @@ INLINE floats kick_block(const mesh *mesh, const swarm_columns *from, uint32_t f
             (vectors){load_floats(p_ring + i) + between(lower.ring, upper.ring, up) * motion.kick,
                       load_floats(p_tube + i) + between(lower.tube, upper.tube, up) * motion.kick},
             &squared, motion.momentum_limit);
-        fastest = most(fastest, squared);
+        fastest = max_floats(fastest, squared);
         store_floats(ring_out + i, p.ring);
         store_floats(tube_out + i, p.tube);
         fetch_ahead(from, (size_t)first + BLOCK + i);
@@ -154,8 +154,8 @@ INLINE floats kick_block(const mesh *mesh, const swarm_columns *from, uint32_t f
 }
 
 /* Light crosses an eighth of the flat skin in a tick at most, so a step needs no wrapping. */
-INLINE void drift_straight(const skin *skin, const swarm_columns *at, uint32_t first, uint32_t end,
-                           float drift)
+INLINE void drift_straight(const skin *skin, const particle_columns *at, uint32_t first,
+                           uint32_t end, float drift)
 {
     const float steps = drift * (0x1p32F / (float)skin->side);
     for (uint32_t i = first; i < end; i += LANES) {
@@ -178,8 +178,8 @@ INLINE vectors midway(vectors p, floats half_turn)
 /* The midpoint rule along a geodesic. The local frame turns by the slope of the distance from the
  * axis, times the angle gone round the ring. The stages are short loops of their own, since one
  * long chain of divisions would leave the processor idle. */
-INLINE void drift_curved(const skin *skin, const swarm_columns *at, uint32_t first, uint32_t count,
-                         float drift)
+INLINE void drift_curved(const skin *skin, const particle_columns *at, uint32_t first,
+                         uint32_t count, float drift)
 {
     const skin_floats shape = skin_floats_of(skin);
     const float half_steps = 0.5F * drift / (shape.tube_radius * RADIANS_PER_STEP);
@@ -212,7 +212,7 @@ INLINE void drift_curved(const skin *skin, const swarm_columns *at, uint32_t fir
 }
 
 /* Returns the new end of the list of strays. */
-INLINE uint32_t *share_block(const skin *skin, const swarm_columns *from, uint32_t first,
+INLINE uint32_t *share_block(const skin *skin, const particle_columns *from, uint32_t first,
                              uint32_t count, deposits *out, uint32_t *strays)
 {
     const strip_buffer buffer = out->buffer;
@@ -227,7 +227,7 @@ INLINE uint32_t *share_block(const skin *skin, const swarm_columns *from, uint32
         const ints strayed = row > (int32_t)buffer.rows - 1;
         if (__builtin_expect(any(strayed), 0)) {
             FOR_EACH_LANE (lane, strayed) *strays++ = first + i + lane;
-            row = choose_ints(strayed, (ints){0} + (int32_t)buffer.rows, row);
+            row = select_ints(strayed, (ints){0} + (int32_t)buffer.rows, row);
         }
         store_uints(out->at + i,
                     CELL_BYTES * cell_index(ruler, (uints)row, node_before(ruler, rings)));
@@ -245,11 +245,11 @@ INLINE uint32_t *share_block(const skin *skin, const swarm_columns *from, uint32
     return strays;
 }
 
-movement KERNEL(move_slots)(const mesh *mesh, const swarm *swarm, slot_range slots, motion motion,
-                            strip_buffer buffer)
+movement KERNEL(move_slots)(const mesh *mesh, const particles *particles, slot_range slots,
+                            motion motion, strip_buffer buffer)
 {
-    const swarm_columns at = swarm->at;
-    uint32_t *const first_stray = swarm->spare.member + slots.begin;
+    const particle_columns at = particles->at;
+    uint32_t *const first_stray = particles->spare.member + slots.begin;
     uint32_t *strays = first_stray;
     deposits waiting;
     waiting.buffer = buffer;
@@ -257,9 +257,9 @@ movement KERNEL(move_slots)(const mesh *mesh, const swarm *swarm, slot_range slo
     waiting.count = 0;
     floats fastest = {0};
     for (uint32_t first = slots.begin; first < slots.end; first += BLOCK) {
-        const uint32_t count = fewer(BLOCK, slots.end - first);
-        fastest = most(fastest, kick_block(mesh, &at, first, count, motion, at.p_ring + first,
-                                           at.p_tube + first, &waiting));
+        const uint32_t count = min_u32(BLOCK, slots.end - first);
+        fastest = max_floats(fastest, kick_block(mesh, &at, first, count, motion, at.p_ring + first,
+                                                 at.p_tube + first, &waiting));
         for (uint32_t i = count; i < waiting.count; i += LANES) add_deposits(&waiting, i);
         if (mesh->skin.eccentricity > 0)
             drift_curved(&mesh->skin, &at, first, count, motion.drift);
@@ -274,13 +274,13 @@ movement KERNEL(move_slots)(const mesh *mesh, const swarm *swarm, slot_range slo
     return moved;
 }
 
-void KERNEL(kicked_momenta)(const mesh *mesh, const swarm *swarm, slot_range slots, motion motion,
-                            float *ring_out, float *tube_out)
+void KERNEL(kicked_momenta)(const mesh *mesh, const particles *particles, slot_range slots,
+                            motion motion, float *ring_out, float *tube_out)
 {
     for (uint32_t first = slots.begin; first < slots.end; first += BLOCK) {
-        const uint32_t count = fewer(BLOCK, slots.end - first);
+        const uint32_t count = min_u32(BLOCK, slots.end - first);
         float *ring = ring_out + (first - slots.begin), *tube = tube_out + (first - slots.begin);
-        kick_block(mesh, &swarm->at, first, count, motion, ring, tube, NULL);
+        kick_block(mesh, &particles->at, first, count, motion, ring, tube, NULL);
         for (uint32_t i = 0; i < count; i += LANES) {
             store_floats(ring + i, load_floats(ring + i) * motion.drift);
             store_floats(tube + i, load_floats(tube + i) * motion.drift);

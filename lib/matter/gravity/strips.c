@@ -62,12 +62,12 @@ typedef struct moving {
     const workers *workers;
 } moving;
 
-static slot_range strip_slots(const matter *matter, const swarm *swarm, uint32_t index)
+static slot_range strip_slots(const matter *matter, const particles *particles, uint32_t index)
 {
     const uint32_t bands = matter->strips->bands_each;
     return (slot_range){
-        swarm_band(swarm, &matter->grid, index * bands).begin,
-        whole_vectors(swarm_band(swarm, &matter->grid, (index + 1) * bands - 1).end)};
+        particles_band(particles, &matter->grid, index * bands).begin,
+        whole_vectors(particles_band(particles, &matter->grid, (index + 1) * bands - 1).end)};
 }
 
 static float *nodes_for(const matter *matter, uint32_t index, uint32_t row)
@@ -93,12 +93,12 @@ static double fold_strip(const moving *job, uint32_t index, strip_buffer buffer)
 /* Dynamical friction: a well is drawn toward the mean motion of its cloud. */
 static void drag_wells(const matter *matter, uint32_t band)
 {
-    const swarm *wells = &matter->wells;
-    const slot_range slots = swarm_band(wells, &matter->grid, band);
+    const particles *wells = &matter->wells;
+    const slot_range slots = particles_band(wells, &matter->grid, band);
     const float friction = (float)matter->settings.well_friction;
     uint32_t index = band * matter->grid.side;
     for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
-        while (swarm_cloud(wells, &matter->grid, index).end <= slot) index++;
+        while (particles_cloud(wells, &matter->grid, index).end <= slot) index++;
         const cloud *cloud = &matter->clouds[index];
         if (cloud->mass == 0) continue;
         wells->at.p_ring[slot] += (cloud->p_ring - wells->at.p_ring[slot]) * friction;
@@ -106,11 +106,11 @@ static void drag_wells(const matter *matter, uint32_t band)
     }
 }
 
-static movement move_swarm(const moving *job, const swarm *swarm, uint32_t index,
-                           strip_buffer buffer)
+static movement move_particles(const moving *job, const particles *particles, uint32_t index,
+                               strip_buffer buffer)
 {
-    return RUN_KERNEL(job->workers, move_slots, job->matter->mesh, swarm,
-                      strip_slots(job->matter, swarm, index), job->motion, buffer);
+    return RUN_KERNEL(job->workers, move_slots, job->matter->mesh, particles,
+                      strip_slots(job->matter, particles, index), job->motion, buffer);
 }
 
 static void move_strip(void *context, uint32_t index, uint32_t worker)
@@ -122,8 +122,8 @@ static void move_strip(void *context, uint32_t index, uint32_t worker)
     const strip_buffer buffer = {strips->buffers + strips->buffer_floats * worker,
                                  strip->first_row - HALO_BELOW, strip->rows + HALO_ROWS - 1};
 
-    strip->bodies = move_swarm(job, &matter->bodies, index, buffer);
-    strip->wells = move_swarm(job, &matter->wells, index, buffer);
+    strip->bodies = move_particles(job, &matter->bodies, index, buffer);
+    strip->wells = move_particles(job, &matter->wells, index, buffer);
     strip->mass = fold_strip(job, index, buffer);
     if (!job->step || !matter->settings.clouds) return;
     for (uint32_t i = 0; i < strips->bands_each; i++) {
@@ -133,22 +133,24 @@ static void move_strip(void *context, uint32_t index, uint32_t worker)
     }
 }
 
-/* Deposits a swarm's strays, and notes how far its fastest member may have gone. */
-static void finish_swarm(matter *matter, swarm *swarm, float drift)
+/* Deposits a particle set's strays, and notes how far its fastest member may have gone. */
+static void finish_particles(matter *matter, particles *particles, float drift)
 {
     double fastest = 0;
     for (uint32_t index = 0; index < matter->strips->count; index++) {
         const strip *strip = &matter->strips->each[index];
-        const movement moved = swarm == &matter->bodies ? strip->bodies : strip->wells;
-        const uint32_t *strays = swarm->spare.member + strip_slots(matter, swarm, index).begin;
+        const movement moved = particles == &matter->bodies ? strip->bodies : strip->wells;
+        const uint32_t *strays =
+            particles->spare.member + strip_slots(matter, particles, index).begin;
         for (uint32_t i = 0; i < moved.strays; i++) {
-            mesh_deposit(matter->mesh, swarm_place(swarm, strays[i]), swarm->at.mass[strays[i]]);
-            matter->strips->mass += swarm->at.mass[strays[i]];
+            mesh_deposit(matter->mesh, particles_place(particles, strays[i]),
+                         particles->at.mass[strays[i]]);
+            matter->strips->mass += particles->at.mass[strays[i]];
         }
         matter->totals.strays += moved.strays;
-        fastest = greater(fastest, moved.fastest);
+        fastest = max_f64(fastest, moved.fastest);
     }
-    swarm->count.drift += exact_sqrt(fastest) * drift;
+    particles->count.drift += exact_sqrt(fastest) * drift;
 }
 
 void strips_move(matter *matter, motion motion, const expansion_step *step, const workers *workers)
@@ -158,8 +160,8 @@ void strips_move(matter *matter, motion motion, const expansion_step *step, cons
     matter->strips->mass = 0;
     for (uint32_t index = 0; index < matter->strips->count; index++)
         matter->strips->mass += matter->strips->each[index].mass;
-    finish_swarm(matter, &matter->bodies, motion.drift);
-    finish_swarm(matter, &matter->wells, motion.drift);
+    finish_particles(matter, &matter->bodies, motion.drift);
+    finish_particles(matter, &matter->wells, motion.drift);
 }
 
 void strips_solve(const matter *matter, const workers *workers)

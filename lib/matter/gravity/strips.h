@@ -30,8 +30,9 @@ typedef struct strip_buffer {
 } strip_buffer;
 
 typedef struct movement {
-    uint32_t strays; /* Listed in the swarm's spare `member` column, from the first slot moved. */
-    float fastest;   /* The greatest momentum, squared. */
+    uint32_t
+        strays; /* Listed in the particle set's spare `member` column, from the first slot moved. */
+    float fastest; /* The greatest momentum, squared. */
 } movement;
 
 /* Each has a cache line to itself, since its own worker writes it. */
@@ -61,7 +62,7 @@ void strips_solve(const matter *matter, const workers *workers);
 
 /* The slots are whole vectors. */
 DECLARE_KERNEL(movement, move_slots,
-               (const mesh *mesh, const swarm *swarm, slot_range slots, motion motion,
+               (const mesh *mesh, const particles *particles, slot_range slots, motion motion,
                 strip_buffer buffer));
 /* Adds one row of cells to the row of nodes below it, sets the row above, and zeroes the cells.
  * Returns their mass. */
@@ -69,7 +70,7 @@ DECLARE_KERNEL(float, fold_cells, (float *cells, uint32_t side, float *below, fl
 /* Writes (p + kick * force) * drift, held to the limit. Item 0 of each output is the first slot's.
  */
 DECLARE_KERNEL(void, kicked_momenta,
-               (const mesh *mesh, const swarm *swarm, slot_range slots, motion motion,
+               (const mesh *mesh, const particles *particles, slot_range slots, motion motion,
                 float *ring_out, float *tube_out));
 DECLARE_KERNEL(void, sum_and_cool_band, (const matter *matter, uint32_t band, uint32_t tick));
 

@@ -128,7 +128,7 @@ static void lay_bodies(matter *matter, const float *amount, const workers *worke
     if (amount) total_rows(matter, amount);
     workers_run(workers, grid->side, lay_band, &job);
 
-    matter->bodies.count = (swarm_counts){.slots = count, .living = count, .members = count};
+    matter->bodies.count = (particle_counts){.slots = count, .living = count, .members = count};
     for (uint32_t band = 0; band < grid->side; band++) {
         uint32_t *start = &matter->bodies.cloud_start[(size_t)band * (grid->side + 1)];
         start[0] = lattice_share(matter, band).begin;
@@ -138,20 +138,20 @@ static void lay_bodies(matter *matter, const float *amount, const workers *worke
 
 static void lay_wells_and_sort(matter *matter, const workers *workers)
 {
-    swarm_clear(&matter->wells, &matter->grid);
+    particles_clear(&matter->wells, &matter->grid);
     matter->wells.count.first_id = 0;
     for (uint32_t well = 0; well < matter->proto_well_count; well++) {
         matter->well[well] = (well_record){.mass = matter->settings.site_mass};
-        matter_refresh_well(matter, swarm_add(&matter->wells, matter->proto_wells[well]));
+        matter_refresh_well(matter, particles_add(&matter->wells, matter->proto_wells[well]));
     }
     matter_sort(matter, workers);
 }
 
-static void scale_momenta(const swarm *swarm, float factor)
+static void scale_momenta(const particles *particles, float factor)
 {
-    for (uint32_t slot = 0; slot < swarm->count.slots; slot++) {
-        swarm->at.p_ring[slot] *= factor;
-        swarm->at.p_tube[slot] *= factor;
+    for (uint32_t slot = 0; slot < particles->count.slots; slot++) {
+        particles->at.p_ring[slot] *= factor;
+        particles->at.p_tube[slot] *= factor;
     }
 }
 
@@ -191,7 +191,7 @@ static void prepare_stage(matter *matter, uint32_t stage, const float *amount,
 
 void matter_prepare(matter *matter, uint32_t stages, const float *amount, const workers *workers)
 {
-    while (matter->stages_prepared < fewer(stages, MATTER_STAGES))
+    while (matter->stages_prepared < min_u32(stages, MATTER_STAGES))
         prepare_stage(matter, matter->stages_prepared++, amount, workers);
 }
 

@@ -188,5 +188,5 @@ void ripples_lay_proto_wells(matter *matter, const float *amount, const workers 
         if (peaks_above(matter, trial.height, NULL, 0) >= wanted) low = trial;
     }
     matter->proto_well_count =
-        fewer(peaks_above(matter, low.height, matter->proto_wells, wanted), wanted);
+        min_u32(peaks_above(matter, low.height, matter->proto_wells, wanted), wanted);
 }

@@ -10,7 +10,7 @@
 #define MOST_MOMENTUM 1e12F
 
 DECLARE_KERNEL(bool, potential_is_sound, (const void *potential, size_t begin, size_t end));
-/* Of a swarm: momenta are in range, and each slot names a record or is empty. */
+/* Of a particle set: momenta are in range, and each slot names a record or is empty. */
 DECLARE_KERNEL(bool, slots_are_sound, (const void *context, size_t begin, size_t end));
 /* Of a matter whose slots are sound: each body's record is in range, and agrees with its slot. */
 DECLARE_KERNEL(bool, bodies_are_sound, (const void *context, size_t begin, size_t end));

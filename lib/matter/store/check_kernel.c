@@ -6,21 +6,21 @@ bool KERNEL(potential_is_sound)(const void *potential, size_t begin, size_t end)
 {
     ints sound = ~(ints){0};
     for (size_t i = begin; i < end; i += LANES)
-        sound &= magnitude(load_floats((const float *)potential + i)) <= MOST_POTENTIAL;
+        sound &= abs_floats(load_floats((const float *)potential + i)) <= MOST_POTENTIAL;
     return !any(~sound);
 }
 
 bool KERNEL(slots_are_sound)(const void *context, size_t begin, size_t end)
 {
-    const swarm *swarm = context;
-    const swarm_columns at = swarm->at;
+    const particles *particles = context;
+    const particle_columns at = particles->at;
     ints sound = ~(ints){0};
     for (size_t slot = begin; slot < end; slot += LANES) {
         const uints member = load_uints(at.member + slot);
         const ints empty = (load_floats(at.mass + slot) == 0) & (load_floats(at.gas + slot) == 0);
-        sound &= (magnitude(load_floats(at.p_ring + slot)) <= MOST_MOMENTUM) &
-                 (magnitude(load_floats(at.p_tube + slot)) <= MOST_MOMENTUM) &
-                 ((member < swarm->count.members) | ((member == VACANT) & empty));
+        sound &= (abs_floats(load_floats(at.p_ring + slot)) <= MOST_MOMENTUM) &
+                 (abs_floats(load_floats(at.p_tube + slot)) <= MOST_MOMENTUM) &
+                 ((member < particles->count.members) | ((member == VACANT) & empty));
     }
     return !any(~sound);
 }
@@ -31,7 +31,7 @@ uint32_t KERNEL(count_occupied)(const uint32_t *links, uint32_t count)
     uint32_t i = 0, rest = 0;
     for (; count - i >= LANES; i += LANES) occupied -= (uints)(load_uints(links + i) != VACANT);
     for (; i < count; i++) rest += links[i] != VACANT;
-    return total_of(occupied) + rest;
+    return sum_lanes(occupied) + rest;
 }
 
 /* The fields of a record are compared as two short vectors. The last lane holds the colour. */
@@ -41,7 +41,7 @@ bool KERNEL(bodies_are_sound)(const void *context, size_t begin, size_t end)
     typedef int32_t verdicts __attribute__((vector_size(16)));
     const quad least_values = {0, -FLT_MAX, 0, 0}, most_values = {1, FLT_MAX, MOST_MASS, 0};
     const matter *view = context;
-    const swarm_columns at = view->bodies.at;
+    const particle_columns at = view->bodies.at;
     const uint32_t *slot_of = view->bodies.slot_of;
     verdicts amounts_sound = ~(verdicts){0}, values_sound = amounts_sound;
 
@@ -49,8 +49,8 @@ bool KERNEL(bodies_are_sound)(const void *context, size_t begin, size_t end)
         const uint32_t member = at.member[slot];
         const uint32_t coming =
             at.member[slot + CHECK_LOOKAHEAD < end ? slot + CHECK_LOOKAHEAD : slot];
-        fetch_item(view->body, coming);
-        fetch_item(slot_of, coming);
+        prefetch_item(view->body, coming);
+        prefetch_item(slot_of, coming);
         if (member == VACANT) continue;
 
         const body_record *body = &view->body[member];

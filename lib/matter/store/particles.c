@@ -1,4 +1,4 @@
-/* A swarm's storage, and finding members by place. */
+/* A particle set's storage, and finding members by place. */
 #include "matter/store/particles.h"
 
 #include "core/math/exact.h"
@@ -19,17 +19,17 @@ uint32_t grid_band_of(const cloud_grid *grid, uint32_t tube)
     return last_start(grid->band_edge, grid->side, 1, tube);
 }
 
-void swarm_for_each_band(const swarm *swarm, const cloud_grid *grid, const workers *workers,
-                         worker_task *task, void *context)
+void particles_for_each_band(const particles *particles, const cloud_grid *grid,
+                             const workers *workers, worker_task *task, void *context)
 {
     const uint32_t few_slots = 4096;
-    if (swarm->count.slots > few_slots)
+    if (particles->count.slots > few_slots)
         workers_run(workers, grid->side, task, context);
     else
         for (uint32_t band = 0; band < grid->side; band++) task(context, band, 0);
 }
 
-static void layout_columns(swarm_columns *columns, uint64_t slots, arena *arena)
+static void layout_columns(particle_columns *columns, uint64_t slots, arena *arena)
 {
     CARVE(arena, columns->ring, slots);
     CARVE(arena, columns->tube, slots);
@@ -41,22 +41,22 @@ static void layout_columns(swarm_columns *columns, uint64_t slots, arena *arena)
     CARVE(arena, columns->member, slots);
 }
 
-void swarm_layout(swarm *swarm, const cloud_grid *grid, uint32_t threads, arena *arena)
+void particles_layout(particles *particles, const cloud_grid *grid, uint32_t threads, arena *arena)
 {
     /* Columns start three cache lines further into a page each, so they share no cache set. */
     const uint64_t page = 1024, stagger = 48;
-    const uint64_t padded = swarm->capacity + (uint64_t)(grid->side + 1) * MAX_LANES;
+    const uint64_t padded = particles->capacity + (uint64_t)(grid->side + 1) * MAX_LANES;
     const uint64_t slots = (padded + page - 1) / page * page + stagger;
-    layout_columns(&swarm->at, slots, arena);
-    layout_columns(&swarm->spare, slots, arena);
-    CARVE(arena, swarm->cloud_start, grid_start_count(grid));
-    CARVE(arena, swarm->slot_of, swarm->capacity);
-    CARVE(arena, swarm->arrivals, swarm->capacity);
-    CARVE(arena, swarm->traffic, grid->side + 1);
-    CARVE(arena, swarm->buckets, ((uint64_t)grid->side << FINE_BITS) * threads);
+    layout_columns(&particles->at, slots, arena);
+    layout_columns(&particles->spare, slots, arena);
+    CARVE(arena, particles->cloud_start, grid_start_count(grid));
+    CARVE(arena, particles->slot_of, particles->capacity);
+    CARVE(arena, particles->arrivals, particles->capacity);
+    CARVE(arena, particles->traffic, grid->side + 1);
+    CARVE(arena, particles->buckets, ((uint64_t)grid->side << FINE_BITS) * threads);
 }
 
-void swarm_copy(swarm *to, const swarm *from, const cloud_grid *grid)
+void particles_copy(particles *to, const particles *from, const cloud_grid *grid)
 {
     const size_t column = from->count.slots * sizeof(uint32_t);
     to->count = from->count;
@@ -72,33 +72,35 @@ void swarm_copy(swarm *to, const swarm *from, const cloud_grid *grid)
     memcpy(to->slot_of, from->slot_of, from->count.members * sizeof *to->slot_of);
 }
 
-void swarm_clear(swarm *swarm, const cloud_grid *grid)
+void particles_clear(particles *particles, const cloud_grid *grid)
 {
-    swarm->count = (swarm_counts){.first_id = swarm->count.first_id + swarm->count.members};
-    memset(swarm->cloud_start, 0, grid_start_count(grid) * sizeof *swarm->cloud_start);
+    particles->count =
+        (particle_counts){.first_id = particles->count.first_id + particles->count.members};
+    memset(particles->cloud_start, 0, grid_start_count(grid) * sizeof *particles->cloud_start);
 }
 
-uint32_t swarm_add(swarm *swarm, place at)
+uint32_t particles_add(particles *particles, place at)
 {
-    const uint32_t slot = swarm->count.slots++, member = swarm->count.members++;
-    swarm->count.living++;
-    swarm->slot_of[member] = slot;
-    columns_start(&swarm->at, slot, member, at);
+    const uint32_t slot = particles->count.slots++, member = particles->count.members++;
+    particles->count.living++;
+    particles->slot_of[member] = slot;
+    columns_start(&particles->at, slot, member, at);
     return slot;
 }
 
-void swarm_remove(swarm *swarm, uint32_t slot)
+void particles_remove(particles *particles, uint32_t slot)
 {
-    swarm->slot_of[swarm->at.member[slot]] = VACANT;
-    swarm->count.living--;
-    columns_start(&swarm->at, slot, VACANT, swarm_place(swarm, slot));
+    particles->slot_of[particles->at.member[slot]] = VACANT;
+    particles->count.living--;
+    columns_start(&particles->at, slot, VACANT, particles_place(particles, slot));
 }
 
-uint32_t swarm_cloud_of(const swarm *swarm, const cloud_grid *grid, uint32_t slot)
+uint32_t particles_cloud_of(const particles *particles, const cloud_grid *grid, uint32_t slot)
 {
     const size_t pitch = grid->side + 1;
-    const uint32_t band = last_start(swarm->cloud_start, grid->side, pitch, slot);
-    return band * grid->side + last_start(swarm->cloud_start + band * pitch, grid->side, 1, slot);
+    const uint32_t band = last_start(particles->cloud_start, grid->side, pitch, slot);
+    return band * grid->side +
+           last_start(particles->cloud_start + band * pitch, grid->side, 1, slot);
 }
 
 /* Consecutive rows or columns of clouds, round the wrap. */
@@ -113,27 +115,27 @@ static cloud_span span_of(const cloud_grid *grid, double half_arc, uint32_t firs
     return (cloud_span){first, ((last - first) & (grid->side - 1)) + 1};
 }
 
-static void visit_band(const swarm *swarm, const cloud_grid *grid, uint32_t band,
+static void visit_band(const particles *particles, const cloud_grid *grid, uint32_t band,
                        cloud_span columns, range_visitor *visit, void *context)
 {
-    const uint32_t *start = &swarm->cloud_start[(size_t)band * (grid->side + 1)];
+    const uint32_t *start = &particles->cloud_start[(size_t)band * (grid->side + 1)];
     const uint32_t end = columns.first + columns.count;
-    const slot_range before_wrap = {start[columns.first], start[fewer(end, grid->side)]};
-    const slot_range after_wrap = {start[0], start[more(end, grid->side) - grid->side]};
+    const slot_range before_wrap = {start[columns.first], start[min_u32(end, grid->side)]};
+    const slot_range after_wrap = {start[0], start[max_u32(end, grid->side) - grid->side]};
     if (before_wrap.begin < before_wrap.end) visit(context, before_wrap);
     if (after_wrap.begin < after_wrap.end) visit(context, after_wrap);
 }
 
-void swarm_visit_near(const swarm *swarm, const cloud_grid *grid, place centre, double radius,
-                      range_visitor *visit, void *context)
+void particles_visit_near(const particles *particles, const cloud_grid *grid, place centre,
+                          double radius, range_visitor *visit, void *context)
 {
     const skin *skin = &grid->skin;
     const double rounding_margin = 1.001;
-    const double reach = (radius + swarm->count.drift) * rounding_margin;
-    const double tube_arc = lesser(reach / (TWO_PI * skin->tube_radius), 0.5);
+    const double reach = (radius + particles->count.drift) * rounding_margin;
+    const double tube_arc = min_f64(reach / (TWO_PI * skin->tube_radius), 0.5);
     /* Rings are shortest at the end of the reach that is nearest the throat. */
-    const double innermost = lesser(__builtin_fabs(angle_between(0, centre.tube)) + tube_arc, 0.5);
-    const double ring_arc = lesser(reach / (TWO_PI * skin_axis_distance(skin, innermost)), 0.5);
+    const double innermost = min_f64(__builtin_fabs(angle_between(0, centre.tube)) + tube_arc, 0.5);
+    const double ring_arc = min_f64(reach / (TWO_PI * skin_axis_distance(skin, innermost)), 0.5);
     const uint32_t tube_reach = angle_of(tube_arc) + 1, ring_reach = angle_of(ring_arc) + 1;
     const uint32_t shift = 32 - grid->side_bits;
 
@@ -142,5 +144,5 @@ void swarm_visit_near(const swarm *swarm, const cloud_grid *grid, place centre, 
     const cloud_span columns = span_of(grid, ring_arc, (centre.ring - ring_reach) >> shift,
                                        (centre.ring + ring_reach) >> shift);
     for (uint32_t i = 0; i < bands.count; i++)
-        visit_band(swarm, grid, (bands.first + i) & (grid->side - 1), columns, visit, context);
+        visit_band(particles, grid, (bands.first + i) & (grid->side - 1), columns, visit, context);
 }

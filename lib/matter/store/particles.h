@@ -1,4 +1,4 @@
-/* Moving masses, kept in the order of their places. Bodies are one swarm and wells another.
+/* Moving masses, kept in the order of their places. Bodies are one particle set and wells another.
  *
  * A band is one row of clouds, round the whole ring. A sort puts each member in its band, and
  * orders the band by ring angle, so that a cloud is a run of slots. Members keep their slot, and
@@ -25,41 +25,41 @@ typedef struct cloud_grid {
 } cloud_grid;
 
 /* A kernel may read MAX_LANES slots past the last. */
-typedef struct swarm_columns {
+typedef struct particle_columns {
     uint32_t *ring, *tube;
     float *p_ring, *p_tube; /* a^2 dx/dt, short of the closing half kick. */
     float *mass, *gas;      /* Rounded copies of the records' exact amounts. */
     uint32_t *hot_until;    /* The first tick at which the gas is cold again. */
     uint32_t *member;       /* Its id less first_id: the index of its record. */
-} swarm_columns;
+} particle_columns;
 
 typedef struct slot_range {
     uint32_t begin, end;
 } slot_range;
 
-typedef struct swarm_counts {
+typedef struct particle_counts {
     uint32_t slots; /* Slots in use, vacant ones among them. */
     uint32_t living;
     uint32_t members; /* Records in use, of the living and the gone. */
     uint32_t first_id;
     double drift; /* No member has gone further than this many cells since the last sort. */
-} swarm_counts;
+} particle_counts;
 
-typedef struct swarm {
-    swarm_counts count;
-    swarm_columns at;
+typedef struct particles {
+    particle_counts count;
+    particle_columns at;
     /* side + 1 entries a band: where each cloud begins, then where the last ends. Bands begin
      * at multiples of MAX_LANES. */
     uint32_t *cloud_start;
     uint32_t *slot_of; /* By member. */
 
     /* Scratch. */
-    uint32_t capacity;   /* Members that there is room for. */
-    swarm_columns spare; /* Free for any use between sorts, at one item a slot. */
+    uint32_t capacity;      /* Members that there is room for. */
+    particle_columns spare; /* Free for any use between sorts, at one item a slot. */
     uint32_t *arrivals;
     struct band_traffic *traffic;
     uint32_t *buckets;
-} swarm;
+} particles;
 
 /* What a sort knows of one band, on a cache line of its own. */
 typedef struct band_traffic {
@@ -84,13 +84,13 @@ static inline uint32_t grid_cloud_of(const cloud_grid *grid, place at)
     return grid_band_of(grid, at.tube) * grid->side + (at.ring >> (32 - grid->side_bits));
 }
 
-static inline place swarm_place(const swarm *swarm, uint32_t slot)
+static inline place particles_place(const particles *particles, uint32_t slot)
 {
-    return (place){swarm->at.ring[slot], swarm->at.tube[slot]};
+    return (place){particles->at.ring[slot], particles->at.tube[slot]};
 }
 
 /* Fills a slot with a member at rest and without mass. */
-static inline void columns_start(const swarm_columns *columns, uint32_t slot, uint32_t member,
+static inline void columns_start(const particle_columns *columns, uint32_t slot, uint32_t member,
                                  place at)
 {
     columns->ring[slot] = at.ring;
@@ -100,20 +100,22 @@ static inline void columns_start(const swarm_columns *columns, uint32_t slot, ui
     columns->member[slot] = member;
 }
 
-static inline uint32_t swarm_id(const swarm *swarm, uint32_t slot)
+static inline uint32_t particles_id(const particles *particles, uint32_t slot)
 {
-    return swarm->count.first_id + swarm->at.member[slot];
+    return particles->count.first_id + particles->at.member[slot];
 }
 
-static inline slot_range swarm_cloud(const swarm *swarm, const cloud_grid *grid, uint32_t cloud)
+static inline slot_range particles_cloud(const particles *particles, const cloud_grid *grid,
+                                         uint32_t cloud)
 {
-    const uint32_t *start = &swarm->cloud_start[cloud + (cloud >> grid->side_bits)];
+    const uint32_t *start = &particles->cloud_start[cloud + (cloud >> grid->side_bits)];
     return (slot_range){start[0], start[1]};
 }
 
-static inline slot_range swarm_band(const swarm *swarm, const cloud_grid *grid, uint32_t band)
+static inline slot_range particles_band(const particles *particles, const cloud_grid *grid,
+                                        uint32_t band)
 {
-    const uint32_t *start = &swarm->cloud_start[(size_t)band * (grid->side + 1)];
+    const uint32_t *start = &particles->cloud_start[(size_t)band * (grid->side + 1)];
     return (slot_range){start[0], start[grid->side]};
 }
 
@@ -123,43 +125,46 @@ static inline uint32_t whole_vectors(uint32_t slots)
 }
 
 /* The slots in bands. Members added since the last sort come after them. */
-static inline uint32_t swarm_sorted_slots(const swarm *swarm, const cloud_grid *grid)
+static inline uint32_t particles_sorted_slots(const particles *particles, const cloud_grid *grid)
 {
-    return whole_vectors(swarm_band(swarm, grid, grid->side - 1).end);
+    return whole_vectors(particles_band(particles, grid, grid->side - 1).end);
 }
 
-/* Runs a task for each band. A small swarm is done sooner than another thread could join in. */
-void swarm_for_each_band(const swarm *swarm, const cloud_grid *grid, const workers *workers,
-                         worker_task *task, void *context);
+/* Runs a task for each band. A small particle set is done sooner than another thread could join in.
+ */
+void particles_for_each_band(const particles *particles, const cloud_grid *grid,
+                             const workers *workers, worker_task *task, void *context);
 
 /* Lays out the arrays for `capacity` members. */
-void swarm_layout(swarm *swarm, const cloud_grid *grid, uint32_t threads, arena *arena);
-/* Copies the state into a swarm that has room for it. */
-void swarm_copy(swarm *to, const swarm *from, const cloud_grid *grid);
+void particles_layout(particles *particles, const cloud_grid *grid, uint32_t threads, arena *arena);
+/* Copies the state into a particle set that has room for it. */
+void particles_copy(particles *to, const particles *from, const cloud_grid *grid);
 /* Removes every member. Their ids stay used. */
-void swarm_clear(swarm *swarm, const cloud_grid *grid);
+void particles_clear(particles *particles, const cloud_grid *grid);
 /* Adds a member at rest and without mass, outside the bands, and returns its slot. */
-uint32_t swarm_add(swarm *swarm, place at);
+uint32_t particles_add(particles *particles, place at);
 
 /* Sorts each band into 2^bits buckets by ring angle, and closes up the vacant slots. */
-void swarm_sort(swarm *swarm, const cloud_grid *grid, uint32_t bits, const workers *workers);
+void particles_sort(particles *particles, const cloud_grid *grid, uint32_t bits,
+                    const workers *workers);
 /* Lists in `leavers` the members of a band that have left it, and counts its traffic. */
 DECLARE_KERNEL(void, find_leavers,
-               (const swarm *swarm, const cloud_grid *grid, uint32_t band, uint32_t *leavers));
+               (const particles *particles, const cloud_grid *grid, uint32_t band,
+                uint32_t *leavers));
 /* The bits that give about one member a bucket. */
-uint32_t swarm_fine_bits(const swarm *swarm, const cloud_grid *grid);
+uint32_t particles_fine_bits(const particles *particles, const cloud_grid *grid);
 
 /* The cloud that a slot was sorted into. */
-uint32_t swarm_cloud_of(const swarm *swarm, const cloud_grid *grid, uint32_t slot);
+uint32_t particles_cloud_of(const particles *particles, const cloud_grid *grid, uint32_t slot);
 
 /* Vacates a slot. */
-void swarm_remove(swarm *swarm, uint32_t slot);
+void particles_remove(particles *particles, uint32_t slot);
 
 typedef void range_visitor(void *context, slot_range slots);
 
 /* Visits runs of slots that between them hold, once each, every member within `radius` cells of
  * a place now, and some others. The runs do not depend on the vector width. */
-void swarm_visit_near(const swarm *swarm, const cloud_grid *grid, place centre, double radius,
-                      range_visitor *visit, void *context);
+void particles_visit_near(const particles *particles, const cloud_grid *grid, place centre,
+                          double radius, range_visitor *visit, void *context);
 
 #endif

@@ -2,12 +2,12 @@
 #include "core/math/vector.h"
 #include "matter/store/particles.h"
 
-void KERNEL(find_leavers)(const swarm *swarm, const cloud_grid *grid, uint32_t band,
+void KERNEL(find_leavers)(const particles *particles, const cloud_grid *grid, uint32_t band,
                           uint32_t *leavers)
 {
-    const slot_range slots = swarm_band(swarm, grid, band);
+    const slot_range slots = particles_band(particles, grid, band);
     const uint32_t edge = grid->band_edge[band], height = grid->band_edge[band + 1] - edge;
-    const uint32_t *tube = swarm->at.tube, *member = swarm->at.member;
+    const uint32_t *tube = particles->at.tube, *member = particles->at.member;
     uint32_t leaving = 0;
     ints living = {0};
     for (uint32_t slot = slots.begin; slot < slots.end; slot += LANES) {
@@ -16,6 +16,6 @@ void KERNEL(find_leavers)(const swarm *swarm, const cloud_grid *grid, uint32_t b
         living -= present;
         FOR_EACH_LANE (lane, present & outside) leavers[leaving++] = slot + lane;
     }
-    swarm->traffic[band] = (band_traffic){
-        .before = slots, .leaving = leaving, .staying = total_of((uints)living) - leaving};
+    particles->traffic[band] = (band_traffic){
+        .before = slots, .leaving = leaving, .staying = sum_lanes((uints)living) - leaving};
 }

@@ -4,20 +4,20 @@
 #include "matter/gravity/mesh.h"
 #include "matter/store/check.h"
 
-#define WALK_SWARM(walk, prefix, swarm, grid)                                                      \
+#define WALK_PARTICLES(walk, prefix, particles, grid)                                              \
     do {                                                                                           \
-        STATE_VALUE(walk, prefix ".count", (swarm).count);                                         \
-        const uint32_t slots = (swarm).count.slots;                                                \
-        STATE_ARRAY(walk, prefix ".ring", (swarm).at.ring, slots);                                 \
-        STATE_ARRAY(walk, prefix ".tube", (swarm).at.tube, slots);                                 \
-        STATE_ARRAY(walk, prefix ".p_ring", (swarm).at.p_ring, slots);                             \
-        STATE_ARRAY(walk, prefix ".p_tube", (swarm).at.p_tube, slots);                             \
-        STATE_ARRAY(walk, prefix ".mass", (swarm).at.mass, slots);                                 \
-        STATE_ARRAY(walk, prefix ".gas", (swarm).at.gas, slots);                                   \
-        STATE_ARRAY(walk, prefix ".hot_until", (swarm).at.hot_until, slots);                       \
-        STATE_ARRAY(walk, prefix ".member", (swarm).at.member, slots);                             \
-        STATE_ARRAY(walk, prefix ".slot_of", (swarm).slot_of, (swarm).count.members);              \
-        STATE_ARRAY(walk, prefix ".clouds", (swarm).cloud_start, grid_start_count(&(grid)));       \
+        STATE_VALUE(walk, prefix ".count", (particles).count);                                     \
+        const uint32_t slots = (particles).count.slots;                                            \
+        STATE_ARRAY(walk, prefix ".ring", (particles).at.ring, slots);                             \
+        STATE_ARRAY(walk, prefix ".tube", (particles).at.tube, slots);                             \
+        STATE_ARRAY(walk, prefix ".p_ring", (particles).at.p_ring, slots);                         \
+        STATE_ARRAY(walk, prefix ".p_tube", (particles).at.p_tube, slots);                         \
+        STATE_ARRAY(walk, prefix ".mass", (particles).at.mass, slots);                             \
+        STATE_ARRAY(walk, prefix ".gas", (particles).at.gas, slots);                               \
+        STATE_ARRAY(walk, prefix ".hot_until", (particles).at.hot_until, slots);                   \
+        STATE_ARRAY(walk, prefix ".member", (particles).at.member, slots);                         \
+        STATE_ARRAY(walk, prefix ".slot_of", (particles).slot_of, (particles).count.members);      \
+        STATE_ARRAY(walk, prefix ".clouds", (particles).cloud_start, grid_start_count(&(grid)));   \
     } while (0)
 
 void matter_walk(matter *matter, state_walk *walk)
@@ -25,9 +25,9 @@ void matter_walk(matter *matter, state_walk *walk)
     const cloud_grid grid = cloud_grid_of(&matter->settings);
     STATE_VALUE(walk, "totals", matter->totals);
     if (!matter->totals.condensed) return;
-    WALK_SWARM(walk, "bodies", matter->bodies, grid);
+    WALK_PARTICLES(walk, "bodies", matter->bodies, grid);
     STATE_ARRAY(walk, "bodies.records", matter->body, matter->bodies.count.members);
-    WALK_SWARM(walk, "wells", matter->wells, grid);
+    WALK_PARTICLES(walk, "wells", matter->wells, grid);
     STATE_ARRAY(walk, "wells.records", matter->well, matter->wells.count.members);
     STATE_ARRAY(walk, "potential", matter->potential, mesh_node_count(&grid.skin));
 }
@@ -40,9 +40,9 @@ void matter_restored(matter *matter, const workers *workers)
         mesh_factor(matter->mesh, 0, workers);
         mesh_differentiate(matter->mesh, workers);
     } else {
-        matter->bodies.count = matter->wells.count = (swarm_counts){0};
-        swarm_clear(&matter->bodies, &matter->grid);
-        swarm_clear(&matter->wells, &matter->grid);
+        matter->bodies.count = matter->wells.count = (particle_counts){0};
+        particles_clear(&matter->bodies, &matter->grid);
+        particles_clear(&matter->wells, &matter->grid);
     }
 }
 
@@ -63,38 +63,40 @@ static bool totals_are_sound(const matter *view)
 }
 
 /* Bands follow each other in whole vectors, with vacant slots between them and nothing after. */
-static bool bands_are_sound(const swarm *swarm, const cloud_grid *grid)
+static bool bands_are_sound(const particles *particles, const cloud_grid *grid)
 {
-    const uint32_t *start = swarm->cloud_start;
+    const uint32_t *start = particles->cloud_start;
     uint32_t slot = 0;
     for (uint32_t band = 0; band < grid->side; band++, start += grid->side + 1) {
-        if (start[0] != slot || start[grid->side] > swarm->count.slots) return false;
+        if (start[0] != slot || start[grid->side] > particles->count.slots) return false;
         for (uint32_t cloud = 0; cloud < grid->side; cloud++)
             if (start[cloud] > start[cloud + 1]) return false;
         for (slot = start[grid->side]; slot % MAX_LANES; slot++)
-            if (swarm->at.member[slot] != VACANT) return false;
+            if (particles->at.member[slot] != VACANT) return false;
     }
-    return slot == swarm->count.slots;
+    return slot == particles->count.slots;
 }
 
 /* With as many slots in use as members that claim one, and each slot's member claiming it, as the
  * records' checks find, slots and living members are one to one. */
-static bool swarm_is_sound(const swarm *swarm, const cloud_grid *grid, const workers *workers)
+static bool particles_is_sound(const particles *particles, const cloud_grid *grid,
+                               const workers *workers)
 {
-    const swarm_counts count = swarm->count;
+    const particle_counts count = particles->count;
     return count.slots % MAX_LANES == 0 &&
            count.slots <= (uint64_t)count.members + (uint64_t)grid->side * MAX_LANES &&
            (uint64_t)count.first_id + count.members < BPT_NO_ID && within(count.drift, 0, 1e18) &&
-           bands_are_sound(swarm, grid) &&
-           RUN_KERNEL(workers, count_occupied, swarm->at.member, count.slots) == count.living &&
-           RUN_KERNEL(workers, count_occupied, swarm->slot_of, count.members) == count.living &&
-           state_all_sound(workers, count.slots, CHOOSE_KERNEL(workers, slots_are_sound), swarm);
+           bands_are_sound(particles, grid) &&
+           RUN_KERNEL(workers, count_occupied, particles->at.member, count.slots) == count.living &&
+           RUN_KERNEL(workers, count_occupied, particles->slot_of, count.members) == count.living &&
+           state_all_sound(workers, count.slots, CHOOSE_KERNEL(workers, slots_are_sound),
+                           particles);
 }
 
 static bool wells_are_sound(const void *context, size_t begin, size_t end)
 {
     const matter *view = context;
-    const swarm *wells = &view->wells;
+    const particles *wells = &view->wells;
     for (size_t slot = begin; slot < end; slot++) {
         const uint32_t member = wells->at.member[slot];
         if (member == VACANT) continue;
@@ -114,11 +116,11 @@ bpt_status matter_check(const matter *view, const workers *workers)
     if (!totals_are_sound(view))
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's totals of matter are out of range");
     if (!view->totals.condensed) return BPT_OK;
-    if (!swarm_is_sound(&view->bodies, &grid, workers) ||
+    if (!particles_is_sound(&view->bodies, &grid, workers) ||
         !state_all_sound(workers, view->bodies.count.slots,
                          CHOOSE_KERNEL(workers, bodies_are_sound), view))
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's bodies do not hold together");
-    if (!swarm_is_sound(&view->wells, &grid, workers) ||
+    if (!particles_is_sound(&view->wells, &grid, workers) ||
         !state_all_sound(workers, view->wells.count.slots, wells_are_sound, view))
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's wells do not hold together");
     if (!state_all_sound(workers, mesh_node_count(&grid.skin),

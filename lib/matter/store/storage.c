@@ -12,14 +12,14 @@ typedef struct fixed_plan {
     strips strips;
 } fixed_plan;
 
-typedef struct swarm_plan {
+typedef struct particle_plan {
     const cloud_grid *grid;
     uint32_t threads;
     size_t record_bytes;
-    swarm swarm;
+    particles particles;
     char *records;
     merger *merged;
-} swarm_plan;
+} particle_plan;
 
 static void layout_fixed(void *owner, arena *arena)
 {
@@ -37,12 +37,12 @@ static void layout_fixed(void *owner, arena *arena)
     strips_layout(&plan->strips, &matter->grid.skin, plan->mesh.threads, arena);
 }
 
-static void layout_swarm(void *owner, arena *arena)
+static void layout_particles(void *owner, arena *arena)
 {
-    swarm_plan *plan = owner;
-    swarm_layout(&plan->swarm, plan->grid, plan->threads, arena);
-    CARVE(arena, plan->records, (uint64_t)plan->swarm.capacity * plan->record_bytes);
-    CARVE(arena, plan->merged, plan->swarm.capacity / 2);
+    particle_plan *plan = owner;
+    particles_layout(&plan->particles, plan->grid, plan->threads, arena);
+    CARVE(arena, plan->records, (uint64_t)plan->particles.capacity * plan->record_bytes);
+    CARVE(arena, plan->merged, plan->particles.capacity / 2);
 }
 
 static fixed_plan plan_fixed(matter *matter, const matter_settings *settings, uint32_t threads)
@@ -53,44 +53,47 @@ static fixed_plan plan_fixed(matter *matter, const matter_settings *settings, ui
     return (fixed_plan){.matter = matter, .mesh = {.skin = settings->skin, .threads = threads}};
 }
 
-static swarm_plan plan_swarm(const matter *matter, uint32_t capacity, size_t record_bytes,
-                             uint32_t threads)
+static particle_plan plan_particles(const matter *matter, uint32_t capacity, size_t record_bytes,
+                                    uint32_t threads)
 {
-    return (swarm_plan){&matter->grid, threads, record_bytes, {.capacity = capacity}, NULL, NULL};
+    return (particle_plan){&matter->grid,          threads, record_bytes,
+                           {.capacity = capacity}, NULL,    NULL};
 }
 
 uint64_t matter_bytes(const matter_settings *settings, uint32_t threads)
 {
     matter matter;
     fixed_plan fixed = plan_fixed(&matter, settings, threads);
-    swarm_plan bodies = plan_swarm(&matter, settings->bodies, sizeof(body_record), threads);
-    swarm_plan wells = plan_swarm(&matter, settings->well_sites, sizeof(well_record), threads);
-    return arena_measure(layout_fixed, &fixed) + arena_measure(layout_swarm, &bodies) +
-           arena_measure(layout_swarm, &wells);
+    particle_plan bodies = plan_particles(&matter, settings->bodies, sizeof(body_record), threads);
+    particle_plan wells =
+        plan_particles(&matter, settings->well_sites, sizeof(well_record), threads);
+    return arena_measure(layout_fixed, &fixed) + arena_measure(layout_particles, &bodies) +
+           arena_measure(layout_particles, &wells);
 }
 
-/* Makes room for `members`, keeping the swarm and its records. */
-static bpt_status grow(matter *matter, swarm *swarm, uint32_t members, const workers *workers)
+/* Makes room for `members`, keeping the particle set and its records. */
+static bpt_status grow(matter *matter, particles *particles, uint32_t members,
+                       const workers *workers)
 {
-    const bool bodies = swarm == &matter->bodies;
+    const bool bodies = particles == &matter->bodies;
     void **block = bodies ? &matter->body_block : &matter->well_block;
-    if (*block && members <= swarm->capacity) return BPT_OK;
+    if (*block && members <= particles->capacity) return BPT_OK;
 
-    /* An eighth to spare keeps adding one at a time from copying the swarm each time. */
-    swarm_plan plan =
-        plan_swarm(matter, more(members, swarm->capacity + swarm->capacity / 8),
-                   bodies ? sizeof(body_record) : sizeof(well_record), workers->host.threads);
+    /* An eighth to spare keeps adding one at a time from copying the particle set each time. */
+    particle_plan plan =
+        plan_particles(matter, max_u32(members, particles->capacity + particles->capacity / 8),
+                       bodies ? sizeof(body_record) : sizeof(well_record), workers->host.threads);
     void *grown;
-    TRY(arena_build(&workers->host, layout_swarm, &plan, bodies ? "the bodies" : "the wells",
+    TRY(arena_build(&workers->host, layout_particles, &plan, bodies ? "the bodies" : "the wells",
                     &grown));
     if (*block) {
-        swarm_copy(&plan.swarm, swarm, &matter->grid);
+        particles_copy(&plan.particles, particles, &matter->grid);
         memcpy(plan.records, bodies ? (void *)matter->body : (void *)matter->well,
-               swarm->count.members * plan.record_bytes);
+               particles->count.members * plan.record_bytes);
     }
-    memory_give(&workers->host, *block);
+    memory_release(&workers->host, *block);
     *block = grown;
-    *swarm = plan.swarm;
+    *particles = plan.particles;
     if (bodies) {
         matter->body = (body_record *)plan.records;
         matter->merged = plan.merged;
@@ -107,9 +110,9 @@ static bpt_status grow_both(matter *matter, uint32_t bodies, uint32_t wells, con
     return grow(matter, &matter->wells, wells, workers);
 }
 
-static bool ids_remain(const swarm *swarm, uint32_t members)
+static bool ids_remain(const particles *particles, uint32_t members)
 {
-    return (uint64_t)swarm->count.first_id + swarm->count.members + members < BPT_NO_ID;
+    return (uint64_t)particles->count.first_id + particles->count.members + members < BPT_NO_ID;
 }
 
 bpt_status matter_reserve(matter *matter, uint32_t body_members, uint32_t well_members,
@@ -143,8 +146,8 @@ bpt_status matter_create(matter *matter, const matter_settings *settings, const 
 
 void matter_destroy(matter *matter, const workers *workers)
 {
-    memory_give(&workers->host, matter->block);
-    memory_give(&workers->host, matter->body_block);
-    memory_give(&workers->host, matter->well_block);
+    memory_release(&workers->host, matter->block);
+    memory_release(&workers->host, matter->body_block);
+    memory_release(&workers->host, matter->well_block);
     *matter = (struct matter){0};
 }

@@ -49,7 +49,8 @@ capture_sizes capture_sizes_of(const bpt_universe *universe)
 static void take_bodies(capturing *job, uint32_t first_slot)
 {
     const matter *matter = &job->universe->matter;
-    const slot_range run = {first_slot, fewer(first_slot + RUN_SLOTS, matter->bodies.count.slots)};
+    const slot_range run = {first_slot,
+                            min_u32(first_slot + RUN_SLOTS, matter->bodies.count.slots)};
     float v_ring[RUN_SLOTS], v_tube[RUN_SLOTS];
     matter_velocities(matter, &matter->bodies, run, v_ring, v_tube, job->workers);
     job->checksum +=
@@ -66,8 +67,8 @@ static void take_proto_wells(capture *capture, const matter *matter)
 
 static slot_range cloud_mates(const matter *matter, uint32_t well_slot)
 {
-    const uint32_t cloud = swarm_cloud_of(&matter->wells, &matter->grid, well_slot);
-    return swarm_cloud(&matter->bodies, &matter->grid, cloud);
+    const uint32_t cloud = particles_cloud_of(&matter->wells, &matter->grid, well_slot);
+    return particles_cloud(&matter->bodies, &matter->grid, cloud);
 }
 
 void capture_mark_galaxies(capture *capture)
@@ -84,19 +85,19 @@ void capture_mark_galaxies(capture *capture)
 static void take_wells(const capturing *job)
 {
     const matter *matter = &job->universe->matter;
-    const swarm *wells = &matter->wells;
+    const particles *wells = &matter->wells;
     drawn_well *next = job->capture->at.wells;
     for (uint32_t begin = 0; begin < wells->count.slots; begin += RUN_SLOTS) {
-        const slot_range run = {begin, fewer(begin + RUN_SLOTS, wells->count.slots)};
+        const slot_range run = {begin, min_u32(begin + RUN_SLOTS, wells->count.slots)};
         float v_ring[RUN_SLOTS], v_tube[RUN_SLOTS];
         matter_velocities(matter, wells, run, v_ring, v_tube, job->workers);
         for (uint32_t slot = run.begin; slot < run.end; slot++) {
             if (wells->at.member[slot] == VACANT) continue;
             const well_record *well = &matter->well[wells->at.member[slot]];
-            const motion moving = {swarm_place(wells, slot), v_ring[slot - begin],
+            const motion moving = {particles_place(wells, slot), v_ring[slot - begin],
                                    v_tube[slot - begin]};
             *next++ = (drawn_well){moving,
-                                   swarm_id(wells, slot),
+                                   particles_id(wells, slot),
                                    well->awake,
                                    (float)well->mass,
                                    (float)well->eddington,
@@ -107,11 +108,11 @@ static void take_wells(const capturing *job)
 
 static void take_disks(capture *capture, const bpt_universe *universe, const workers *workers)
 {
-    const swarm *bodies = &universe->matter.bodies;
+    const particles *bodies = &universe->matter.bodies;
     const float full = (float)universe->config.values.full;
     ranking heaviest = {.limit = BPT_MAX_SPRITES_OF_A_ROLE};
     for (uint32_t begin = 0; begin < bodies->count.slots; begin += RUN_SLOTS) {
-        const slot_range run = {begin, fewer(begin + RUN_SLOTS, bodies->count.slots)};
+        const slot_range run = {begin, min_u32(begin + RUN_SLOTS, bodies->count.slots)};
         uint32_t heavy[RUN_SLOTS];
         const uint32_t count = RUN_KERNEL(workers, list_heavy, bodies->at.mass, run, full, heavy);
         for (uint32_t i = 0; i < count; i++)
@@ -122,7 +123,7 @@ static void take_disks(capture *capture, const bpt_universe *universe, const wor
     for (uint32_t rank = 0; rank < heaviest.count; rank++) {
         const uint32_t slot = heaviest.best[rank].item;
         bpt_body body = {0};
-        bpt_universe_body(universe, swarm_id(bodies, slot), &body);
+        bpt_universe_body(universe, particles_id(bodies, slot), &body);
         capture->disks[rank] =
             (drawn_disk){slot, body.flags & BPT_BODY_PLANET, (float)body.mass, body.spin};
     }
@@ -141,7 +142,7 @@ static void take_painting(capture *capture, const field *field)
     }
 }
 
-static double unswallowed_share(const capture *capture, const swarm *bodies)
+static double unswallowed_share(const capture *capture, const particles *bodies)
 {
     if (capture->stats.epoch != BPT_EPOCH_DECAYING) return 1;
     double mass = 0;

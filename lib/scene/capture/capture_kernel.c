@@ -15,7 +15,7 @@ INLINE uints checksum_with(uints checksum, uint32_t slot, const floats words[4],
 uint32_t KERNEL(pack_bodies)(const matter *matter, slot_range run, const float *v_ring,
                              const float *v_tube, const capture_arrays *into)
 {
-    const swarm_columns at = matter->bodies.at;
+    const particle_columns at = matter->bodies.at;
     const capture_arrays to = *into;
     const uint32_t first_id = matter->bodies.count.first_id;
     const body_record *records = matter->body;
@@ -30,9 +30,9 @@ uint32_t KERNEL(pack_bodies)(const matter *matter, slot_range run, const float *
         checksum = checksum_with(checksum, slot, motions, gas);
 
         const uint32_t *coming =
-            at.member + fewer(slot + SLOTS_AHEAD, matter->bodies.count.slots - LANES);
+            at.member + min_u32(slot + SLOTS_AHEAD, matter->bodies.count.slots - LANES);
         UNROLLED
-        for (int lane = 0; lane < LANES; lane++) fetch_item(records, coming[lane]);
+        for (int lane = 0; lane < LANES; lane++) prefetch_item(records, coming[lane]);
 
         const uints member = load_uints(at.member + slot);
         const ints living = member != VACANT;
@@ -41,12 +41,12 @@ uint32_t KERNEL(pack_bodies)(const matter *matter, slot_range run, const float *
         store_uints(places, (member & (uints)living) * (uint32_t)(sizeof *records / 4));
         gather_quads(record, &records->metals, places);
         const uints colour = (uints)record[3] | ((uints)(record[1] < 0) & MAKEUP_RETROGRADE);
-        const floats makeups[4] = {only(living, record[2]), load_floats(at.mass + slot) - gas,
-                                   (floats)((first_id + member) | ~(uints)living),
-                                   only(living, (floats)colour)};
+        const floats makeups[4] = {
+            mask_floats(living, record[2]), load_floats(at.mass + slot) - gas,
+            (floats)((first_id + member) | ~(uints)living), mask_floats(living, (floats)colour)};
         store_records(&to.makeups[slot], sizeof(makeup) / 4, makeups);
     }
-    return total_of(checksum);
+    return sum_lanes(checksum);
 }
 
 uint32_t KERNEL(list_heavy)(const float *mass, slot_range run, float full, uint32_t *slots)

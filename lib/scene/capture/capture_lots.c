@@ -17,7 +17,7 @@ static uint32_t dimness_of(float luminosity)
     const uint32_t brightest = (127 + 24) << 4;
     uint32_t bits;
     memcpy(&bits, &luminosity, sizeof bits);
-    return fewer(brightest - fewer(bits >> 19, brightest), DIMNESS_STEPS - 1);
+    return min_u32(brightest - min_u32(bits >> 19, brightest), DIMNESS_STEPS - 1);
 }
 
 /* Turns counts into where each run ends. */
@@ -28,14 +28,14 @@ static void accumulate(uint32_t *counts, uint32_t length)
 }
 
 /* Writes the lots that are not empty, in the order of their births, and counts them by dimness. */
-static void describe_lots(const stars *stars, const swarm *bodies, drawn_lot *drawn,
+static void describe_lots(const stars *stars, const particles *bodies, drawn_lot *drawn,
                           uint32_t *by_dimness)
 {
     const lot *lots = stars->lots;
     const uint32_t *slot_of = bodies->slot_of, all = stars->totals.lots;
     for (uint32_t index = 0; index < all; index++) {
         const lot *lot = &lots[index];
-        fetch_item(slot_of, lots[fewer(index + FETCH_AHEAD, all - 1)].member);
+        prefetch_item(slot_of, lots[min_u32(index + FETCH_AHEAD, all - 1)].member);
         if (lot->count == 0) continue;
         const float luminosity = light_of_lot(stars, lot);
         by_dimness[dimness_of(luminosity)]++;
@@ -44,7 +44,7 @@ static void describe_lots(const stars *stars, const swarm *bodies, drawn_lot *dr
 }
 
 /* Both sorts fill their runs from the end, which leaves each count at its run's beginning. */
-void lots_capture(capture *capture, const stars *stars, const swarm *bodies)
+void lots_capture(capture *capture, const stars *stars, const particles *bodies)
 {
     const capture_arrays at = capture->at;
     const uint32_t count = capture->count.lots, slots = capture->count.slots;
@@ -54,14 +54,14 @@ void lots_capture(capture *capture, const stars *stars, const swarm *bodies)
 
     memset(at.first_lot, 0, (slots + 1) * sizeof *at.first_lot);
     for (uint32_t i = count; i-- > 0;) {
-        fetch_item(at.first_lot, at.lots[i - fewer(i, FETCH_AHEAD)].slot);
+        prefetch_item(at.first_lot, at.lots[i - min_u32(i, FETCH_AHEAD)].slot);
         at.first_lot[at.lots[i].slot]++;
         at.loose_lots[--by_dimness[dimness_of(at.lots[i].luminosity)]] = at.lots[i];
     }
     accumulate(at.first_lot, slots + 1);
     for (uint32_t i = count; i-- > 0;) {
-        fetch_item(at.first_lot, at.loose_lots[i - fewer(i, 2 * FETCH_AHEAD)].slot);
-        fetch_item(at.lots, at.first_lot[at.loose_lots[i - fewer(i, FETCH_AHEAD)].slot] - 1);
+        prefetch_item(at.first_lot, at.loose_lots[i - min_u32(i, 2 * FETCH_AHEAD)].slot);
+        prefetch_item(at.lots, at.first_lot[at.loose_lots[i - min_u32(i, FETCH_AHEAD)].slot] - 1);
         at.lots[--at.first_lot[at.loose_lots[i].slot]] = at.loose_lots[i];
     }
     at.lots[count] = (drawn_lot){.kind = BPT_POINT_GAS};

@@ -43,7 +43,7 @@ static double profile_at(bpt_shape shape, double x, double y, double r)
 /* Every profile is brought smoothly to 0 over the last of the radius. */
 static double shape_at(bpt_shape shape, double x, double y)
 {
-    const double r = greater(exact_sqrt(x * x + y * y), 1e-6);
+    const double r = max_f64(exact_sqrt(x * x + y * y), 1e-6);
     if (r >= 1) return 0;
     const double edge = progress(0.965 - r, 0, 0.06);
     return profile_at(shape, x, y, r) * edge * edge * (3 - 2 * edge);

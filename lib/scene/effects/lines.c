@@ -4,8 +4,8 @@
 #include "core/math/exact.h"
 #include "scene/rgb.h"
 
-static const tone LATTICE = {0.10, 0.22, 0.34}, SHELL = {0.006, 0.010, 0.022};
-static const tone HARMONIC_TONES[HARMONICS] = {
+static const linear_rgb LATTICE = {0.10, 0.22, 0.34}, SHELL = {0.006, 0.010, 0.022};
+static const linear_rgb HARMONIC_TONES[HARMONICS] = {
     {0.02, 0.035, 0.09}, {0.015, 0.07, 0.06}, {0.09, 0.045, 0.012}, {0.06, 0.02, 0.08}};
 
 typedef struct pen {
@@ -15,11 +15,11 @@ typedef struct pen {
 } pen;
 
 /* Moves to a curve's `step`-th corner, drawing a segment unless it is the first. */
-static void pen_to(pen *pen, uint32_t step, vector3 at, tone colour)
+static void pen_to(pen *pen, uint32_t step, vec3 at, linear_rgb colour)
 {
     bpt_line_vertex next;
-    vector3_store(at, &next.x, &next.y, &next.z);
-    tone_store(colour, &next.red, &next.green, &next.blue);
+    vec3_store(at, &next.x, &next.y, &next.z);
+    rgb_store(colour, &next.red, &next.green, &next.blue);
     if (step > 0) pen->count += 2;
     if (step > 0 && pen->count <= pen->capacity) {
         pen->vertices[pen->count - 2] = pen->last;
@@ -28,25 +28,26 @@ static void pen_to(pen *pen, uint32_t step, vector3 at, tone colour)
     pen->last = next;
 }
 
-static vector3 lattice_position(const stage *stage, lattice_turn turn, double ring, double tube)
+static vec3 lattice_position(const placement *placement, lattice_turn turn, double ring,
+                             double tube)
 {
-    return stage_position(stage, ring + turn.phase + turn.twist * exact_sin(tube), tube,
-                          stage->lift);
+    return placement_position(placement, ring + turn.phase + turn.twist * exact_sin(tube), tube,
+                              placement->lift);
 }
 
-static void draw_lattice(pen *pen, const skin *skin, const stage *stage, lattice_turn turn,
-                         tone colour)
+static void draw_lattice(pen *pen, const skin *skin, const placement *placement, lattice_turn turn,
+                         linear_rgb colour)
 {
     for (uint32_t line = 0; line < FIELD_LINES; line++)
         for (uint32_t step = 0; step <= LINE_SEGMENTS; step++)
             pen_to(pen, step,
-                   lattice_position(stage, turn, (double)line / FIELD_LINES,
+                   lattice_position(placement, turn, (double)line / FIELD_LINES,
                                     (double)step / LINE_SEGMENTS),
                    colour);
     for (uint32_t ring = 0; ring < FIELD_RINGS; ring++) {
         const double tube = skin_tube_of(skin, (double)ring / FIELD_RINGS);
         for (uint32_t step = 0; step <= RING_SEGMENTS; step++)
-            pen_to(pen, step, lattice_position(stage, turn, (double)step / RING_SEGMENTS, tube),
+            pen_to(pen, step, lattice_position(placement, turn, (double)step / RING_SEGMENTS, tube),
                    colour);
     }
 }
@@ -61,13 +62,13 @@ static void draw_harmonics(pen *pen, const moment *moment)
         const double light =
             progress(moment->tick, onset[harmonic], BPT_TICKS_PER_FLIP) * (1 - moment->fade);
         const double order = harmonic + 1;
-        const double radius = BPT_OUTER_RADIUS * moment->stage.scale *
+        const double radius = BPT_OUTER_RADIUS * moment->placement.scale *
                               (1 + (HARMONIC_REACH - 1) * (order + 1) / (HARMONICS + 1));
         for (uint32_t step = 0; step <= RING_SEGMENTS && light > 0; step++) {
             const double ring = (double)step / RING_SEGMENTS;
             const double wave = 0.6 + 0.4 * exact_cos(order * ring - moment->view.seconds / 8);
-            pen_to(pen, step, (vector3){radius * exact_sin(ring), 0, radius * exact_cos(ring)},
-                   tone_scaled(HARMONIC_TONES[harmonic], light * wave));
+            pen_to(pen, step, (vec3){radius * exact_sin(ring), 0, radius * exact_cos(ring)},
+                   rgb_scaled(HARMONIC_TONES[harmonic], light * wave));
         }
     }
 }
@@ -78,15 +79,15 @@ uint32_t draw_lines(const moment *moment, bpt_line_vertex *vertices, uint32_t ca
     const skin *skin = &moment->capture->skin;
     const double lattice_light = moment->opened * (1 - ease_out(moment->bang)) * (1 - moment->fade);
     if (lattice_light > 0)
-        draw_lattice(&pen, skin, &moment->stage, moment->lattice,
-                     tone_scaled(LATTICE, lattice_light));
+        draw_lattice(&pen, skin, &moment->placement, moment->lattice,
+                     rgb_scaled(LATTICE, lattice_light));
 
     /* Space shows before a skin covers it, round the small universe, and when all else is gone. */
-    const double round_it = 1 - progress(moment->stage.scale, 0.3, 0.4);
-    const double shell_light = greater(greater(1 - moment->opened, round_it), moment->fade);
-    const stage space = stage_of(skin, 1);
+    const double round_it = 1 - progress(moment->placement.scale, 0.3, 0.4);
+    const double shell_light = max_f64(max_f64(1 - moment->opened, round_it), moment->fade);
+    const placement space = placement_of(skin, 1);
     if (shell_light > 0)
-        draw_lattice(&pen, skin, &space, (lattice_turn){0}, tone_scaled(SHELL, shell_light));
+        draw_lattice(&pen, skin, &space, (lattice_turn){0}, rgb_scaled(SHELL, shell_light));
 
     draw_harmonics(&pen, moment);
     return pen.count;

@@ -13,11 +13,11 @@ typedef struct sprite_look {
     bpt_role role;
     bpt_shape shape;
     double size;
-    tone colour;
+    linear_rgb colour;
 } sprite_look;
 
 typedef struct sprite_pose {
-    vector3 at, across, along;
+    vec3 at, across, along;
 } sprite_pose;
 
 static void put_sprite(sprite_sink *sink, sprite_look look, sprite_pose pose, uint32_t id)
@@ -26,20 +26,21 @@ static void put_sprite(sprite_sink *sink, sprite_look look, sprite_pose pose, ui
     bpt_sprite *sprite = &sink->sprites[sink->count - 1];
     *sprite =
         (bpt_sprite){.size = (float)look.size, .shape = look.shape, .role = look.role, .id = id};
-    vector3_store(pose.at, &sprite->x, &sprite->y, &sprite->z);
-    tone_store(look.colour, &sprite->red, &sprite->green, &sprite->blue);
-    vector3_store(pose.across, &sprite->across[0], &sprite->across[1], &sprite->across[2]);
-    vector3_store(pose.along, &sprite->along[0], &sprite->along[1], &sprite->along[2]);
+    vec3_store(pose.at, &sprite->x, &sprite->y, &sprite->z);
+    rgb_store(look.colour, &sprite->red, &sprite->green, &sprite->blue);
+    vec3_store(pose.across, &sprite->across[0], &sprite->across[1], &sprite->across[2]);
+    vec3_store(pose.along, &sprite->along[0], &sprite->along[1], &sprite->along[2]);
 }
 
 /* Level with the skin at a place, and turned by `turns` from the ring toward the tube. */
-static sprite_pose pose_on_skin(const stage *stage, place at, double turns)
+static sprite_pose pose_on_skin(const placement *placement, place at, double turns)
 {
-    const stage_axes axes = stage_axes_at(stage, angle_turns(at.ring), angle_turns(at.tube));
+    const placement_axes axes =
+        placement_axes_at(placement, angle_turns(at.ring), angle_turns(at.tube));
     const double sine = exact_sin(turns), cosine = exact_cos(turns);
-    return (sprite_pose){stage_locate(stage, at),
-                         vector3_step(vector3_scaled(axes.ring, cosine), axes.tube, sine),
-                         vector3_step(vector3_scaled(axes.tube, cosine), axes.ring, -sine)};
+    return (sprite_pose){placement_locate(placement, at),
+                         vec3_step(vec3_scaled(axes.ring, cosine), axes.tube, sine),
+                         vec3_step(vec3_scaled(axes.tube, cosine), axes.ring, -sine)};
 }
 
 /* ---- Flashes ---- */
@@ -47,8 +48,8 @@ static sprite_pose pose_on_skin(const stage *stage, place at, double turns)
 static const double FLASH_FLIPS[FLASH_KINDS] = {
     [FLASH_MERGER] = 8, [FLASH_SUPERNOVA] = 16, [FLASH_NEBULA] = 10};
 
-static const tone WARM = {1, 0.55, 0.22}, WHITE_HOT = {1, 0.95, 0.85},
-                  BLUE_VIOLET = {0.30, 0.18, 1}, TEAL = {0.08, 0.75, 0.62};
+static const linear_rgb WARM = {1, 0.55, 0.22}, WHITE_HOT = {1, 0.95, 0.85},
+                        BLUE_VIOLET = {0.30, 0.18, 1}, TEAL = {0.08, 0.75, 0.62};
 
 /* `x` is the share of its time that has passed. */
 static sprite_look flash_look(flash_kind kind, const flash *flash, double x)
@@ -56,14 +57,14 @@ static sprite_look flash_look(flash_kind kind, const flash *flash, double x)
     const double left = 1 - x, grown = exact_sqrt(x);
     if (kind == FLASH_SUPERNOVA)
         return (sprite_look){BPT_ROLE_SUPERNOVA, BPT_SHAPE_SHELL, 0.06 + 0.5 * grown,
-                             tone_scaled(tone_between(WHITE_HOT, BLUE_VIOLET, exact_sqrt(grown)),
-                                         left * left / (0.15 + 2 * x))};
+                             rgb_scaled(rgb_lerp(WHITE_HOT, BLUE_VIOLET, exact_sqrt(grown)),
+                                        left * left / (0.15 + 2 * x))};
     if (kind == FLASH_NEBULA)
         return (sprite_look){BPT_ROLE_PLANETARY_NEBULA, BPT_SHAPE_SHELL, 0.02 + 0.07 * grown,
-                             tone_scaled(TEAL, 0.8 * left * left)};
-    const double weight = lesser(1, exact_log2(1 + flash->strength / 4.0) / 7);
+                             rgb_scaled(TEAL, 0.8 * left * left)};
+    const double weight = min_f64(1, exact_log2(1 + flash->strength / 4.0) / 7);
     return (sprite_look){BPT_ROLE_MERGER, BPT_SHAPE_GLOW, 0.04 + 0.2 * weight,
-                         tone_scaled(WARM, 4 * left * left)};
+                         rgb_scaled(WARM, 4 * left * left)};
 }
 
 /* Flashes are numbered by age in ticks, then kind, then their place in the batch. */
@@ -104,38 +105,39 @@ static void draw_flashes(const moment *moment, sprite_sink *sink)
         const past_flash past = flash_numbered(moment, brightest.best[rank].item);
         if (!past.flash) continue;
         sprite_look look = flash_look(past.kind, past.flash, past.x);
-        look.size *= moment->stage.scale * stage_fineness(&moment->capture->skin);
-        put_sprite(sink, look, pose_on_skin(&moment->stage, past.flash->at, 0), BPT_NO_ID);
+        look.size *= moment->placement.scale * placement_fineness(&moment->capture->skin);
+        put_sprite(sink, look, pose_on_skin(&moment->placement, past.flash->at, 0), BPT_NO_ID);
     }
 }
 
 /* ---- Disks ---- */
 
-static const tone DISK = {0.9, 0.55, 0.25}, PLANET_DISK = {0.25, 0.55, 1.1};
+static const linear_rgb DISK = {0.9, 0.55, 0.25}, PLANET_DISK = {0.25, 0.55, 1.1};
 
 static void draw_disks(const moment *moment, sprite_sink *sink)
 {
     const capture *capture = moment->capture;
-    const double unit = exact_sqrt(moment->stage.scale) * stage_fineness(&capture->skin);
-    for (uint32_t rank = 0; rank < fewer(capture->disk_count, moment->view.max_disks); rank++) {
+    const double unit = exact_sqrt(moment->placement.scale) * placement_fineness(&capture->skin);
+    for (uint32_t rank = 0; rank < min_u32(capture->disk_count, moment->view.max_disks); rank++) {
         const drawn_disk *disk = &capture->disks[rank];
-        const double radians_a_second = 0.6 + lesser(2, 0.02 * __builtin_fabsf(disk->spin));
+        const double radians_a_second = 0.6 + min_f64(2, 0.02 * __builtin_fabsf(disk->spin));
         const double turns = radians_a_second * moment->view.seconds / TWO_PI;
         const double sense = disk->spin < 0 ? -1 : 1;
-        sprite_pose pose = pose_on_skin(
-            &moment->stage, moment_place(moment, capture->at.motions[disk->slot]), sense * turns);
-        pose.along = vector3_scaled(pose.along, sense); /* So that the arms trail either way. */
+        sprite_pose pose =
+            pose_on_skin(&moment->placement, moment_place(moment, capture->at.motions[disk->slot]),
+                         sense * turns);
+        pose.along = vec3_scaled(pose.along, sense); /* So that the arms trail either way. */
         put_sprite(sink,
                    (sprite_look){BPT_ROLE_DISK, BPT_SHAPE_DISK,
                                  unit * (0.08 + 0.05 * exact_log2(1 + disk->mass / 64.0)),
-                                 tone_scaled(disk->planet ? PLANET_DISK : DISK, moment->bang)},
+                                 rgb_scaled(disk->planet ? PLANET_DISK : DISK, moment->bang)},
                    pose, capture->at.makeups[disk->slot].id);
     }
 }
 
 /* ---- The novas ---- */
 
-static const tone CORE = {0.55, 0.70, 1}, BLAZE = {1, 0.7, 0.4}, SHOCK = {2.5, 5, 8};
+static const linear_rgb CORE = {0.55, 0.70, 1}, BLAZE = {1, 0.7, 0.4}, SHOCK = {2.5, 5, 8};
 static const sprite_pose CENTRE = {0};
 /* An opacity of 1, as light. A blaze is far brighter than white. */
 static const double BLAZE_LIGHT = 20;
@@ -146,26 +148,26 @@ static void draw_core(const moment *moment, sprite_sink *sink)
     const double light = 0.3 + 0.3 * moment->filled + BLAZE_LIGHT * shrunk * shrunk;
     put_sprite(sink,
                (sprite_look){BPT_ROLE_PULSECORE, BPT_SHAPE_GLOW, 4 * moment->core_radius,
-                             tone_scaled(CORE, light)},
+                             rgb_scaled(CORE, light)},
                CENTRE, BPT_NO_ID);
 }
 
 static void draw_bang(const moment *moment, sprite_sink *sink)
 {
-    const stage *stage = &moment->stage;
+    const placement *placement = &moment->placement;
     const double eased = ease_out(moment->bang);
-    const double hole =
-        stage->flat ? true_core_radius(moment->capture) : stage->ring_radius - stage->tube_radius;
-    const double flash_opacity = greater(0, 0.9 - 1.1 * moment->bang);
+    const double hole = placement->flat ? true_core_radius(moment->capture)
+                                        : placement->ring_radius - placement->tube_radius;
+    const double flash_opacity = max_f64(0, 0.9 - 1.1 * moment->bang);
     put_sprite(sink,
                (sprite_look){BPT_ROLE_BANG_FLASH, BPT_SHAPE_SPARK, 0.6 + (2 * hole - 0.6) * eased,
-                             tone_scaled(BLAZE, BLAZE_LIGHT * flash_opacity)},
+                             rgb_scaled(BLAZE, BLAZE_LIGHT * flash_opacity)},
                CENTRE, BPT_NO_ID);
 
-    const double radius = (0.3 + (BPT_OUTER_RADIUS - 0.3) * eased) * stage->scale;
+    const double radius = (0.3 + (BPT_OUTER_RADIUS - 0.3) * eased) * placement->scale;
     put_sprite(sink,
                (sprite_look){BPT_ROLE_BANG_RING, BPT_SHAPE_RING, 2 * radius / RING_SHAPE_RADIUS,
-                             tone_scaled(SHOCK, 0.9 * (1 - moment->bang))},
+                             rgb_scaled(SHOCK, 0.9 * (1 - moment->bang))},
                (sprite_pose){.across = {1, 0, 0}, .along = {0, 0, 1}}, BPT_NO_ID);
 }
 
@@ -175,10 +177,10 @@ static void draw_spark(const moment *moment, sprite_sink *sink)
     const double frames_a_second = 5, frames_a_cycle = 20;
     const double frame = moment->view.seconds * frames_a_second, hue = frame / frames_a_cycle;
     const double breath = 1 + 0.6 * __builtin_fabs(exact_sin(0.6 * frame / TWO_PI));
-    const tone colour = {5 + 4 * exact_cos(hue), 5 + 4 * exact_cos(hue - 1.0 / 3),
-                         5 + 4 * exact_cos(hue + 1.0 / 3)};
+    const linear_rgb colour = {5 + 4 * exact_cos(hue), 5 + 4 * exact_cos(hue - 1.0 / 3),
+                               5 + 4 * exact_cos(hue + 1.0 / 3)};
     put_sprite(sink, (sprite_look){BPT_ROLE_SPARK, BPT_SHAPE_SPARK, 0.5 * breath, colour},
-               (sprite_pose){.at = {0, moment->stage.tube_radius + 0.3, 0}}, BPT_NO_ID);
+               (sprite_pose){.at = {0, moment->placement.tube_radius + 0.3, 0}}, BPT_NO_ID);
 }
 
 uint32_t draw_sprites(const moment *moment, bpt_sprite *sprites, uint32_t capacity)

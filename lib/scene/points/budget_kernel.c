@@ -23,21 +23,23 @@ INLINE makeups makeups_from(const makeup *first)
 
 static uint32_t block_end(const budget *budget, uint32_t block)
 {
-    return fewer((block + 1) * BLOCK_SLOTS, budget->capture->count.slots);
+    return min_u32((block + 1) * BLOCK_SLOTS, budget->capture->count.slots);
 }
 
 /* ---- Claims ---- */
 
 INLINE uints claims_of(const budget *budget, makeups bodies)
 {
-    const floats share = least(bodies.mass * budget->points_per_mass, splat(budget->most_points));
+    const floats share =
+        min_floats(bodies.mass * budget->points_per_mass, splat(budget->most_points));
     const ints whole = to_ints(share);
-    const floats preference = choose(bodies.locked > 0, splat(STAR_PREFERENCE), splat(1));
+    const floats preference = select_floats(bodies.locked > 0, splat(STAR_PREFERENCE), splat(1));
     const floats if_light = preference * (budget->outnumbered ? share : splat(FIRST_POINT_CHANCE));
-    const floats if_heavy = only(share - to_floats(whole) >= 0.5F, splat(1));
-    const floats chance = only(bodies.id != BPT_NO_ID, choose(whole == 0, if_light, if_heavy));
+    const floats if_heavy = mask_floats(share - to_floats(whole) >= 0.5F, splat(1));
+    const floats chance =
+        mask_floats(bodies.id != BPT_NO_ID, select_floats(whole == 0, if_light, if_heavy));
     const floats draw = shares_of(hashes(bodies.id ^ budget->key) | 0x100U);
-    const floats rank = least(draw / most(chance, splat(0x1p-24F)), splat(1)) * RANKS;
+    const floats rank = min_floats(draw / max_floats(chance, splat(0x1p-24F)), splat(1)) * RANKS;
     return (uints)whole << RANK_BITS | (uints)to_ints(rank);
 }
 
@@ -69,7 +71,7 @@ void KERNEL(claim_block)(const budget *shared, uint32_t block, rank_tally *tally
         store_ints(&bins[i], ranks + (LANE_NUMBERS & (ranks == RANKS)));
     }
     for (uint32_t i = 0; i < count; i++) tally->spares[bins[i]]++;
-    tally->whole_points += total_of(whole);
+    tally->whole_points += sum_lanes(whole);
 }
 
 /* ---- Lists ---- */
@@ -96,15 +98,15 @@ typedef struct lister {
 static void grant_points(const budget *budget, uint32_t begin, uint32_t count, grants *grants)
 {
     const uint32_t cut = budget->cut, *claims = &budget->claims[begin];
-    const float per_rank = (float)(1 / greater(1, CUT_FADE * cut));
+    const float per_rank = (float)(1 / max_f64(1, CUT_FADE * cut));
     for (uint32_t i = 0; i < count; i += LANES) {
         const uints claim = load_uints(&claims[i]);
         const floats margin = to_floats((int32_t)cut - ranks_of(claim)) * per_rank;
-        const floats fade = choose(margin > 0, least(margin, splat(1)), splat(1));
+        const floats fade = select_floats(margin > 0, min_floats(margin, splat(1)), splat(1));
         const ints points = points_of(claim, cut);
         store_uints(&grants->points[i], (uints)points);
         store_floats(&grants->last_fades[i], fade);
-        store_floats(&grants->centre_fades[i], choose(points == 1, fade, splat(1)));
+        store_floats(&grants->centre_fades[i], select_floats(points == 1, fade, splat(1)));
     }
 }
 
@@ -136,16 +138,17 @@ static void grant_stars(const budget *budget, uint32_t begin, uint32_t count, gr
         floats brightest[4];
         gather_records(brightest, at.lots, first_lots);
 
-        const floats share = least(bodies.locked / most(bodies.mass, splat(FLT_MIN)), splat(1));
+        const floats share =
+            min_floats(bodies.locked / max_floats(bodies.mass, splat(FLT_MIN)), splat(1));
         const ints by_share = to_ints(to_floats(points) * share + 0.5F);
         const ints stars = (load_uints(first_lots + 1) != load_uints(first_lots)) &
-                           choose_ints(points == 1, -(brightest[0] >= 1), by_share);
+                           select_ints(points == 1, -(brightest[0] >= 1), by_share);
         const ints hidden =
             (stars > 0) & ((bodies.colour & hiding) != 0) & ~STAYS_IN_A_GALAXY((ints)brightest[1]);
         store_uints(&grants->stars[i], (uints)stars);
         store_uints(&grants->centre_shown[i], (uints)((points > 0) & ~hidden) & 1U);
         store_uints(&grants->centre_lots[i],
-                    (uints)choose_ints(stars > 0, (ints)load_uints(first_lots), gas));
+                    (uints)select_ints(stars > 0, (ints)load_uints(first_lots), gas));
     }
 }
 
@@ -204,13 +207,13 @@ INLINE uint32_t list_run(lister *lister, uint32_t listed, listed_body body, lot_
     do {
         const ints indices = (int32_t)run.begin + LANE_NUMBERS;
         const floats echo =
-            choose(indices < (int32_t)run.echo_begin, splat(1), splat(run.echo_light));
+            select_floats(indices < (int32_t)run.echo_begin, splat(1), splat(run.echo_light));
         store_uints(&batch->slots[listed], body.slot + (uints){0});
         store_uints(&batch->indices[listed], (uints)indices);
         store_uints(&batch->lots[listed], run.lot + (uints){0});
         store_floats(&batch->fades[listed],
-                     choose((uints)indices == body.points - 1, echo * body.last_fade, echo));
-        listed += fewer(LANES, run.end - run.begin);
+                     select_floats((uints)indices == body.points - 1, echo * body.last_fade, echo));
+        listed += min_u32(LANES, run.end - run.begin);
         if (listed >= BATCH_POINTS) {
             hand_on(lister, listed, true);
             listed = 0;
@@ -231,8 +234,8 @@ INLINE uint32_t list_scattered(lister *lister, uint32_t listed, listed_body body
                         capture->at.makeups[body.slot].colour & MAKEUP_IN_GALAXY;
     bool echoing = false;
     for (uint32_t index = 0, lot = first; index < body.stars;) {
-        const uint32_t left = body.stars - index, own = fewer(lots[lot].count, left);
-        const lot_run run = {lot, more(index, 1), end - first == 1 ? body.stars : index + own,
+        const uint32_t left = body.stars - index, own = min_u32(lots[lot].count, left);
+        const lot_run run = {lot, max_u32(index, 1), end - first == 1 ? body.stars : index + own,
                              echoing ? 0 : index + own, ECHO_LIGHT[lots[lot].kind]};
         if (!hiding || STAYS_IN_A_GALAXY(lots[lot].kind))
             listed = list_run(lister, listed, body, run);
@@ -241,7 +244,7 @@ INLINE uint32_t list_scattered(lister *lister, uint32_t listed, listed_body body
         lot = lot + 1 == end ? first : lot + 1;
     }
     return list_run(lister, listed, body,
-                    (lot_run){capture->count.lots, more(body.stars, 1), body.points, 0, 1});
+                    (lot_run){capture->count.lots, max_u32(body.stars, 1), body.points, 0, 1});
 }
 
 static void list_the_rest(lister *lister, uint32_t begin, uint32_t count, const grants *grants)
@@ -250,7 +253,7 @@ static void list_the_rest(lister *lister, uint32_t begin, uint32_t count, const 
     for (uint32_t first = 0; first < count; first += 64) {
         /* One word of bits for many bodies, so that the loop over them seldom ends. */
         uint64_t heavy = 0;
-        for (uint32_t i = 0; i < fewer(64, count - first); i += LANES)
+        for (uint32_t i = 0; i < min_u32(64, count - first); i += LANES)
             heavy |= (uint64_t)lane_bits((ints)load_uints(&grants->points[first + i]) > 1) << i;
         for (; heavy; heavy &= heavy - 1) {
             const uint32_t i = first + (uint32_t)__builtin_ctzll(heavy);
@@ -267,7 +270,7 @@ void KERNEL(list_block)(const budget *budget, uint32_t block, batch_visitor *vis
     lister lister = {.budget = budget, .visit = visit, .context = context};
     const uint32_t end = block_end(budget, block);
     for (uint32_t begin = block * BLOCK_SLOTS; begin < end; begin += BATCH_POINTS) {
-        const uint32_t count = fewer(BATCH_POINTS, end - begin);
+        const uint32_t count = min_u32(BATCH_POINTS, end - begin);
         grants grants;
         grant_points(budget, begin, count, &grants);
         grant_stars(budget, begin, count, &grants);
@@ -292,5 +295,5 @@ uint32_t KERNEL(count_block)(const budget *budget, uint32_t block)
     const uint32_t end = block_end(budget, block);
     for (uint32_t slot = block * BLOCK_SLOTS; slot < end; slot += LANES)
         counts += (uints)points_of(load_uints(&budget->claims[slot]), budget->cut);
-    return total_of(counts);
+    return sum_lanes(counts);
 }

@@ -29,7 +29,7 @@ static uints lit_texels(const capture *capture, data_points points, uints u, uin
     for (uint32_t attempt = 1; attempt < LIT_TRIES && any(texels >> 24 == 0); attempt++) {
         const uints other = texels_at(capture->at.field, capture->skin.side,
                                       draws(points, 8 + attempt), draws(points, 16 + attempt));
-        texels = (uints)choose_ints(texels >> 24 == 0, (ints)other, (ints)texels);
+        texels = (uints)select_ints(texels >> 24 == 0, (ints)other, (ints)texels);
     }
     return texels;
 }
@@ -73,11 +73,12 @@ INLINE core_points core_points_at(data_points points)
     const ints within_ball = points.index >= CORE_SKIN_POINTS;
     const uint32_t row_step = UINT32_MAX / CORE_SKIN_POINTS;
     const uints u = points.index * GOLDEN_STEP;
-    const uints v = (uints)choose_ints(within_ball, (ints)draws(points, 1),
+    const uints v = (uints)select_ints(within_ball, (ints)draws(points, 1),
                                        (ints)(points.index * row_step + row_step / 2));
-    const floats depth = choose(within_ball, square_root(shares_of(draws(points, 2))), splat(1));
+    const floats depth =
+        select_floats(within_ball, sqrt_floats(shares_of(draws(points, 2))), splat(1));
     const floats height = 1.0F - 2.0F * shares_of(v);
-    const floats across = square_root(1.0F - height * height);
+    const floats across = sqrt_floats(1.0F - height * height);
     const phasors round = phasors_of(u + THROAT); /* The painting's middle faces +z. */
     return (core_points){
         u, v,
@@ -113,8 +114,8 @@ INLINE landings landings_of(data_points points, const uint32_t ring_tubes[FIELD_
     const uints pick = draws(points, 2) >> 16, along = draws(points, 3);
     const uints line = (pick * FIELD_LINES >> 16) * (UINT32_MAX / FIELD_LINES + 1);
     const uints ring = gather_words(ring_tubes, pick * FIELD_RINGS >> 16);
-    return (landings){(uints)choose_ints(on_line, (ints)line, (ints)along),
-                      (uints)choose_ints(on_line, (ints)along, (ints)ring)};
+    return (landings){(uints)select_ints(on_line, (ints)line, (ints)along),
+                      (uints)select_ints(on_line, (ints)along, (ints)ring)};
 }
 
 static void draw_eruption(const moment *moment, point_sink *sink)
@@ -138,35 +139,37 @@ static void draw_eruption(const moment *moment, point_sink *sink)
         const uints tube = THROAT + angles_of((shares_of(landing.tube) - 0.5F) * round_tube);
         const floats twist = (float)moment->lattice.twist * phasors_of(tube).sine;
         const uints ring = landing.ring + angles_of((float)moment->lattice.phase + twist);
-        const positions on_skin = stage_positions(stage_floats_of(&moment->stage), ring, tube,
-                                                  round_tube * (float)moment->stage.lift);
+        const positions on_skin =
+            placement_positions(placement_floats_of(&moment->placement), ring, tube,
+                                round_tube * (float)moment->placement.lift);
         const uints texels =
             lit_texels(moment->capture, points, landing.ring, rows_of(skin, landing.tube));
-        put_data(sink, points, positions_scaled(on_skin, least(eased / at_throat, splat(1))),
-                 (data_look){splat(0.035F * (float)moment->stage.scale),
-                             only(eased > 0, choose(left > 0, splat(1), splat(pulse))), texels,
-                             splat(1)});
+        put_data(
+            sink, points, positions_scaled(on_skin, min_floats(eased / at_throat, splat(1))),
+            (data_look){splat(0.035F * (float)moment->placement.scale),
+                        mask_floats(eased > 0, select_floats(left > 0, splat(1), splat(pulse))),
+                        texels, splat(1)});
     }
 }
 
 /* ---- The bang ---- */
 
 /* Inside the tube, `run` of the way along their paths from the throat. */
-INLINE positions inside_tube(const stage *stage, data_points points, uints ring, float run)
+INLINE positions inside_tube(const placement *placement, data_points points, uints ring, float run)
 {
     /* Taken in a shuffled order, as the same sequence has given each its place round the ring. */
     const uints golden = (points.seed >> 16) * GOLDEN_STEP;
     const floats share = 0.3F + 0.7F * shares_of(golden << 1);
-    const floats turns = choose(golden < THROAT, share, -share) * (0.5F * run);
-    const double swell = 1 - 0.5 * exact_sin(lesser(1, 1.2 * run) / 2);
-    return stage_positions(stage_floats_of(stage), ring, THROAT + angles_of(turns),
-                           splat((float)((swell - 1) * stage->tube_radius)));
+    const floats turns = select_floats(golden < THROAT, share, -share) * (0.5F * run);
+    const double swell = 1 - 0.5 * exact_sin(min_f64(1, 1.2 * run) / 2);
+    return placement_positions(placement_floats_of(placement), ring, THROAT + angles_of(turns),
+                               splat((float)((swell - 1) * placement->tube_radius)));
 }
 
 static void draw_bang(const moment *moment, point_sink *sink)
 {
     const double at_throat = 0.4, fades_from = 0.65;
-    const double grown = lesser(1, 1.4 * moment->bang), eased = 1 - (1 - grown) * (1 - grown);
+    const double grown = min_f64(1, 1.4 * moment->bang), eased = 1 - (1 - grown) * (1 - grown);
     const float run = (float)progress(eased, at_throat, 1 - at_throat);
     const floats out = splat((float)progress(eased, 0, at_throat));
     const floats light = splat((float)(0.3 * (1 - progress(grown, fades_from, 1 - fades_from))));
@@ -176,14 +179,15 @@ static void draw_bang(const moment *moment, point_sink *sink)
         const data_points points = data_points_at(moment, RANDOM_BANG, first);
         const core_points core = core_points_at(points);
         const uints texels = lit_texels(moment->capture, points, core.u, core.v);
-        const floats brightest = most(most(texel_channels(texels, 0), texel_channels(texels, 1)),
-                                      most(texel_channels(texels, 2), splat(1.0F / 255)));
+        const floats brightest =
+            max_floats(max_floats(texel_channels(texels, 0), texel_channels(texels, 1)),
+                       max_floats(texel_channels(texels, 2), splat(1.0F / 255)));
         const uints ring = core.u + THROAT + (draws(points, 3) >> 8);
         put_data(sink, points,
                  positions_between(positions_scaled(core.at, radius),
-                                   inside_tube(&moment->stage, points, ring, run), out),
-                 (data_look){splat(0.14F * (float)moment->stage.scale), light, texels,
-                             least(0.85F / brightest, splat(1.6F))});
+                                   inside_tube(&moment->placement, points, ring, run), out),
+                 (data_look){splat(0.14F * (float)moment->placement.scale), light, texels,
+                             min_floats(0.85F / brightest, splat(1.6F))});
     }
 }
 

@@ -40,9 +40,9 @@ const float ECHO_LIGHT[BPT_KIND_COUNT] = {
 /* The eye reads light by its logarithm. The limits keep clumps from turning white. */
 gains gains_for(double star_mult, const bpt_view *view)
 {
-    const double decades = exact_log10(greater(star_mult, 1));
-    return (gains){lesser(1 + 0.1 * decades, view->max_brightness_gain),
-                   lesser(1 + 0.15 * decades, view->max_size_gain)};
+    const double decades = exact_log10(max_f64(star_mult, 1));
+    return (gains){min_f64(1 + 0.1 * decades, view->max_brightness_gain),
+                   min_f64(1 + 0.15 * decades, view->max_size_gain)};
 }
 
 bool pulsar_is_lit(uint32_t hash, double pulsar_share, double seconds)

@@ -29,7 +29,7 @@ static orbit_clock orbit_clock_at(const moment *moment)
     const capture *capture = moment->capture;
     const expansion *expansion = &capture->expansion;
     const uint32_t returned = timeline_milestone(capture->timeline, BPT_MILESTONE_RETURNED);
-    const double decay_flips = greater(0, moment->tick - returned) * TICK_FLIPS;
+    const double decay_flips = max_f64(0, moment->tick - returned) * TICK_FLIPS;
     const float gravity = (float)capture->scale.gravity;
     if (!expansion->expanding)
         return (orbit_clock){.gravity = gravity,
@@ -53,7 +53,7 @@ static orbit_clock orbit_clock_at(const moment *moment)
 static double light_of_a_point(const moment *moment, double size)
 {
     const double points = moment->capture->total_mass / moment->mass_per_point;
-    const double crowding = greater(1, points * size * size / REFERENCE_BUDGET);
+    const double crowding = max_f64(1, points * size * size / REFERENCE_BUDGET);
     return MATTER_EXPOSURE * progress(moment->view.nova_seconds, 0, LIGHTING_SECONDS) / crowding;
 }
 
@@ -64,7 +64,7 @@ static matter_plan plan_for(const moment *moment)
     /* Sizes follow the points' spacing, until the haze is two cells wide; any finer, and filaments
      * break into dots. */
     const double spacing = exact_sqrt((double)REFERENCE_BUDGET / moment->view.point_budget);
-    const double fineness = stage_fineness(&capture->skin);
+    const double fineness = placement_fineness(&capture->skin);
     const double haze_size = clamp(spacing, 0.7 * fineness, 1);
     const double star_size = clamp(spacing, 0.6 * fineness, 1);
     const double clearing = first_light_clearing(first_light_heat(capture, moment->tick));
@@ -72,10 +72,10 @@ static matter_plan plan_for(const moment *moment)
                          .orbits = orbit_clock_at(moment),
                          .scatter_key = capture_key(capture, RANDOM_SCATTER),
                          .pulsar_key = capture_key(capture, RANDOM_PULSAR),
-                         .star_size = (float)(moment->stage.scale * star_size * gains.size),
+                         .star_size = (float)(moment->placement.scale * star_size * gains.size),
                          .star_light =
                              (float)(light_of_a_point(moment, star_size) * gains.brightness),
-                         .haze_size = (float)(moment->stage.scale * haze_size),
+                         .haze_size = (float)(moment->placement.scale * haze_size),
                          .haze_light = (float)(light_of_a_point(moment, haze_size) * clearing)};
 }
 
@@ -151,7 +151,7 @@ uint32_t matter_point_room(const moment *moment)
     /* A settled mass may be a ninth too high, and each body may have a spare point. */
     const capture *capture = moment->capture;
     const double most = 1.125 * capture->total_mass / moment->mass_per_point + capture->count.slots;
-    return (uint32_t)lesser(most, moment->view.point_budget);
+    return (uint32_t)min_f64(most, moment->view.point_budget);
 }
 
 void draw_matter(const moment *moment, matter_scratch scratch, const workers *workers,
@@ -162,8 +162,9 @@ void draw_matter(const moment *moment, matter_scratch scratch, const workers *wo
     drawing job = {budget_for(moment, scratch.claims), plan_for(moment), scratch, workers, *sink};
     job.budget.cut = find_cut(&job, blocks);
     /* Settled masses can run high enough for the whole points alone to pass the budget. */
-    const uint32_t end = fewer(place_blocks(&job, blocks), sink->count + matter_point_room(moment));
-    job.sink.capacity = fewer(sink->capacity, end);
+    const uint32_t end =
+        min_u32(place_blocks(&job, blocks), sink->count + matter_point_room(moment));
+    job.sink.capacity = min_u32(sink->capacity, end);
     workers_run(workers, blocks, draw_task, &job);
     sink->count = end;
 }

@@ -37,7 +37,7 @@ static void gather_bodies(const moment *moment, const batch *batch, sheet *restr
         sheet->by_tube[v] = words[3] * glide;
         gather_records(words, at.makeups, &batch->slots[v * LANES]);
         sheet->mass[v] = words[0];
-        sheet->gas[v] = most(words[0] - words[1], splat(0));
+        sheet->gas[v] = max_floats(words[0] - words[1], splat(0));
         sheet->id[v] = (uints)words[2];
         sheet->colour[v] = (uints)words[3];
         gather_records(words, at.lots, &batch->lots[v * LANES]);
@@ -81,7 +81,7 @@ static void integrate_orbits(orbit_clock clock, const sheet *sheet, floats *rest
     for (size_t v = 0; v < sheet->vectors; v++) {
         const floats sinh = within(orbits[v] * (clock.final_sinh / MOST_ORBIT_RATE),
                                    clock.first_sinh, clock.present_sinh);
-        const floats cosh = square_root(1.0F + sinh * sinh);
+        const floats cosh = sqrt_floats(1.0F + sinh * sinh);
         exp_phase[v] = sinh + cosh;
         half_tanh[v] = sinh / (1.0F + cosh);
     }
@@ -107,11 +107,11 @@ static void scatter(const matter_plan *plan, const batch *batch, sheet *restrict
     for (size_t v = 0; v < sheet->vectors; v++)
         radius[v] =
             exponentials(radius[v]) *
-            least(0.5F + 0.6F * square_root(sheet->mass[v] * (float)(1 / PI)), splat(widest));
+            min_floats(0.5F + 0.6F * sqrt_floats(sheet->mass[v] * (float)(1 / PI)), splat(widest));
     for (size_t v = 0; v < sheet->vectors; v++) {
-        const floats r = most(radius[v], splat(LEAST_ORBIT_RADIUS));
+        const floats r = max_floats(radius[v], splat(LEAST_ORBIT_RADIUS));
         orbits[v] =
-            least(square_root(gravity * sheet->mass[v] / (r * r * r)), splat(MOST_ORBIT_RATE));
+            min_floats(sqrt_floats(gravity * sheet->mass[v] / (r * r * r)), splat(MOST_ORBIT_RATE));
     }
     integrate_orbits(plan->orbits, sheet, orbits);
     for (size_t v = 0; v < sheet->vectors; v++) {
@@ -127,14 +127,14 @@ static void scatter(const matter_plan *plan, const batch *batch, sheet *restrict
 
 static void place_points(const moment *moment, sheet *restrict sheet, const bpt_point *coming)
 {
-    const stage_floats stage = stage_floats_of(&moment->stage);
-    const floats lift = splat((float)moment->stage.lift);
+    const placement_floats placement = placement_floats_of(&moment->placement);
+    const floats lift = splat((float)moment->placement.lift);
     for (size_t v = 0; v < sheet->vectors; v++) {
         /* The host's buffer comes from memory while this, the longest stage, runs. */
         UNROLLED
         for (int lane = 0; lane < LANES; lane += 2)
             __builtin_prefetch(&coming[v * LANES + lane], 1);
-        sheet->at[v] = stage_positions(stage, sheet->ring[v], sheet->tube[v], lift);
+        sheet->at[v] = placement_positions(placement, sheet->ring[v], sheet->tube[v], lift);
     }
 }
 
@@ -148,11 +148,14 @@ static void dress_points(const matter_plan *shared, const batch *batch, sheet *r
         gather_records(look, LOOKS, &sheet->kinds[v * LANES]);
         const ints is_gas = load_uints(&sheet->kinds[v * LANES]) == BPT_POINT_GAS;
         const floats gas = sheet->gas[v];
-        const floats haze_size = 0.075F + 0.035F * least(gas * (1.0F / 64), splat(1));
-        const floats haze_light = 0.025F + 0.04F * least(square_root(gas * (1.0F / 32)), splat(1));
-        sheet->size[v] = choose(is_gas, haze_size * plan.haze_size, look[0] * plan.star_size);
-        sheet->light[v] = choose(is_gas, haze_light * plan.haze_light, look[1] * plan.star_light) *
-                          load_floats(&batch->fades[v * LANES]);
+        const floats haze_size = 0.075F + 0.035F * min_floats(gas * (1.0F / 64), splat(1));
+        const floats haze_light =
+            0.025F + 0.04F * min_floats(sqrt_floats(gas * (1.0F / 32)), splat(1));
+        sheet->size[v] =
+            select_floats(is_gas, haze_size * plan.haze_size, look[0] * plan.star_size);
+        sheet->light[v] =
+            select_floats(is_gas, haze_light * plan.haze_light, look[1] * plan.star_light) *
+            load_floats(&batch->fades[v * LANES]);
         sheet->hue[v] = (uints)look[2];
         sheet->shape[v] = (uints)look[3];
     }
@@ -167,8 +170,8 @@ static void dress_rare_stars(const matter_plan *plan, const batch *batch, sheet 
         const ints blue = (ints)kinds <= BPT_KIND_B, neutron = kinds == BPT_KIND_NEUTRON_STAR;
         if (!any(blue | neutron)) continue;
         const floats decades = logarithms(1.0F + sheet->luminosity[v]) * LOG10_E;
-        const floats blue_size = least(1.35F * (0.018F + 0.012F * decades), splat(0.12F));
-        sheet->size[v] = choose(blue, blue_size * plan->star_size, sheet->size[v]);
+        const floats blue_size = min_floats(1.35F * (0.018F + 0.012F * decades), splat(0.12F));
+        sheet->size[v] = select_floats(blue, blue_size * plan->star_size, sheet->size[v]);
 
         const uints hash = point_seeds(plan->pulsar_key, sheet->id[v], &batch->indices[v * LANES]);
         FOR_EACH_LANE (lane, neutron)
@@ -191,7 +194,8 @@ INLINE void write_points(const batch *batch, const sheet *sheet, bool by_lineage
                               .kind = load_uints(&sheet->kinds[v * LANES]),
                               .luminosity = sheet->luminosity[v]};
         const floats own_tint = texel_channels(sheet->hue[v], 3);
-        const floats tint = by_lineage ? only(points.kind != BPT_POINT_GAS, own_tint) : own_tint;
+        const floats tint =
+            by_lineage ? mask_floats(points.kind != BPT_POINT_GAS, own_tint) : own_tint;
         UNROLLED
         for (int c = 0; c < 3; c++) {
             const ints level = (ints)((sheet->colour[v] >> (COLOUR_BITS * c)) & COLOUR_FULL);
@@ -199,7 +203,7 @@ INLINE void write_points(const batch *batch, const sheet *sheet, bool by_lineage
             const floats srgb = under + (texel_channels(sheet->hue[v], c) - under) * tint;
             points.colour[c] = sheet->light[v] * linear_light(srgb);
         }
-        put_points(sink, &points, fewer(LANES, batch->count - (uint32_t)v * LANES));
+        put_points(sink, &points, min_u32(LANES, batch->count - (uint32_t)v * LANES));
     }
 }
 

@@ -1,4 +1,4 @@
-/* Placing points on the stage and writing them out, a vector at a time. */
+/* Placing points in the scene and writing them out, a vector at a time. */
 #ifndef BPT_SCENE_POINTS_POINTS_VECTOR_H
 #define BPT_SCENE_POINTS_POINTS_VECTOR_H
 
@@ -25,27 +25,30 @@ INLINE positions positions_scaled(positions at, floats by)
 }
 
 /* A stage with its scale multiplied in. */
-typedef struct stage_floats {
+typedef struct placement_floats {
     bool flat;
     float scale, square_side, ring_radius, tube_radius;
-} stage_floats;
+} placement_floats;
 
-INLINE stage_floats stage_floats_of(const stage *stage)
+INLINE placement_floats placement_floats_of(const placement *placement)
 {
-    return (stage_floats){stage->flat, (float)stage->scale, (float)(SQUARE_SIDE * stage->scale),
-                          (float)(stage->ring_radius * stage->scale),
-                          (float)(stage->tube_radius * stage->scale)};
+    return (placement_floats){placement->flat, (float)placement->scale,
+                              (float)(SQUARE_SIDE * placement->scale),
+                              (float)(placement->ring_radius * placement->scale),
+                              (float)(placement->tube_radius * placement->scale)};
 }
 
-/* As stage_position(). */
-INLINE positions stage_positions(stage_floats stage, uints ring, uints tube, floats height)
+/* As placement_position(). */
+INLINE positions placement_positions(placement_floats placement, uints ring, uints tube,
+                                     floats height)
 {
-    if (stage.flat)
-        return (positions){(shares_of(ring) - 0.5F) * stage.square_side, height * stage.scale,
-                           (shares_of(tube) - 0.5F) * stage.square_side};
+    if (placement.flat)
+        return (positions){(shares_of(ring) - 0.5F) * placement.square_side,
+                           height * placement.scale,
+                           (shares_of(tube) - 0.5F) * placement.square_side};
     const phasors round_ring = phasors_of(ring), round_tube = phasors_of(tube);
-    const floats girth = stage.tube_radius + height * stage.scale;
-    const floats axis = stage.ring_radius + girth * round_tube.cosine;
+    const floats girth = placement.tube_radius + height * placement.scale;
+    const floats axis = placement.ring_radius + girth * round_tube.cosine;
     return (positions){axis * round_ring.sine, -girth * round_tube.sine, axis * round_ring.cosine};
 }
 
@@ -68,7 +71,7 @@ INLINE void put_points(point_sink *sink, const lane_points *points, uint32_t cou
     const uint32_t first = sink->count;
     sink->count += count;
     if (first >= sink->capacity) return;
-    const uint32_t fitting = fewer(count, sink->capacity - first);
+    const uint32_t fitting = min_u32(count, sink->capacity - first);
     bpt_point_source *sources = sink->sources ? &sink->sources[first] : NULL;
     if (fitting == LANES) {
         store_points(&sink->points[first], sources, points);

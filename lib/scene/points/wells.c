@@ -3,34 +3,34 @@
 #include "scene/points/points.h"
 #include "scene/rgb.h"
 
-static const tone PROTO_WELL = {1.8, 1.2, 4}, QUIET_WELL = {0.8, 0.4, 2.2},
-                  FEEDING_WELL = {7, 2.8, 0.7};
+static const linear_rgb PROTO_WELL = {1.8, 1.2, 4}, QUIET_WELL = {0.8, 0.4, 2.2},
+                        FEEDING_WELL = {7, 2.8, 0.7};
 /* A site that has not woken, beside a proto well. */
 static const double SLEEPING_LIGHT = 0.04;
 
-static tone well_tone(const moment *moment, const drawn_well *well)
+static linear_rgb well_colour(const moment *moment, const drawn_well *well)
 {
-    if (moment->epoch == BPT_EPOCH_ROAMING) return tone_scaled(PROTO_WELL, moment->opened);
+    if (moment->epoch == BPT_EPOCH_ROAMING) return rgb_scaled(PROTO_WELL, moment->opened);
     const double light = moment->bang * (1 - moment->drained);
-    if (!well->awake) return tone_scaled(PROTO_WELL, SLEEPING_LIGHT * light);
+    if (!well->awake) return rgb_scaled(PROTO_WELL, SLEEPING_LIGHT * light);
     /* In the decay every well feeds. */
-    const double feeding = greater(exact_sqrt(clamp(well->eddington, 0, 1)), moment->swallowed);
-    return tone_scaled(tone_between(QUIET_WELL, FEEDING_WELL, feeding), light);
+    const double feeding = max_f64(exact_sqrt(clamp(well->eddington, 0, 1)), moment->swallowed);
+    return rgb_scaled(rgb_lerp(QUIET_WELL, FEEDING_WELL, feeding), light);
 }
 
 void draw_wells(const moment *moment, point_sink *sink)
 {
     const capture *capture = moment->capture;
-    const double unit = moment->stage.scale * stage_fineness(&capture->skin);
+    const double unit = moment->placement.scale * placement_fineness(&capture->skin);
     for (uint32_t i = 0; i < capture->count.wells; i++) {
         const uint32_t at = sink->count++;
         if (at >= sink->capacity) continue;
         const drawn_well *well = &capture->at.wells[i];
         bpt_point *point = &sink->points[at];
-        vector3_store(stage_locate(&moment->stage, moment_place(moment, well->motion)), &point->x,
-                      &point->y, &point->z);
+        vec3_store(placement_locate(&moment->placement, moment_place(moment, well->motion)),
+                   &point->x, &point->y, &point->z);
         point->size = (float)(unit * (0.05 + 0.011 * exact_log2(1.0 + well->mass)));
-        tone_store(well_tone(moment, well), &point->red, &point->green, &point->blue);
+        rgb_store(well_colour(moment, well), &point->red, &point->green, &point->blue);
         point->shape = BPT_SHAPE_WELL;
         if (sink->sources)
             sink->sources[at] = (bpt_point_source){

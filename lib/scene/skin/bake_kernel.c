@@ -83,7 +83,7 @@ static grid grid_of(const baking *baking, int level, axis across, axis down)
 {
     const int column_bits = FIRST_GRID_COLUMN_BITS + level, row_bits = FIRST_GRID_ROW_BITS + level;
     const double width = across.turns * (1 << column_bits), height = down.turns * (1 << row_bits);
-    const double shown = clamp(4 / greater(width, height) - 1, 0, 1);
+    const double shown = clamp(4 / max_f64(width, height) - 1, 0, 1);
     return (grid){column_bits,
                   row_bits,
                   baking->key + (uint32_t)level * GOLDEN_STEP,
@@ -119,7 +119,7 @@ static void add_stars(run *restrict run, grid grid)
     for (uint32_t i = 0; i < run->vectors; i++) {
         /* Most are faint, and a few stand out. */
         const floats rank = shares_of(hash[i]), squared = rank * rank, fourth = squared * squared;
-        const floats light = only(lit[i], grid.light * (0.05F + fourth * fourth * fourth));
+        const floats light = mask_floats(lit[i], grid.light * (0.05F + fourth * fourth * fourth));
         const floats heat = shares_of(hash[i] << 12);
         UNROLLED
         for (int c = 0; c < 3; c++)
@@ -142,7 +142,7 @@ void KERNEL(bake_row)(void *context, uint32_t row, uint32_t worker)
     for (int level = 0; level < GRIDS; level++) grids[level] = grid_of(baking, level, across, down);
     uint8_t *out = &baking->rgba[(size_t)row * width * PIXEL_BYTES];
     for (uint32_t column = 0; column < width; column += RUN_TEXELS) {
-        const uint32_t count = fewer(RUN_TEXELS, width - column);
+        const uint32_t count = min_u32(RUN_TEXELS, width - column);
         run run;
         run.vectors = (count + LANES - 1) / LANES;
         run.v = v;

@@ -7,12 +7,12 @@
 #include <string.h>
 
 /* Rows are even in the tube's angle, which keeps the shape round; v then follows the area. */
-static bpt_vertex vertex_at(const skin *skin, const stage *stage, double ring, double tube)
+static bpt_vertex vertex_at(const skin *skin, const placement *placement, double ring, double tube)
 {
     bpt_vertex vertex = {.u = (float)ring, .v = (float)skin_row_of(skin, tube)};
-    vector3_store(stage_position(stage, ring, tube, 0), &vertex.x, &vertex.y, &vertex.z);
-    vector3_store(stage_axes_at(stage, ring, tube).normal, &vertex.normal[0], &vertex.normal[1],
-                  &vertex.normal[2]);
+    vec3_store(placement_position(placement, ring, tube, 0), &vertex.x, &vertex.y, &vertex.z);
+    vec3_store(placement_axes_at(placement, ring, tube).normal, &vertex.normal[0],
+               &vertex.normal[1], &vertex.normal[2]);
     return vertex;
 }
 
@@ -26,10 +26,10 @@ bpt_status bpt_scene_mesh(const bpt_scene *scene, uint32_t columns, uint32_t row
     REQUIRE(indices);
 
     const skin *skin = &scene->capture.skin;
-    const stage stage = stage_of(skin, 1);
+    const placement placement = placement_of(skin, 1);
     for (uint32_t row = 0; row <= rows; row++)
         for (uint32_t column = 0; column <= columns; column++)
-            *vertices++ = vertex_at(skin, &stage, (double)column / columns, (double)row / rows);
+            *vertices++ = vertex_at(skin, &placement, (double)column / columns, (double)row / rows);
     for (uint32_t row = 0; row < rows; row++)
         for (uint32_t column = 0; column < columns; column++, indices += 6) {
             const uint32_t upper = row * (columns + 1) + column, lower = upper + columns + 1;

@@ -17,14 +17,14 @@ static const double MOTTLING = 0.22;
 
 uint32_t texture_side(uint32_t field_side)
 {
-    return fewer(more(field_side, LEAST_SIDE), MOST_SIDE);
+    return min_u32(max_u32(field_side, LEAST_SIDE), MOST_SIDE);
 }
 
-tone first_light_glow(double heat)
+linear_rgb first_light_glow(double heat)
 {
     static const struct {
         double heat;
-        tone colour;
+        linear_rgb colour;
     } RAMP[] = {{0, {0.2, 0.02, 0.01}},
                 {0.2, {0.75, 0.16, 0.05}},
                 {0.45, {1, 0.5, 0.18}},
@@ -33,9 +33,9 @@ tone first_light_glow(double heat)
     size_t above = 1;
     while (RAMP[above].heat < heat) above++;
     const double below = RAMP[above - 1].heat;
-    const tone colour = tone_between(RAMP[above - 1].colour, RAMP[above].colour,
-                                     (heat - below) / (RAMP[above].heat - below));
-    return tone_scaled(colour, 0.75 * exact_pow(heat, 1.3));
+    const linear_rgb colour = rgb_lerp(RAMP[above - 1].colour, RAMP[above].colour,
+                                       (heat - below) / (RAMP[above].heat - below));
+    return rgb_scaled(colour, 0.75 * exact_pow(heat, 1.3));
 }
 
 /* Once there are stars, the vacuum darkens the skin behind them. */
@@ -44,14 +44,14 @@ static double data_shade(const bpt_stats *stats)
     if (stats->epoch == BPT_EPOCH_FILLING) return 0;
     if (!stats->stars_born) return DATA_LIGHTING + 0.1;
     const double vacuum = stats->vacuum_share;
-    return DATA_LIGHTING * 0.62 * greater(0.3, 1 - 1.2 * vacuum) + 0.1 * (1 - vacuum);
+    return DATA_LIGHTING * 0.62 * max_f64(0.3, 1 - 1.2 * vacuum) + 0.1 * (1 - vacuum);
 }
 
 static palette palette_of(const capture *capture, const canvas *canvas)
 {
     const uint32_t side = canvas->side;
     const uint32_t field_side = capture->skin.side;
-    const uint32_t radius = more(1, (3 * field_side + 128) / 256) * side / field_side;
+    const uint32_t radius = max_u32(1, (3 * field_side + 128) / 256) * side / field_side;
     const double box = 2.0 * radius + 1, blur_gain = box * box * box * box * box * box;
     const double texels = (double)side * side, cells = (double)field_side * field_side;
     double stars = -(double)capture->stats.kinds[BPT_KIND_STELLAR_WELL], light = 0;
@@ -67,21 +67,21 @@ static palette palette_of(const capture *capture, const canvas *canvas)
     const double backdrop = first_light_clearing(heat);
     palette palette = {
         .blur_radius = radius,
-        .stars_per_sum = (float)(lesser(star_mult, most_stars) * texels / cells / blur_gain),
+        .stars_per_sum = (float)(min_f64(star_mult, most_stars) * texels / cells / blur_gain),
         .gas_per_sum = (float)(texels / cells / blur_gain),
         .least_stars =
-            (float)lesser(VOID_FLOOR * greater(stars, 0) * star_mult / cells, most_stars),
-        .least_light = (float)greater(VOID_FLOOR * light / texels * blur_gain, 1e-20),
+            (float)min_f64(VOID_FLOOR * max_f64(stars, 0) * star_mult / cells, most_stars),
+        .least_light = (float)max_f64(VOID_FLOOR * light / texels * blur_gain, 1e-20),
         .backdrop = (float)backdrop,
         .data_shade = (float)(backdrop * data_shade(&capture->stats)),
-        .opened = (float)greater(0.02, skin_opened(capture->stats.tick)),
+        .opened = (float)max_f64(0.02, skin_opened(capture->stats.tick)),
         .mottling_key = capture_key(capture, RANDOM_BANG),
         .wave_strain = (float)(0.7 * heat * heat),
         .wave_phase = angle_of(capture->stats.tick / 24.0)};
     for (int patch = 0; patch < 3; patch++) {
         float *light = palette.first_light[patch];
-        tone_store(first_light_glow(lesser(1, heat * (1 + MOTTLING * (patch - 1)))), &light[0],
-                   &light[1], &light[2]);
+        rgb_store(first_light_glow(min_f64(1, heat * (1 + MOTTLING * (patch - 1)))), &light[0],
+                  &light[1], &light[2]);
     }
     return palette;
 }

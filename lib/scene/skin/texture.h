@@ -89,7 +89,7 @@ DECLARE_KERNEL(void, bake_row, (void *baking, uint32_t row, uint32_t worker));
 
 uint32_t texture_side(uint32_t field_side);
 /* In sRGB, at a heat from 0 to 1. */
-tone first_light_glow(double heat);
+linear_rgb first_light_glow(double heat);
 /* Paints canvas.texels. */
 void texture_paint(const capture *capture, canvas canvas, const workers *workers);
 

@@ -41,11 +41,11 @@ void KERNEL(survey_runs)(void *context, uint32_t task, uint32_t worker)
 {
     const painting *painting = context;
     const uint32_t slots = painting->capture->count.slots;
-    const uint32_t end = fewer((task + 1) * GLOW_TASK_RUNS, glow_run_count(slots));
+    const uint32_t end = min_u32((task + 1) * GLOW_TASK_RUNS, glow_run_count(slots));
     (void)worker;
     for (uint32_t run = task * GLOW_TASK_RUNS; run < end; run++)
         painting->canvas.runs[run] =
-            survey_run(painting, run * GLOW_RUN_SLOTS, fewer((run + 1) * GLOW_RUN_SLOTS, slots));
+            survey_run(painting, run * GLOW_RUN_SLOTS, min_u32((run + 1) * GLOW_RUN_SLOTS, slots));
 }
 
 static void deposit_lot(float *texel, drawn_lot lot)
@@ -69,7 +69,7 @@ static void deposit_strip(const painting *painting, uint32_t strip)
     memset(glow + first, 0, length * sizeof *glow);
     for (uint32_t run = 0; run < glow_run_count(slots); run++) {
         if (!(canvas.runs[run].strips >> strip & 1)) continue;
-        const uint32_t begin = run * GLOW_RUN_SLOTS, end = fewer(begin + GLOW_RUN_SLOTS, slots);
+        const uint32_t begin = run * GLOW_RUN_SLOTS, end = min_u32(begin + GLOW_RUN_SLOTS, slots);
         for (uint32_t slot = begin; slot < end; slot += LANES)
             FOR_EACH_LANE (lane, load_uints(&canvas.places[slot]) - first < length)
                 glow[canvas.places[slot + lane] + GLOW_GAS * MAX_LANES] += at.gas[slot + lane];
@@ -142,7 +142,7 @@ static void transpose_cells(glow_cell *to, const glow_cell *from)
 /* The sums at a vector of texels. Running sums can round to just below zero. */
 INLINE floats sums_of(const glow_cell *cell, int channel, int first_lane)
 {
-    return most(load_floats(&cell->channel[channel][first_lane]), splat(0));
+    return max_floats(load_floats(&cell->channel[channel][first_lane]), splat(0));
 }
 
 /* A run of rows, a vector wide. Each stage is a short loop of its own, as in drawing points. */
@@ -162,8 +162,9 @@ static void find_levels(const palette *palette, const patch *patch, floats *rest
     for (int row = 0; row < PATCH_ROWS; row++) {
         const floats sums = sums_of(&patch->sums[row], GLOW_STARS, patch->first_lane);
         const floats stars =
-            least(sums * palette->stars_per_sum + palette->least_stars, splat(1e21F));
-        levels[row] = most((logarithms(1.0F + stars) * LOG10_E - 6.0F) * (1.0F / 15), splat(1e-6F));
+            min_floats(sums * palette->stars_per_sum + palette->least_stars, splat(1e21F));
+        levels[row] =
+            max_floats((logarithms(1.0F + stars) * LOG10_E - 6.0F) * (1.0F / 15), splat(1e-6F));
     }
     for (int row = 0; row < PATCH_ROWS; row++) levels[row] = 1.2F * logarithms(levels[row]);
     for (int row = 0; row < PATCH_ROWS; row++)
@@ -181,7 +182,7 @@ static void paint_glow(const palette *palette, patch *restrict patch)
         for (int c = 0; c < 3; c++)
             light[c] =
                 sums_of(cell, GLOW_LIGHT + c, patch->first_lane) + palette->least_light * WARM[c];
-        const floats per_light = 0.6F / most(light[0], most(light[1], light[2]));
+        const floats per_light = 0.6F / max_floats(light[0], max_floats(light[1], light[2]));
         const floats gas = sums_of(cell, GLOW_GAS, patch->first_lane) * palette->gas_per_sum;
         const floats gas_glow = 0.32F * palette->backdrop * gas / (gas + 4.0F);
         UNROLLED
@@ -189,7 +190,7 @@ static void paint_glow(const palette *palette, patch *restrict patch)
             pixel[c] =
                 levels[row] * (light[c] * per_light + 0.4F * WARM[c]) + gas_glow * GAS_BLUE[c];
         const floats luma = 0.2126F * pixel[0] + 0.7152F * pixel[1] + 0.0722F * pixel[2];
-        pixel[ALPHA] = least(2.4F * luma, splat(0.92F));
+        pixel[ALPHA] = min_floats(2.4F * luma, splat(0.92F));
     }
 }
 
@@ -237,7 +238,7 @@ static void paint_first_light(const palette *palette, patch *restrict patch)
         const floats crests = wave_crests(palette, patch->u, v);
         const floats mottle =
             within(noise_at(key, 6, patch->u, v) + noise_at(key, 8, patch->u, v), -1, 1);
-        const floats cooler = most(-mottle, splat(0)), hotter = most(mottle, splat(0));
+        const floats cooler = max_floats(-mottle, splat(0)), hotter = max_floats(mottle, splat(0));
         UNROLLED
         for (int c = 0; c < 3; c++)
             patch->pixels[row][c] += light[1][c] + cooler * (light[0][c] - light[1][c]) +
@@ -264,7 +265,7 @@ static void paint_data(const painting *painting, patch *restrict patch)
             &painting->capture->at.field[(v >> (32 - skin->side_bits)) * skin->side];
         const uints data = adjacent ? load_uints(&cells[columns[0]]) : gather_words(cells, columns);
         const float shade = palette->data_shade * (palette->opened < 1 ? mask_at(palette, v) : 1);
-        const floats lit = only((ints)data < 0, splat(shade));
+        const floats lit = mask_floats((ints)data < 0, splat(shade));
         UNROLLED
         for (int c = 0; c < 3; c++) patch->pixels[row][c] += lit * texel_channels(data, c);
     }

@@ -8,29 +8,30 @@
 
 enum { NUMBER_SIZE = 32 };
 
-page page_begin(char *text)
+text_buffer text_begin(char *text)
 {
     text[0] = '\0';
-    return (page){text, 0};
+    return (text_buffer){text, 0};
 }
 
-void say(page *page, const char *words)
+void text_append(text_buffer *out, const char *words)
 {
-    while (*words && page->length < BPT_TEXT_SIZE - 1) page->text[page->length++] = *words++;
-    page->text[page->length] = '\0';
+    while (*words && out->length < BPT_TEXT_SIZE - 1) out->text[out->length++] = *words++;
+    out->text[out->length] = '\0';
 }
 
-static void say_all(page *page, const char *before, const char *number, const char *after)
+static void text_append_all(text_buffer *out, const char *before, const char *number,
+                            const char *after)
 {
-    say(page, before);
-    say(page, number);
-    say(page, after);
+    text_append(out, before);
+    text_append(out, number);
+    text_append(out, after);
 }
 
 /* What is negative or not a number reads as 0. */
-static double sayable(double value)
+static double printable(double value)
 {
-    return value > 0 ? lesser(value, DBL_MAX / 10) : 0;
+    return value > 0 ? min_f64(value, DBL_MAX / 10) : 0;
 }
 
 static void write_scientific(char number[NUMBER_SIZE], double value)
@@ -41,33 +42,33 @@ static void write_scientific(char number[NUMBER_SIZE], double value)
     snprintf(number, NUMBER_SIZE, "%d.%de%d", tenths / 10, tenths % 10, exponent);
 }
 
-void say_count(page *page, const char *before, double count, const char *after)
+void text_append_count(text_buffer *out, const char *before, double count, const char *after)
 {
     char number[NUMBER_SIZE];
-    const double whole = floor(sayable(count) + 0.5);
+    const double whole = floor(printable(count) + 0.5);
     if (whole >= 1e6)
         write_scientific(number, whole);
     else if (whole >= 1000)
         snprintf(number, sizeof number, "%d,%03d", (int)whole / 1000, (int)whole % 1000);
     else
         snprintf(number, sizeof number, "%d", (int)whole);
-    say_all(page, before, number, after);
+    text_append_all(out, before, number, after);
 }
 
-void say_amount(page *page, const char *before, double amount, const char *after)
+void text_append_amount(text_buffer *out, const char *before, double amount, const char *after)
 {
-    const double tenths = floor(10 * sayable(amount) + 0.5);
+    const double tenths = floor(10 * printable(amount) + 0.5);
     if (tenths >= 1000) {
-        say_count(page, before, amount, after);
+        text_append_count(out, before, amount, after);
         return;
     }
     char number[NUMBER_SIZE];
     snprintf(number, sizeof number, "%d.%d", (int)tenths / 10, (int)tenths % 10);
-    say_all(page, before, number, after);
+    text_append_all(out, before, number, after);
 }
 
-void say_percent(page *page, const char *before, double share, const char *after)
+void text_append_percent(text_buffer *out, const char *before, double share, const char *after)
 {
-    say_count(page, before, 100 * share, "%");
-    say(page, after);
+    text_append_count(out, before, 100 * share, "%");
+    text_append(out, after);
 }

@@ -8,19 +8,19 @@
 #define DOT " \xc2\xb7 "
 
 /* `text` has room for BPT_TEXT_SIZE bytes, and is always terminated. */
-typedef struct page {
+typedef struct text_buffer {
     char *text;
     size_t length;
-} page;
+} text_buffer;
 
-page page_begin(char *text);
+text_buffer text_begin(char *text);
 
-void say(page *page, const char *words);
-/* Each of these says `before`, a number, and `after`. */
+void text_append(text_buffer *out, const char *words);
+/* Each of these appends `before`, a number, and `after`. */
 /* A whole number: "12,345" below a million, and "1.2e22" from there. */
-void say_count(page *page, const char *before, double count, const char *after);
+void text_append_count(text_buffer *out, const char *before, double count, const char *after);
 /* With one decimal place below 100, and as a count from there. */
-void say_amount(page *page, const char *before, double amount, const char *after);
-void say_percent(page *page, const char *before, double share, const char *after);
+void text_append_amount(text_buffer *out, const char *before, double amount, const char *after);
+void text_append_percent(text_buffer *out, const char *before, double share, const char *after);
 
 #endif

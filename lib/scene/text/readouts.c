@@ -18,43 +18,43 @@ static const char *decay_line(const capture *capture)
     return DECAY_STAGE_LINES[(capture->stats.tick - began - 1) / DECAY_STAGE_TICKS];
 }
 
-static void say_epoch(page *page, const capture *capture)
+static void text_append_epoch(text_buffer *out, const capture *capture)
 {
     const bpt_stats *stats = &capture->stats;
-    say(page, "Universe" DOT);
+    text_append(out, "Universe" DOT);
     switch (stats->epoch) {
     case BPT_EPOCH_FILLING:
-        say_percent(page, "the Pulsecore fills, ", stats->epoch_progress, "");
+        text_append_percent(out, "the Pulsecore fills, ", stats->epoch_progress, "");
         break;
     case BPT_EPOCH_ROAMING:
-        say(page, stats->epoch_progress < 0.5 ? "the data roams the scaffold at light speed"
-                                              : "the scaffold draws in toward the pin head");
+        text_append(out, stats->epoch_progress < 0.5 ? "the data roams the scaffold at light speed"
+                                                     : "the scaffold draws in toward the pin head");
         break;
     case BPT_EPOCH_EXPANDING:
-        say_percent(page, "expanding, ", stats->scale_factor, " of its final size" DOT);
+        text_append_percent(out, "expanding, ", stats->scale_factor, " of its final size" DOT);
         if (stats->stars_born)
-            say_count(page, "", stats->true_stars_shining, " stars");
+            text_append_count(out, "", stats->true_stars_shining, " stars");
         else
-            say(page, "gas collapsing");
+            text_append(out, "gas collapsing");
         break;
-    case BPT_EPOCH_RETURNING: say(page, "returning to the Source"); break;
-    case BPT_EPOCH_RETURNED: say(page, "returned to the Source"); break;
+    case BPT_EPOCH_RETURNING: text_append(out, "returning to the Source"); break;
+    case BPT_EPOCH_RETURNED: text_append(out, "returned to the Source"); break;
     case BPT_EPOCH_DECAYING:
-        say(page, "full decay" DOT);
-        say(page, decay_line(capture));
+        text_append(out, "full decay" DOT);
+        text_append(out, decay_line(capture));
         break;
-    default: say(page, "dissipated into nothing");
+    default: text_append(out, "dissipated into nothing");
     }
 }
 
-static void say_census(page *page, const bpt_stats *stats, double star_mult)
+static void text_append_census(text_buffer *out, const bpt_stats *stats, double star_mult)
 {
     const uint64_t *kinds = stats->kinds;
-    say_count(page, "", stats->true_stars_shining, " shining \xc2\xb7");
+    text_append_count(out, "", stats->true_stars_shining, " shining \xc2\xb7");
     for (uint32_t kind = BPT_KIND_O; kind <= BPT_KIND_M; kind++) {
-        say(page, " ");
-        say(page, bpt_kind_name((bpt_kind)kind));
-        say_count(page, " ", (double)kinds[kind] * star_mult, "");
+        text_append(out, " ");
+        text_append(out, bpt_kind_name((bpt_kind)kind));
+        text_append_count(out, " ", (double)kinds[kind] * star_mult, "");
     }
     const struct {
         const char *name;
@@ -66,37 +66,38 @@ static void say_census(page *page, const bpt_stats *stats, double star_mult)
                 {DOT "supernovae ", stats->supernovae},
                 {DOT "stellar wells ", kinds[BPT_KIND_STELLAR_WELL]}};
     for (size_t i = 0; i < sizeof rest / sizeof *rest; i++)
-        say_count(page, rest[i].name, (double)rest[i].count * star_mult, "");
+        text_append_count(out, rest[i].name, (double)rest[i].count * star_mult, "");
 }
 
-static void say_stars(page *page, const capture *capture)
+static void text_append_stars(text_buffer *out, const capture *capture)
 {
-    say(page, "Stars: ");
+    text_append(out, "Stars: ");
     if (!capture->stars_can_form)
-        say(page, "none: gravity outweighs the electric force between protons at this level");
+        text_append(out,
+                    "none: gravity outweighs the electric force between protons at this level");
     else if (capture->stats.epoch < BPT_EPOCH_EXPANDING)
-        say(page, "none before the Physical Nova");
+        text_append(out, "none before the Physical Nova");
     else if (capture->stats.stars_born)
-        say_census(page, &capture->stats, capture->scale.star_mult);
+        text_append_census(out, &capture->stats, capture->scale.star_mult);
     else if (capture->stars_are_on)
-        say(page, "none yet" DOT "the gas is still too warm to collapse");
+        text_append(out, "none yet" DOT "the gas is still too warm to collapse");
     else
-        say(page, "none: they are switched off");
+        text_append(out, "none: they are switched off");
 }
 
-static void say_wells(page *page, const capture *capture)
+static void text_append_wells(text_buffer *out, const capture *capture)
 {
     const bpt_stats *stats = &capture->stats;
     if (stats->epoch == BPT_EPOCH_ROAMING) {
-        say_count(page, "Proto Wells: ", stats->well_sites, "");
+        text_append_count(out, "Proto Wells: ", stats->well_sites, "");
         return;
     }
-    say_count(page, "Wells: ", stats->wells, "");
-    if (stats->wells) say_count(page, DOT, stats->wells_feeding, " feeding");
-    if (stats->well_sites) say_count(page, DOT, stats->well_sites, " sites asleep");
+    text_append_count(out, "Wells: ", stats->wells, "");
+    if (stats->wells) text_append_count(out, DOT, stats->wells_feeding, " feeding");
+    if (stats->well_sites) text_append_count(out, DOT, stats->well_sites, " sites asleep");
 }
 
-static void say_life_banner(page *page, const capture *capture)
+static void text_append_life_banner(text_buffer *out, const capture *capture)
 {
     const bpt_stats *stats = &capture->stats;
     const timeline line = capture->timeline;
@@ -104,78 +105,79 @@ static void say_life_banner(page *page, const capture *capture)
     const double spacetime =
         paced_nova_seconds(line, timeline_milestone(line, BPT_MILESTONE_SPACETIME));
     if (seconds < BANNER_SECONDS)
-        say(page, "Physical Nova" DOT "the big bang\nHarmonic 3" DOT "Temporal Genesis\n"
-                  "space erupts from the pin head, everywhere at once" DOT
-                  "the data on the scaffold condenses into matter");
+        text_append(out, "Physical Nova" DOT "the big bang\nHarmonic 3" DOT "Temporal Genesis\n"
+                         "space erupts from the pin head, everywhere at once" DOT
+                         "the data on the scaffold condenses into matter");
     if (seconds >= spacetime && seconds < spacetime + BANNER_SECONDS) {
-        say(page, "Harmonic 4" DOT "spacetime\nthe fourfold scaffold is complete\n");
-        say_count(page, "", stats->true_stars_shining, " stars shining" DOT);
-        say_count(page, "", stats->wells, " wells so far");
+        text_append(out, "Harmonic 4" DOT "spacetime\nthe fourfold scaffold is complete\n");
+        text_append_count(out, "", stats->true_stars_shining, " stars shining" DOT);
+        text_append_count(out, "", stats->wells, " wells so far");
     }
 }
 
-static void say_banner(page *page, const capture *capture)
+static void text_append_banner(text_buffer *out, const capture *capture)
 {
     const bpt_stats *stats = &capture->stats;
     const bool fresh = paced_nova_seconds(capture->timeline, stats->tick) < BANNER_SECONDS;
     if (stats->epoch == BPT_EPOCH_FILLING && fresh)
-        say(page, "Null Nova" DOT "space is made\nHarmonic 1" DOT "Toroidal Genesis");
+        text_append(out, "Null Nova" DOT "space is made\nHarmonic 1" DOT "Toroidal Genesis");
     if (stats->epoch == BPT_EPOCH_ROAMING && fresh)
-        say(page, "Data Nova" DOT "the data erupts\nHarmonic 2" DOT "Dimensional Genesis");
-    if (stats->epoch == BPT_EPOCH_EXPANDING) say_life_banner(page, capture);
+        text_append(out, "Data Nova" DOT "the data erupts\nHarmonic 2" DOT "Dimensional Genesis");
+    if (stats->epoch == BPT_EPOCH_EXPANDING) text_append_life_banner(out, capture);
     if (stats->epoch == BPT_EPOCH_RETURNING) {
-        say_count(page, "Final well" DOT, stats->wells, " wells\nReturning to the Source\n");
-        say_percent(page, "its last bits pass home through its wells" DOT, stats->epoch_progress,
-                    "");
+        text_append_count(out, "Final well" DOT, stats->wells, " wells\nReturning to the Source\n");
+        text_append_percent(out, "its last bits pass home through its wells" DOT,
+                            stats->epoch_progress, "");
     }
     if (stats->epoch == BPT_EPOCH_DECAYING) {
-        say(page, "Full decay\n");
-        say(page, decay_line(capture));
+        text_append(out, "Full decay\n");
+        text_append(out, decay_line(capture));
     }
 }
 
-static void say_summary(page *page, const capture *capture)
+static void text_append_summary(text_buffer *out, const capture *capture)
 {
     const bpt_stats *summary = &capture->summary;
     const double star_mult = capture->scale.star_mult;
     if (capture->stats.epoch < BPT_EPOCH_RETURNED) return;
-    say(page, capture->stats.epoch == BPT_EPOCH_DISSIPATED ? "Dissipated into nothing"
-                                                           : "Returned to the Source");
-    say_amount(page, "\nAge: ", summary->age_gyr, " Gyr");
-    say_count(page, "\nStars born: ", summary->true_stars_born, "");
-    say_count(page, " (", (double)summary->stars_born, " drawn)");
-    say_count(page, "\nShining at the end: ", summary->true_stars_shining, "");
-    say_count(page, "\nSupernovae: ", (double)summary->supernovae * star_mult, "");
-    say_count(page, "\nPlanetary nebulae: ", (double)summary->planetary_nebulae * star_mult, "");
-    say_count(page, "\nMergers: ", (double)summary->mergers, "");
-    say_count(page, "\nBodies left: ", summary->bodies, "");
-    say_count(page, "\nWells: ", summary->wells, "");
-    say_amount(page, DOT "the heaviest of mass ", summary->heaviest_well, "");
+    text_append(out, capture->stats.epoch == BPT_EPOCH_DISSIPATED ? "Dissipated into nothing"
+                                                                  : "Returned to the Source");
+    text_append_amount(out, "\nAge: ", summary->age_gyr, " Gyr");
+    text_append_count(out, "\nStars born: ", summary->true_stars_born, "");
+    text_append_count(out, " (", (double)summary->stars_born, " drawn)");
+    text_append_count(out, "\nShining at the end: ", summary->true_stars_shining, "");
+    text_append_count(out, "\nSupernovae: ", (double)summary->supernovae * star_mult, "");
+    text_append_count(out, "\nPlanetary nebulae: ", (double)summary->planetary_nebulae * star_mult,
+                      "");
+    text_append_count(out, "\nMergers: ", (double)summary->mergers, "");
+    text_append_count(out, "\nBodies left: ", summary->bodies, "");
+    text_append_count(out, "\nWells: ", summary->wells, "");
+    text_append_amount(out, DOT "the heaviest of mass ", summary->heaviest_well, "");
 }
 
-static void say_timings(page *page, const capture *capture)
+static void text_append_timings(text_buffer *out, const capture *capture)
 {
     double total = 0;
     for (uint32_t phase = 0; phase < BPT_PHASE_COUNT; phase++)
         total += capture->timings.phase_seconds[phase];
     for (uint32_t phase = 0; phase < BPT_PHASE_COUNT; phase++) {
         const double seconds = capture->timings.phase_seconds[phase];
-        say(page, phase ? "\n" : "");
-        say(page, bpt_phase_name((bpt_phase)phase));
-        say_amount(page, " ", 1000 * seconds, " ms");
-        say_percent(page, DOT, total > 0 ? seconds / total : 0, "");
+        text_append(out, phase ? "\n" : "");
+        text_append(out, bpt_phase_name((bpt_phase)phase));
+        text_append_amount(out, " ", 1000 * seconds, " ms");
+        text_append_percent(out, DOT, total > 0 ? seconds / total : 0, "");
     }
 }
 
 static const struct {
     const char *name;
-    void (*say)(page *page, const capture *capture);
-} READOUTS[BPT_READOUT_COUNT] = {[BPT_READOUT_EPOCH] = {"epoch", say_epoch},
-                                 [BPT_READOUT_STARS] = {"stars", say_stars},
-                                 [BPT_READOUT_WELLS] = {"wells", say_wells},
-                                 [BPT_READOUT_BANNER] = {"banner", say_banner},
-                                 [BPT_READOUT_SUMMARY] = {"summary", say_summary},
-                                 [BPT_READOUT_TIMINGS] = {"timings", say_timings}};
+    void (*write)(text_buffer *out, const capture *capture);
+} READOUTS[BPT_READOUT_COUNT] = {[BPT_READOUT_EPOCH] = {"epoch", text_append_epoch},
+                                 [BPT_READOUT_STARS] = {"stars", text_append_stars},
+                                 [BPT_READOUT_WELLS] = {"wells", text_append_wells},
+                                 [BPT_READOUT_BANNER] = {"banner", text_append_banner},
+                                 [BPT_READOUT_SUMMARY] = {"summary", text_append_summary},
+                                 [BPT_READOUT_TIMINGS] = {"timings", text_append_timings}};
 
 const char *bpt_readout_name(bpt_readout readout)
 {
@@ -189,8 +191,8 @@ bpt_status bpt_scene_text(const bpt_scene *scene, bpt_readout readout, char text
     REQUIRE(text);
     if (!bpt_readout_name(readout))
         return FAIL(BPT_ERROR_ARGUMENT, "readout is %d, which is no bpt_readout", (int)readout);
-    page page = page_begin(text);
-    READOUTS[readout].say(&page, &scene->capture);
+    text_buffer out = text_begin(text);
+    READOUTS[readout].write(&out, &scene->capture);
     return BPT_OK;
 }
 
@@ -206,11 +208,11 @@ bpt_status bpt_galaxy_text(const bpt_galaxy *galaxy, double star_mult, char text
     if (galaxy->label > BPT_GALAXY_FEEDING)
         return FAIL(BPT_ERROR_ARGUMENT, "galaxy.label is %u, which is no bpt_galaxy_label",
                     galaxy->label);
-    page page = page_begin(text);
-    say_count(&page, "Galaxy" DOT, (double)galaxy->stars * star_mult, " stars");
-    say_amount(&page, DOT "forming ", galaxy->formation_rate * star_mult, " Suns a Gyr");
-    say_amount(&page, DOT "gas ", galaxy->gas, "");
-    say_amount(&page, DOT "well ", galaxy->well_mass, LABELS[galaxy->label]);
+    text_buffer out = text_begin(text);
+    text_append_count(&out, "Galaxy" DOT, (double)galaxy->stars * star_mult, " stars");
+    text_append_amount(&out, DOT "forming ", galaxy->formation_rate * star_mult, " Suns a Gyr");
+    text_append_amount(&out, DOT "gas ", galaxy->gas, "");
+    text_append_amount(&out, DOT "well ", galaxy->well_mass, LABELS[galaxy->label]);
     return BPT_OK;
 }
 
@@ -219,11 +221,11 @@ bpt_status bpt_speed_text(const bpt_speed *speed, double bytes, char text[BPT_TE
     EXACT_FLOATS;
     REQUIRE(speed);
     REQUIRE(text);
-    page page = page_begin(text);
-    say_amount(&page, "physics ", speed->physics_ms_per_pulse, " ms/Pulse");
-    say_amount(&page, DOT "drawing ", speed->drawing_ms, " ms");
-    say_count(&page, DOT, speed->frames_per_second, " fps");
-    say_percent(&page, DOT "busy ", speed->busy, "");
-    say_count(&page, DOT, bytes / 1e6, " MB");
+    text_buffer out = text_begin(text);
+    text_append_amount(&out, "physics ", speed->physics_ms_per_pulse, " ms/Pulse");
+    text_append_amount(&out, DOT "drawing ", speed->drawing_ms, " ms");
+    text_append_count(&out, DOT, speed->frames_per_second, " fps");
+    text_append_percent(&out, DOT "busy ", speed->busy, "");
+    text_append_count(&out, DOT, bytes / 1e6, " MB");
     return BPT_OK;
 }
