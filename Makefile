@@ -23,15 +23,14 @@ in-turn:
 
 else
 
-.PHONY: all help setup run bench bench-python clean
+.PHONY: all help setup run clean
 
 include lib/library.mk
-include $(wildcard tests/*.mk examples/*/rules.mk tests/*/rules.mk)
+include $(wildcard tests/*.mk lib/*/rules.mk examples/*/rules.mk tests/*/rules.mk) bench/rules.mk
 
 # ---- Programs
 
 DRIVER := $(BUILD)/bin/bpt
-BENCH := $(BUILD)/bin/bpt-bench
 
 all: library $(if $(filter 1,$(JSON)),$(DRIVER)) ## the libraries and the bpt driver
 
@@ -42,34 +41,19 @@ $(DRIVER_OBJECTS): OWN_FLAGS += -ftree-vectorize
 $(DRIVER): $(DRIVER_OBJECTS) $(STATIC_LIBRARY)
 	$(call link,-lpng)
 
-RENDER := $(DRIVER) render --azimuth 180 --size 1680x1000
+DRAW := $(DRIVER) render --azimuth 180 --size 1680x1000
 
 run: $(DRIVER) ## run a default life; its summary and pictures go to build/run/
 	@mkdir -p $(BUILD)/run
-	$(RENDER) --out $(BUILD)/run/stars.png --zoom 3 --colour-by kind --exposure -0.7 $(ARGS) >/dev/null
-	$(RENDER) --out $(BUILD)/run/million.png --set span=4 --until 480 $(ARGS) >/dev/null
-	$(RENDER) --out $(BUILD)/run/universe.png --sheet $(BUILD)/run/story.png $(ARGS) \
+	$(DRAW) --out $(BUILD)/run/stars.png --zoom 3 --colour-by kind --exposure -0.7 $(ARGS) >/dev/null
+	$(DRAW) --out $(BUILD)/run/million.png --set span=4 --until 480 $(ARGS) >/dev/null
+	$(DRAW) --out $(BUILD)/run/universe.png --sheet $(BUILD)/run/story.png $(ARGS) \
 	    >$(BUILD)/run/summary.txt
 	@cat $(BUILD)/run/summary.txt
-
-HAVE_FFTW := $(shell pkg-config --exists fftw3f 2>/dev/null && echo yes)
-BENCH_OBJECTS := $(call objects,$(wildcard bench/*.c))
-$(BENCH_OBJECTS): OWN_FLAGS += -Ilib $(if $(HAVE_FFTW),-DBPT_HAVE_FFTW)
-$(BENCH_OBJECTS): $(call remember,fftw,$(HAVE_FFTW))
-
-$(BENCH): $(BENCH_OBJECTS) $(LIBRARY_OBJECTS)
-	$(call link,$(if $(HAVE_FFTW),-lfftw3f))
-
-bench: $(BENCH) $(DRIVER) ## time the library beside FFTW; ARGS=--help lists the options
-	@BPT_DRIVER=$(DRIVER) $(BENCH) $(ARGS)
-
-bench-python: all ## time the Python package beside C
-	@$(TEST_ENVIRONMENT) $(PYTHON) bench/python_bench.py $(ARGS)
 
 # ---- Debian packages, by the goal that needs them
 
 PACKAGES += gcc libc6-dev binutils pkg-config libxxhash-dev libcjson-dev libpng-dev
-PACKAGES_bench += libfftw3-dev
 SETUP_FOR ?= test bench
 
 # test-core needs what test does, and test-web what web does too.

@@ -1,4 +1,7 @@
-/* The benchmark suite: cases, and the rows that they report. */
+/* The benchmark suite: cases, and the rows that they report.
+ *
+ * It uses the public headers alone, and also builds against an earlier release's, so that
+ * beside.py can run the same code on both. */
 #ifndef BPT_BENCH_H
 #define BPT_BENCH_H
 
@@ -6,7 +9,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-enum { MOST_RUNS = 15, MOST_ROWS = 512, NAME_SIZE = 48 };
+enum { MAX_RUNS = 15, MAX_ROWS = 512, NAME_SIZE = 48 };
 
 typedef struct row {
     char name[NAME_SIZE];
@@ -22,7 +25,7 @@ typedef struct row {
 } row;
 
 typedef struct results {
-    row rows[MOST_ROWS];
+    row rows[MAX_ROWS];
     size_t count;
 } results;
 
@@ -45,19 +48,31 @@ struct bench_case {
     void (*run)(const trial *trial);
     tier tier;
     uint32_t runs;
-    double must[2]; /* The mean tick in yardsticks, on one thread and on two; or 0. */
+    bool yardstick; /* Whether its ticks are given in Y. */
+    double must;    /* The most that its serial share may be, in percent. */
 };
 
 /* The mean tick of a life; then also creation, each epoch and the slowest tick. */
 void time_life(const trial *trial);
 void time_whole_run(const trial *trial);
+/* The share of a life that is spent outside the parallel-for. */
+void time_serial_share(const trial *trial);
+/* How time grows with commands and with bodies that cannot merge, and memory with commands. */
+void time_growth(const trial *trial);
 /* Reads, queries, snapshots, the scene and the driver, late in a life. */
 void time_features(const trial *trial);
 
 /* Exits with the library's message on a failure. */
-void must(bpt_status status);
+void check(bpt_status status);
 /* Zeroed memory, or an exit. */
-void *take(size_t count, size_t item_bytes);
+void *allocate(size_t count, size_t item_bytes);
+typedef struct memory_count {
+    size_t bytes, peak;
+} memory_count;
+
+/* `host` with an allocator that keeps `count`. */
+bpt_host counting_host(bpt_host host, memory_count *count);
+
 double seconds_now(void);
 /* Sorts the values. */
 double median_of(double *values, size_t count);

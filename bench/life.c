@@ -4,36 +4,17 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* An allocator that knows its peak. Each block begins with its size. */
-typedef struct tally {
-    size_t bytes, peak;
-} tally;
-
-static void *counted_allocate(void *user, size_t bytes)
-{
-    tally *tally = user;
-    size_t *block = malloc(sizeof *block + bytes);
-    if (!block) return NULL;
-    tally->bytes += *block = bytes;
-    if (tally->bytes > tally->peak) tally->peak = tally->bytes;
-    return block + 1;
-}
-
-static void counted_release(void *user, void *block)
-{
-    size_t *start = (size_t *)block - 1;
-    ((tally *)user)->bytes -= *start;
-    free(start);
-}
+/* The threads that the serial share is measured for. */
+enum { MANY_CORES = 16 };
 
 typedef struct timed_runs {
     uint32_t milestone[BPT_MILESTONE_COUNT];
     uint32_t ticks;
-    double *tick_seconds[MOST_RUNS];
-    double create_seconds[MOST_RUNS], yardstick[MOST_RUNS];
+    double *tick_seconds[MAX_RUNS];
+    double create_seconds[MAX_RUNS], yardstick[MAX_RUNS];
     double phase_seconds[BPT_PHASE_COUNT]; /* For each tick of the life, over all runs. */
     double bodies;
-    tally memory;
+    memory_count memory;
     uint64_t digest;
 } timed_runs;
 
@@ -41,36 +22,32 @@ static void step_timed(bpt_universe *universe, uint32_t until, double *tick_seco
 {
     for (uint32_t tick = bpt_universe_tick(universe); tick < until; tick++) {
         const double began = seconds_now();
-        must(bpt_universe_step(universe, 1));
+        check(bpt_universe_step(universe, 1));
         tick_seconds[tick] = seconds_now() - began;
     }
 }
 
 static void run_once(const trial *trial, bpt_milestone last, uint32_t run, timed_runs *runs)
 {
-    bpt_host host = trial->host;
-    host.user = &runs->memory;
-    host.allocate = counted_allocate;
-    host.release = counted_release;
-
+    const bpt_host host = counting_host(trial->host, &runs->memory);
     bpt_universe *universe;
     const double began = seconds_now();
-    must(bpt_universe_create(trial->config, &host, &universe));
+    check(bpt_universe_create(trial->config, &host, &universe));
     runs->create_seconds[run] = seconds_now() - began;
     for (int i = 0; i < BPT_MILESTONE_COUNT; i++)
         runs->milestone[i] = bpt_universe_milestone_tick(universe, i);
     runs->ticks = runs->milestone[last];
-    double *seconds = runs->tick_seconds[run] = take(runs->ticks, sizeof *seconds);
+    double *seconds = runs->tick_seconds[run] = allocate(runs->ticks, sizeof *seconds);
 
     bpt_scale scale = {.size = sizeof scale};
     bpt_timings before = {.size = sizeof before}, after = before;
-    must(bpt_universe_scale(universe, &scale));
+    check(bpt_universe_scale(universe, &scale));
     /* The quicker of two yardsticks, so that a busy moment cannot flatter the ratio. */
-    const double yardstick = trial->what->must[0] > 0 ? yardstick_seconds(scale.side) : 0;
+    const double yardstick = trial->what->yardstick ? yardstick_seconds(scale.side) : 0;
     step_timed(universe, runs->milestone[BPT_MILESTONE_PHYSICAL_NOVA], seconds);
-    must(bpt_universe_timings(universe, &before));
+    check(bpt_universe_timings(universe, &before));
     step_timed(universe, runs->milestone[BPT_MILESTONE_FINAL_WELL], seconds);
-    must(bpt_universe_timings(universe, &after));
+    check(bpt_universe_timings(universe, &after));
     runs->digest = bpt_universe_digest(universe);
     step_timed(universe, runs->ticks, seconds);
     runs->yardstick[run] = yardstick > 0 ? fmin(yardstick, yardstick_seconds(scale.side)) : 0;
@@ -92,7 +69,7 @@ static double mean_tick(const double *tick_seconds, uint32_t from, uint32_t unti
 static row *add_stretch(const trial *trial, const timed_runs *runs, const char *part, uint32_t from,
                         uint32_t until)
 {
-    double seconds[MOST_RUNS], ratios[MOST_RUNS];
+    double seconds[MAX_RUNS], ratios[MAX_RUNS];
     for (uint32_t run = 0; run < trial->runs; run++) {
         seconds[run] = mean_tick(runs->tick_seconds[run], from, until);
         ratios[run] = seconds[run] / runs->yardstick[run];
@@ -109,7 +86,7 @@ static row *add_stretch(const trial *trial, const timed_runs *runs, const char *
 /* Each tick counts at its best of the runs, which leaves out what the machine did meanwhile. */
 static void add_slowest_tick(const trial *trial, const timed_runs *runs)
 {
-    double *best = take(runs->ticks, sizeof *best), slowest = 0;
+    double *best = allocate(runs->ticks, sizeof *best), slowest = 0;
     for (uint32_t tick = 0; tick < runs->ticks; tick++) {
         best[tick] = INFINITY;
         for (uint32_t run = 0; run < trial->runs; run++)
@@ -127,13 +104,12 @@ static void add_slowest_tick(const trial *trial, const timed_runs *runs)
 static void time_until(const trial *trial, bpt_milestone last)
 {
     timed_runs runs = {0};
-    must(bpt_config_get_number(trial->config, "bodies", &runs.bodies));
+    check(bpt_config_get_number(trial->config, "bodies", &runs.bodies));
     for (uint32_t run = 0; run < trial->runs; run++) run_once(trial, last, run, &runs);
     const uint32_t *at = runs.milestone;
     const uint32_t birth = at[BPT_MILESTONE_PHYSICAL_NOVA], end = at[BPT_MILESTONE_FINAL_WELL];
 
     row *life = add_stretch(trial, &runs, "tick", birth, end);
-    life->must = trial->host.threads <= 2 ? trial->what->must[trial->host.threads - 1] : 0;
     life->peak_bytes = (double)runs.memory.peak;
     for (int i = 0; i < BPT_PHASE_COUNT; i++) life->phase_seconds[i] = runs.phase_seconds[i];
     if (last == BPT_MILESTONE_FINAL_WELL) {
@@ -147,6 +123,43 @@ static void time_until(const trial *trial, bpt_milestone last)
         add_slowest_tick(trial, &runs);
     }
     for (uint32_t run = 0; run < trial->runs; run++) free(runs.tick_seconds[run]);
+}
+
+/* A job system that runs its jobs in turn, and adds up the time that they take. */
+static void run_in_turn(void *seconds, uint32_t count, bpt_job *job, void *context)
+{
+    const double began = seconds_now();
+    for (uint32_t index = 0; index < count; index++) job(context, index);
+    *(double *)seconds += seconds_now() - began;
+}
+
+void time_serial_share(const trial *trial)
+{
+    if (trial->host.threads > 1) return;
+    double shares[MAX_RUNS], serial_seconds[MAX_RUNS], bodies;
+    check(bpt_config_get_number(trial->config, "bodies", &bodies));
+    for (uint32_t run = 0; run < trial->runs; run++) {
+        double parallel = 0;
+        bpt_host host = trial->host;
+        host.threads = MANY_CORES;
+        host.user = &parallel;
+        host.parallel_for = run_in_turn;
+
+        bpt_universe *universe;
+        check(bpt_universe_create(trial->config, &host, &universe));
+        check(bpt_universe_run(universe, BPT_MILESTONE_PHYSICAL_NOVA));
+        parallel = 0;
+        const double began = seconds_now();
+        check(bpt_universe_run(universe, BPT_MILESTONE_FINAL_WELL));
+        const double life = seconds_now() - began;
+        serial_seconds[run] = life - parallel;
+        shares[run] = 100 * serial_seconds[run] / life;
+        bpt_universe_destroy(universe);
+    }
+    row *added = add_row(trial, "life", serial_seconds, trial->runs, bodies);
+    added->versus = "% serial";
+    added->ratio = median_of(shares, trial->runs);
+    added->must = trial->what->must;
 }
 
 void time_life(const trial *trial)

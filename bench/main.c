@@ -8,29 +8,32 @@
 #define GRAVITY "skin=flat cooling=false mergers=false stars=false wells=false feedback=false"
 
 static const bench_case CASES[] = {
-    {"gravity-256", GRAVITY, time_life, QUICK, 9, {1.7, 1.2}},
-    {"gravity-512", GRAVITY " span=2", time_life, USUAL, 3, {0, 0}},
-    {"gravity-1024", GRAVITY " span=4", time_life, QUICK, 3, {1.65, 1.0}},
-    {"gravity-2048", GRAVITY " span=8", time_life, USUAL, 1, {1.2, 0.75}},
-    {"gravity-4096", GRAVITY " span=16", time_life, ON_REQUEST, 1, {0, 0}},
-    {"gravity-dense", GRAVITY " bodies=1048576", time_life, QUICK, 3, {18, 0}},
-    {"full-256", "", time_whole_run, QUICK, 9, {4, 2.3}},
-    {"full-512", "span=2", time_life, USUAL, 3, {0, 0}},
-    {"full-1024", "span=4", time_whole_run, QUICK, 5, {4, 2.3}},
-    {"full-2048", "span=8", time_life, USUAL, 1, {0, 0}},
-    {"full-4096", "span=16", time_whole_run, ON_REQUEST, 1, {0, 0}},
-    {"phone", "level=28 model_level=4", time_whole_run, USUAL, 9, {0, 0}},
-    {"thin-ring", "hole=0.8 span=2 bodies=150000", time_whole_run, USUAL, 5, {0, 0}},
-    {"crowded", "bodies=1048576", time_life, USUAL, 1, {0, 0}},
-    {"million-stars", "star_budget=1e6", time_whole_run, USUAL, 5, {0, 0}},
-    {"features-256", "", time_features, QUICK, 9, {0, 0}},
-    {"features-1024", "span=4", time_features, USUAL, 5, {0, 0}},
+    {"gravity-256", GRAVITY, time_life, QUICK, 9, true, 0},
+    {"gravity-512", GRAVITY " span=2", time_life, USUAL, 3, false, 0},
+    {"gravity-1024", GRAVITY " span=4", time_life, QUICK, 3, true, 0},
+    {"gravity-2048", GRAVITY " span=8", time_life, USUAL, 1, true, 0},
+    {"gravity-4096", GRAVITY " span=16", time_life, ON_REQUEST, 1, false, 0},
+    {"gravity-dense", GRAVITY " bodies=1048576", time_life, QUICK, 3, true, 0},
+    {"full-256", "", time_whole_run, QUICK, 9, true, 0},
+    {"full-512", "span=2", time_life, USUAL, 3, false, 0},
+    {"full-1024", "span=4", time_whole_run, QUICK, 5, true, 0},
+    {"full-2048", "span=8", time_life, USUAL, 1, false, 0},
+    {"full-4096", "span=16", time_whole_run, ON_REQUEST, 1, false, 0},
+    {"phone", "level=28 model_level=4", time_whole_run, USUAL, 9, false, 0},
+    {"thin-ring", "hole=0.8 span=2 bodies=150000", time_whole_run, USUAL, 5, false, 0},
+    {"crowded", "bodies=1048576", time_life, USUAL, 1, false, 0},
+    {"million-stars", "star_budget=1e6", time_whole_run, USUAL, 5, false, 0},
+    {"serial-256", "", time_serial_share, QUICK, 9, false, 4},
+    {"serial-1024", "span=4", time_serial_share, USUAL, 1, false, 3},
+    {"growth", "", time_growth, USUAL, 3, false, 0},
+    {"features-256", "", time_features, QUICK, 9, false, 0},
+    {"features-1024", "span=4", time_features, USUAL, 5, false, 0},
 };
 enum { CASE_COUNT = sizeof CASES / sizeof *CASES };
 
 typedef struct options {
     bool quick, json;
-    uint32_t lanes;
+    uint32_t lanes, runs;
     bool picked[CASE_COUNT], any_picked;
     const char *seed, *threads;
     char *earlier;
@@ -45,7 +48,8 @@ static void print_usage(void)
          "  --compare FILE  show the change from an earlier JSON report\n"
          "  --threads N     time one thread and N; the default is 2\n"
          "  --seed SEED     another universe than seed 1\n"
-         "  --lanes N       vectors of at most 4, 8 or 16 floats\n\n"
+         "  --lanes N       vectors of at most 4, 8 or 16 floats; the default, 8, is AVX2\n"
+         "  --runs N        so many runs of each case, up to 15\n\n"
          "Cases (r: run only when picked):");
     for (size_t i = 0; i < CASE_COUNT; i++)
         printf("  %c %-14s %s\n", "q r"[CASES[i].tier], CASES[i].name, CASES[i].settings);
@@ -80,17 +84,22 @@ static void pick_cases(options *chosen, const char *prefix)
 
 static options parse_options(int count, char **arguments)
 {
-    static const struct option NAMES[] = {
-        {"quick", no_argument, NULL, 'q'},         {"json", no_argument, NULL, 'j'},
-        {"compare", required_argument, NULL, 'c'}, {"threads", required_argument, NULL, 't'},
-        {"seed", required_argument, NULL, 's'},    {"lanes", required_argument, NULL, 'n'},
-        {"help", no_argument, NULL, 'h'},          {0}};
-    options chosen = {.seed = "1", .threads = "2"};
+    static const struct option NAMES[] = {{"quick", no_argument, NULL, 'q'},
+                                          {"json", no_argument, NULL, 'j'},
+                                          {"compare", required_argument, NULL, 'c'},
+                                          {"threads", required_argument, NULL, 't'},
+                                          {"seed", required_argument, NULL, 's'},
+                                          {"lanes", required_argument, NULL, 'n'},
+                                          {"runs", required_argument, NULL, 'r'},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {0}};
+    options chosen = {.lanes = 8, .seed = "1", .threads = "2"};
     for (int option; (option = getopt_long(count, arguments, "h", NAMES, NULL)) != -1;) {
         switch (option) {
         case 'q': chosen.quick = true; break;
         case 'j': chosen.json = true; break;
         case 'n': chosen.lanes = (uint32_t)strtoul(optarg, NULL, 10); break;
+        case 'r': chosen.runs = (uint32_t)strtoul(optarg, NULL, 10); break;
         case 't': chosen.threads = optarg; break;
         case 's': chosen.seed = optarg; break;
         case 'c': free(chosen.earlier), chosen.earlier = read_report(optarg); break;
@@ -106,12 +115,12 @@ static bpt_config *config_of(const bench_case *what, const char *seed)
 {
     bpt_config *config;
     char key[NAME_SIZE], value[BPT_VALUE_TEXT_SIZE];
-    must(bpt_config_create(NULL, &config));
-    must(bpt_config_set(config, "seed", seed));
+    check(bpt_config_create(NULL, &config));
+    check(bpt_config_set(config, "seed", seed));
     int length;
     for (const char *rest = what->settings;
          sscanf(rest, " %47[^=]=%31s%n", key, value, &length) == 2; rest += length)
-        must(bpt_config_set(config, key, value));
+        check(bpt_config_set(config, key, value));
     return config;
 }
 
@@ -135,6 +144,7 @@ int main(int count, char **arguments)
     char *rest;
     const unsigned long threads = strtoul(chosen.threads, &rest, 10);
     if (*rest || threads < 2 || threads > BPT_MAX_THREADS) refuse("--threads", "give 2 to 256");
+    if (chosen.runs > MAX_RUNS) refuse("--runs", "give 1 to 15");
     bpt_host host = bpt_host_default();
     host.max_lanes = chosen.lanes;
 
@@ -144,8 +154,8 @@ int main(int count, char **arguments)
             continue;
         fprintf(stderr, "timing %s\n", what->name);
         bpt_config *config = config_of(what, chosen.seed);
-        trial trial = {what, config, host, chosen.quick && what->runs <= 5 ? 1 : what->runs,
-                       &results};
+        const uint32_t usual_runs = chosen.quick && what->runs <= 5 ? 1 : what->runs;
+        trial trial = {what, config, host, chosen.runs ? chosen.runs : usual_runs, &results};
         for (int many = 0; many < 2; many++) {
             trial.host.threads = many ? (uint32_t)threads : 1;
             what->run(&trial);

@@ -1,4 +1,4 @@
-/* Clocks, medians and the yardstick. */
+/* Clocks, memory, medians and the yardstick. */
 #include "bench.h"
 
 #include <stdlib.h>
@@ -8,19 +8,45 @@
 #include <fftw3.h>
 #endif
 
-void must(bpt_status status)
+void check(bpt_status status)
 {
     if (status == BPT_OK) return;
     fprintf(stderr, "bpt-bench: %s\n", bpt_error_message());
     exit(2);
 }
 
-void *take(size_t count, size_t item_bytes)
+void *allocate(size_t count, size_t item_bytes)
 {
     void *block = calloc(count + 1, item_bytes);
     if (block) return block;
     perror("bpt-bench");
     exit(1);
+}
+
+/* Each block begins with its size. */
+static void *counted_allocate(void *user, size_t bytes)
+{
+    memory_count *count = user;
+    size_t *block = malloc(sizeof *block + bytes);
+    if (!block) return NULL;
+    count->bytes += *block = bytes;
+    if (count->bytes > count->peak) count->peak = count->bytes;
+    return block + 1;
+}
+
+static void counted_release(void *user, void *block)
+{
+    size_t *start = (size_t *)block - 1;
+    ((memory_count *)user)->bytes -= *start;
+    free(start);
+}
+
+bpt_host counting_host(bpt_host host, memory_count *count)
+{
+    host.user = count;
+    host.allocate = counted_allocate;
+    host.release = counted_release;
+    return host;
 }
 
 double seconds_now(void)
