@@ -73,7 +73,7 @@ static void run_search(search *search, range_visitor *visit)
 {
     const matter *matter = search->batch->matter;
     const push *push = &search->blast->push;
-    particles_visit_near(&matter->bodies, &matter->grid, push->at, push->reach, visit, search);
+    bodies_visit_near(matter, push->at, push->reach, visit, search);
 }
 
 static slot_range spanning(slot_range a, slot_range b)
@@ -84,10 +84,11 @@ static slot_range spanning(slot_range a, slot_range b)
 static void weigh_run(void *context, slot_range slots)
 {
     search *search = context;
-    const matter *matter = search->batch->matter;
+    matter *matter = search->batch->matter;
+    const motion_view bodies = bodies_motion(matter);
     search->blast->touched = spanning(search->blast->touched, slots);
-    search->mass += RUN_KERNEL(search->batch->workers, push_weigh, &matter->bodies.at, slots,
-                               &matter->grid.skin, &search->blast->push);
+    search->mass += RUN_KERNEL(search->batch->workers, push_weigh, &bodies, slots,
+                               &matter->settings.skin, &search->blast->push);
 }
 
 /* dx/dt for pure gas next to the centre, when `mass` lies within reach. */
@@ -120,11 +121,12 @@ static void weigh_task(void *context, uint32_t task, uint32_t worker)
 static void deliver_run(void *context, slot_range slots)
 {
     const search *search = context;
-    const matter *matter = search->batch->matter;
+    matter *matter = search->batch->matter;
+    const motion_view bodies = bodies_motion(matter);
     const slot_range mine = {max_u32(slots.begin, search->slab.begin),
                              min_u32(slots.end, search->slab.end)};
     if (mine.begin >= mine.end) return;
-    RUN_KERNEL(search->batch->workers, push_deliver, &matter->bodies.at, mine, &matter->grid.skin,
+    RUN_KERNEL(search->batch->workers, push_deliver, &bodies, mine, &matter->settings.skin,
                &search->blast->push);
 }
 
@@ -175,9 +177,9 @@ static void enlist_supernovae(batch *batch, place at, uint32_t cloud, uint32_t c
 {
     const matter *matter = batch->matter;
     const feedback_settings *settings = batch->settings;
-    const double clouds = (double)matter->grid.side * matter->grid.side;
-    const double gas = gas_total(matter, particles_cloud(&matter->bodies, &matter->grid, cloud));
-    const double mean_mass = (matter->totals.initial + matter->totals.added) / clouds;
+    const double clouds = clouds_count(matter);
+    const double gas = gas_total(matter, bodies_in_cloud(matter, cloud));
+    const double mean_mass = matter_total_mass(matter) / clouds;
     const double density = gas > 0 && mean_mass > 0 ? gas / mean_mass : DBL_MIN;
     const double momentum = count * supernova_momentum(density) * settings->cells_per_sun *
                             (matter->settings.light_speed / LIGHT_SPEED_KM_S);
@@ -204,13 +206,13 @@ void feedback_apply(const feedback_settings *settings, const stars *stars, matte
 
     for (uint32_t i = 0; i < stars->supernova_count; i++) {
         const supernova lot = stars->supernovae[i];
-        enlist_supernovae(&batch, particles_place(&matter->bodies, lot.slot),
-                          particles_cloud_of(&matter->bodies, &matter->grid, lot.slot), lot.count);
+        enlist_supernovae(&batch, body_place(matter, lot.slot), body_cloud(matter, lot.slot),
+                          lot.count);
     }
-    for (uint32_t slot = 0; slot < matter->wells.count.slots; slot++) {
-        const uint32_t member = matter->wells.at.member[slot];
-        if (member != VACANT && matter->well[member].eddington >= SEYFERT_EDDINGTON)
-            enlist_well(&batch, particles_place(&matter->wells, slot), &matter->well[member]);
+    for (uint32_t slot = 0; slot < wells_count(matter).slots; slot++) {
+        const uint32_t member = well_member(matter, slot);
+        if (member != VACANT && well_record_of(matter, member)->eddington >= SEYFERT_EDDINGTON)
+            enlist_well(&batch, well_place(matter, slot), well_record_of(matter, member));
     }
     land(&batch);
 }
@@ -220,6 +222,6 @@ void feedback_detonate(const feedback_settings *settings, matter *matter, place 
 {
     blast only;
     batch batch = {settings, matter, workers, tick, matter->totals.scale, .blasts = &only};
-    enlist_supernovae(&batch, at, grid_cloud_of(&matter->grid, at), count);
+    enlist_supernovae(&batch, at, cloud_at(matter, at), count);
     land(&batch);
 }

@@ -2,7 +2,9 @@
 #ifndef BPT_FEEDBACK_PUSH_H
 #define BPT_FEEDBACK_PUSH_H
 
-#include "matter/store/particles.h"
+#include "core/math/kernel.h"
+#include "core/math/skin.h"
+#include "matter/store/views.h"
 
 typedef struct push {
     place at;
@@ -13,13 +15,11 @@ typedef struct push {
 
 /* The mass of the bodies within reach. */
 DECLARE_KERNEL(float, push_weigh,
-               (const particle_columns *bodies, slot_range slots, const skin *skin,
-                const push *push));
+               (const motion_view *bodies, slot_range slots, const skin *skin, const push *push));
 
 /* Pushes and heats them. It rewrites whole groups of MAX_LANES slots, so two threads must not
  * share a group. */
 DECLARE_KERNEL(void, push_deliver,
-               (const particle_columns *bodies, slot_range slots, const skin *skin,
-                const push *push));
+               (const motion_view *bodies, slot_range slots, const skin *skin, const push *push));
 
 #endif

@@ -25,7 +25,7 @@ INLINE centre centre_of(const skin *skin, const push *push)
                     push->reach * push->reach};
 }
 
-INLINE sighting sight(const centre *centre, const particle_columns *bodies, slot_range slots,
+INLINE sighting sight(const centre *centre, const motion_view *bodies, slot_range slots,
                       uint32_t first)
 {
     const offsets way =
@@ -36,7 +36,7 @@ INLINE sighting sight(const centre *centre, const particle_columns *bodies, slot
                       lanes_within(first, slots) & (squared <= centre->reach_squared)};
 }
 
-float KERNEL(push_weigh)(const particle_columns *bodies, slot_range slots, const skin *skin,
+float KERNEL(push_weigh)(const motion_view *bodies, slot_range slots, const skin *skin,
                          const push *push)
 {
     const centre centre = centre_of(skin, push);
@@ -52,11 +52,11 @@ float KERNEL(push_weigh)(const particle_columns *bodies, slot_range slots, const
     return lane_sum_total(mass);
 }
 
-void KERNEL(push_deliver)(const particle_columns *bodies, slot_range slots, const skin *skin,
+void KERNEL(push_deliver)(const motion_view *bodies, slot_range slots, const skin *skin,
                           const push *push)
 {
     const centre centre = centre_of(skin, push);
-    const particle_columns at = *bodies;
+    const motion_view at = *bodies;
     const float kick = push->kick;
     const float fading = 0.5F / push->reach;
     const uints hot_until = push->hot_until + (uints){0};

@@ -45,7 +45,7 @@ double gas_metals(const matter *matter, gas_cloud cloud)
 bool gas_line_up(matter *matter, gas_cloud cloud)
 {
     const particle_columns at = matter->bodies.at;
-    float *line = matter->bodies.spare.gas;
+    float *line = matter->bodies.scratch.values;
     double cells = 0;
     for (uint32_t slot = cloud.slots.begin; slot < cloud.slots.end; slot++) {
         cells += cold_gas_in(&at, slot, cloud.tick);
@@ -57,7 +57,7 @@ bool gas_line_up(matter *matter, gas_cloud cloud)
 /* The first slot at which the line passes the mark. It rises there, so that gas is cold. */
 uint32_t gas_pick(const matter *matter, gas_cloud cloud, double share)
 {
-    const float *line = matter->bodies.spare.gas;
+    const float *line = matter->bodies.scratch.values;
     const double mark = share * line[cloud.slots.end - 1];
     uint32_t slot = cloud.slots.begin;
     for (uint32_t left = cloud.slots.end - slot; left > 1; left -= left / 2)
@@ -109,7 +109,7 @@ bool gas_gather(matter *matter, gas_cloud cloud, uint32_t host, double cells)
     if (lacking <= 0) return true;
 
     const particle_columns at = matter->bodies.at;
-    uint32_t *givers = matter->bodies.spare.member + cloud.slots.begin;
+    uint32_t *givers = matter->bodies.scratch.slots + cloud.slots.begin;
     uint32_t giver_count = 0;
     double others = 0;
     for (uint32_t slot = cloud.slots.begin; slot < cloud.slots.end; slot++) {

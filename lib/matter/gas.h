@@ -3,7 +3,7 @@
 #ifndef BPT_MATTER_GAS_H
 #define BPT_MATTER_GAS_H
 
-#include "matter/matter.h"
+#include "matter/bodies.h"
 
 /* The bodies of a cloud, with the tick that decides whose gas is cold. */
 typedef struct gas_cloud {
@@ -13,13 +13,13 @@ typedef struct gas_cloud {
 
 static inline gas_cloud gas_cloud_at(const matter *matter, uint32_t cloud, uint32_t tick)
 {
-    return (gas_cloud){particles_cloud(&matter->bodies, &matter->grid, cloud), tick};
+    return (gas_cloud){bodies_in_cloud(matter, cloud), tick};
 }
 
 /* The share of metals in the cold gas, without the background. */
 double gas_metals(const matter *matter, gas_cloud cloud);
 
-/* Lines the cold gas up for gas_pick, in the bodies' spare columns.
+/* Lines the cold gas up for gas_pick, in the bodies' scratch.
  * @return Whether there is any. */
 bool gas_line_up(matter *matter, gas_cloud cloud);
 /* The slot that held the cold gas at `share` of the way along the line, from 0 to below 1. */

@@ -4,6 +4,7 @@
 #include "core/math/exact.h"
 #include "matter/gravity/strips.h"
 #include "matter/mergers.h"
+#include "matter/store/sort.h"
 
 /* Under gravity alone only the deposit needs the sort. A sort costs about as much as this share
  * of the bodies straying once. */
@@ -74,6 +75,18 @@ void matter_velocities(const matter *matter, const particles *particles, slot_ra
                closing_motion(matter, 1 / scale_squared(matter)), v_ring, v_tube);
 }
 
+void bodies_velocities(const matter *matter, slot_range slots, float *v_ring, float *v_tube,
+                       const workers *workers)
+{
+    matter_velocities(matter, &matter->bodies, slots, v_ring, v_tube, workers);
+}
+
+void wells_velocities(const matter *matter, slot_range slots, float *v_ring, float *v_tube,
+                      const workers *workers)
+{
+    matter_velocities(matter, &matter->wells, slots, v_ring, v_tube, workers);
+}
+
 static void synchronise_particles(const matter *matter, const particles *particles,
                                   const workers *workers)
 {
@@ -92,6 +105,16 @@ void matter_synchronise(matter *matter, const workers *workers)
 void matter_clear(matter *matter, particles *particles)
 {
     particles_clear(particles, &matter->grid);
+}
+
+void matter_clear_bodies(matter *matter)
+{
+    particles_clear(&matter->bodies, &matter->grid);
+}
+
+void matter_clear_wells(matter *matter)
+{
+    particles_clear(&matter->wells, &matter->grid);
 }
 
 /* A newcomer is outside the bands, so the settle's closing kick passes it by. */

@@ -2,6 +2,7 @@
 #include "matter/mergers.h"
 
 #include "core/math/colour.h"
+#include "matter/store/sort.h"
 
 typedef struct pairing {
     const particles *particles;
@@ -45,11 +46,12 @@ static void merge_particles(matter *matter, particles *particles, merger_rule ru
     particles_for_each_band(particles, &matter->grid, workers, pair_task, &job);
 
     /* The distances from the axis have served; a zero there now marks who has merged. */
-    float *unmerged = particles->spare.mass;
+    float *unmerged = particles->scratch.values;
     for (uint32_t band = 0; band < matter->grid.side; band++) {
         const uint32_t first = particles_band(particles, &matter->grid, band).begin;
         for (uint32_t pair = first; pair < first + particles->traffic[band].pairs; pair++) {
-            const uint32_t one = particles->spare.ring[pair], other = particles->spare.tube[pair];
+            const uint32_t one = particles->scratch.slots[pair],
+                           other = particles->scratch.targets[pair];
             if (unmerged[one] == 0 || unmerged[other] == 0) continue;
             unmerged[one] = unmerged[other] = 0;
             if (outranks(particles, one, other))

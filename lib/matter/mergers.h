@@ -5,7 +5,8 @@
 #ifndef BPT_MATTER_MERGERS_H
 #define BPT_MATTER_MERGERS_H
 
-#include "matter/matter.h"
+#include "core/events.h"
+#include "matter/types.h"
 
 /* A member looks at this many slots of a band at most, so that a million bodies in one spot do not
  * cost a million squared. */
@@ -18,10 +19,10 @@ typedef struct merger_rule {
     uint32_t bucket_bits; /* Of the sort. */
 } merger_rule;
 
-/* Leaves the particle set's spare `mass` column holding each slot's distance from the axis. */
+/* Leaves the particle set's scratch `values` holding each slot's distance from the axis. */
 DECLARE_KERNEL(void, measure_band,
                (const particles *particles, const cloud_grid *grid, uint32_t band));
-/* Lists a band's pairs of slots in the spare `ring` and `tube` columns, from the band's first slot
+/* Lists a band's pairs of slots in the scratch `slots` and `targets`, from the band's first slot
  * on, and returns how many there are. */
 DECLARE_KERNEL(uint32_t, find_pairs,
                (const particles *particles, const cloud_grid *grid, uint32_t band,

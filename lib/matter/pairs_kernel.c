@@ -28,7 +28,7 @@ void KERNEL(measure_band)(const particles *particles, const cloud_grid *grid, ui
     const slot_range slots = particles_band(particles, grid, band);
     const skin_floats shape = skin_floats_of(&grid->skin);
     for (uint32_t slot = slots.begin; slot < slots.end; slot += LANES)
-        store_floats(particles->spare.mass + slot,
+        store_floats(particles->scratch.values + slot,
                      axis_distances(shape, load_uints(particles->at.tube + slot)));
 }
 
@@ -143,7 +143,7 @@ uint32_t KERNEL(find_pairs)(const particles *particles, const cloud_grid *grid, 
     const search search = {.particles = particles,
                            .grid = grid,
                            .at = particles->at,
-                           .axis = particles->spare.mass,
+                           .axis = particles->scratch.values,
                            .rule = rule,
                            .radius_steps = radius_steps,
                            .tube_radius = shape.tube_radius,
@@ -151,8 +151,8 @@ uint32_t KERNEL(find_pairs)(const particles *particles, const cloud_grid *grid, 
                            .tube_reach =
                                (uint32_t)min_f64(reach_steps / shape.tube_radius, MOST_REACH)};
     const slot_range slots = particles_band(particles, grid, band);
-    uint32_t *ones = particles->spare.ring + slots.begin,
-             *others = particles->spare.tube + slots.begin;
+    uint32_t *ones = particles->scratch.slots + slots.begin,
+             *others = particles->scratch.targets + slots.begin;
     uint32_t count = 0;
 
     for (uint32_t first = slots.begin; first < slots.end; first += LANES) {

@@ -70,21 +70,22 @@ static void offer_to_neighbours(flood *fill, uint32_t tile)
 
 void infall_map(infall *infall, const matter *matter)
 {
-    const cloud_grid *grid = &matter->grid;
+    const skin *skin = &matter->settings.skin;
+    const uint32_t clouds = clouds_side(matter);
     const uint32_t side = infall->tile_side;
-    const uint32_t clouds_across = grid->side / side;
-    flood fill = {.map = infall, .skin = &grid->skin, .wrap = side * side - 1};
+    const uint32_t clouds_across = clouds / side;
+    flood fill = {.map = infall, .skin = skin, .wrap = side * side - 1};
     for (uint32_t row = 0; row < side; row++)
-        infall->middle_tube[row] = angle_of(skin_tube_of(&grid->skin, (row + 0.5) / side));
+        infall->middle_tube[row] = angle_of(skin_tube_of(skin, (row + 0.5) / side));
     for (uint32_t tile = 0; tile < side * side; tile++)
         infall->wells[tile] = (tile_well){.member = VACANT, .distance_squared = FLT_MAX};
 
-    for (uint32_t member = 0; member < matter->wells.count.members; member++) {
-        const uint32_t slot = matter->wells.slot_of[member];
-        if (slot == VACANT || !matter->well[member].awake) continue;
-        const place at = particles_place(&matter->wells, slot);
-        const uint32_t home = grid_cloud_of(grid, at);
-        offer(&fill, home % grid->side / clouds_across, home / grid->side / clouds_across,
+    for (uint32_t member = 0; member < wells_count(matter).members; member++) {
+        const uint32_t slot = well_slot(matter, member);
+        if (slot == VACANT || !well_record_of(matter, member)->awake) continue;
+        const place at = well_place(matter, slot);
+        const uint32_t home = cloud_at(matter, at);
+        offer(&fill, home % clouds / clouds_across, home / clouds / clouds_across,
               (tile_well){.member = member, .at = at});
     }
     while (fill.head != fill.tail) {
@@ -96,18 +97,18 @@ void infall_map(infall *infall, const matter *matter)
 
 static void still_the_wells(matter *matter)
 {
-    particles *wells = &matter->wells;
-    for (uint32_t slot = 0; slot < wells->count.slots; slot++)
-        wells->at.p_ring[slot] = wells->at.p_tube[slot] = 0;
-    for (uint32_t member = 0; member < wells->count.members; member++) {
-        matter->well[member].eddington = 0;
-        matter->well[member].feeding = 0;
+    const motion_view wells = wells_motion(matter);
+    for (uint32_t slot = 0; slot < wells_count(matter).slots; slot++) {
+        wells.p_ring[slot] = wells.p_tube[slot] = 0;
+        if (wells.member[slot] == VACANT) continue;
+        well_edit(matter, slot)->eddington = 0;
+        well_edit(matter, slot)->feeding = 0;
     }
 }
 
 typedef struct falling {
     infall *infall;
-    const matter *matter;
+    matter *matter;
     decay_step step;
     const workers *workers;
 } falling;
@@ -123,59 +124,59 @@ static void fall_task(void *context, uint32_t band, uint32_t worker)
 /* Into a well, by member, or into the vacuum if that is VACANT. */
 static void swallow(matter *matter, uint32_t slot, uint32_t well, events *events)
 {
-    particles *bodies = &matter->bodies;
-    const body_record *body = &matter->body[bodies->at.member[slot]];
+    const body_record *body = body_record_in(matter, slot);
     const double mass = body->gas + body->locked;
     if (well == VACANT) {
         matter->totals.vacuum += mass;
     } else {
-        matter->well[well].mass += mass;
-        matter_refresh_well(matter, matter->wells.slot_of[well]);
+        well_edit(matter, well_slot(matter, well))->mass += mass;
+        matter_refresh_well(matter, well_slot(matter, well));
     }
-    const uint32_t well_id = well == VACANT ? BPT_NO_ID : matter->wells.count.first_id + well;
-    events_report(events, particles_place(bodies, slot),
+    const uint32_t into = well == VACANT ? BPT_NO_ID : well_id_of_member(matter, well);
+    events_report(events, body_place(matter, slot),
                   (bpt_event){.kind = BPT_EVENT_SWALLOWED,
-                              .id = particles_id(bodies, slot),
-                              .other = well_id,
+                              .id = body_id(matter, slot),
+                              .other = into,
                               .mass = (float)mass});
-    particles_remove(bodies, slot);
+    body_remove(matter, slot);
 }
 
 void infall_advance(infall *infall, matter *matter, decay_step step, swallowing swallowing,
                     const workers *workers, events *events)
 {
-    particles *bodies = &matter->bodies;
     falling job = {infall, matter, step, workers};
     if (step.done == 1) still_the_wells(matter);
     if (step.done % BPT_TICKS_PER_FLIP == 1) matter_sort(matter, workers);
-    workers_run(workers, matter->grid.side, fall_task, &job);
+    workers_run(workers, clouds_side(matter), fall_task, &job);
 
-    uint32_t *swallowed = bodies->spare.ring, count = 0;
+    /* The members close up at the front of the list of slots, behind the reading. */
+    const slot_scratch due = bodies_scratch(matter);
+    uint32_t *swallowed = due.slots, count = 0;
     double top_speed = 0;
-    for (uint32_t band = 0; band < matter->grid.side; band++) {
-        const uint32_t first = particles_band(bodies, &matter->grid, band).begin;
+    for (uint32_t band = 0; band < clouds_side(matter); band++) {
+        const uint32_t first = bodies_in_band(matter, band).begin;
         for (uint32_t i = first; i < first + infall->bands[band].arrivals; i++) {
-            const uint32_t slot = bodies->spare.member[i];
-            swallowed[count++] = bodies->at.member[slot];
-            swallow(matter, slot, bodies->spare.hot_until[i], events);
+            const uint32_t slot = due.slots[i];
+            swallowed[count++] = body_member(matter, slot);
+            swallow(matter, slot, due.targets[i], events);
         }
         top_speed = max_f64(top_speed, infall->bands[band].top_speed);
     }
     swallowing.visit(swallowing.context, swallowed, count);
-    bodies->count.drift += top_speed * TICK_FLIPS;
+    bodies_moved(matter, top_speed * TICK_FLIPS);
 }
 
 void infall_drain(matter *matter, decay_step step)
 {
-    particles *wells = &matter->wells;
+    const particle_counts count = wells_count(matter);
     const double share = 1.0 / (step.ticks - step.done + 1);
-    for (uint32_t slot = 0; slot < wells->count.slots && wells->count.living > 0; slot++) {
-        if (wells->at.member[slot] == VACANT) continue;
-        well_record *well = &matter->well[wells->at.member[slot]];
+    for (uint32_t slot = 0; slot < count.slots && count.living > 0; slot++) {
+        if (well_member(matter, slot) == VACANT) continue;
+        well_record *well = well_edit(matter, slot);
         matter->totals.vacuum += share * (well->mass + well->store);
         well->mass -= share * well->mass;
         well->store -= share * well->store;
         matter_refresh_well(matter, slot);
-        if (step.done == step.ticks) particles_remove(wells, slot);
+        if (step.done == step.ticks) well_remove(matter, slot);
     }
 }

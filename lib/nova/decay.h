@@ -57,8 +57,8 @@ void infall_advance(infall *infall, matter *matter, decay_step step, swallowing 
 void infall_drain(matter *matter, decay_step step);
 
 /* Moves and aims the bodies of a band. Those that are due are listed from the band's first slot:
- * their slots in `spare.member`, and their wells' members in `spare.hot_until`. */
+ * in the scratch `slots`, with their wells' members in `targets`. */
 DECLARE_KERNEL(band_fall, fall_band,
-               (const infall *infall, const matter *matter, decay_step step, uint32_t band));
+               (const infall *infall, matter *matter, decay_step step, uint32_t band));
 
 #endif

@@ -26,7 +26,7 @@ typedef struct fall {
     float light_speed;
     uint32_t key;
     decay_step step;
-    particle_columns at;
+    motion_view at;
     uint32_t *arrived, *arrived_at;
     uint32_t arrivals;
     floats top_speed_squared;
@@ -149,26 +149,23 @@ INLINE void fall_vector(fall *job, const nearby *near, uint32_t first, slot_rang
     }
 }
 
-band_fall KERNEL(fall_band)(const infall *infall, const matter *matter, decay_step step,
-                            uint32_t band)
+band_fall KERNEL(fall_band)(const infall *infall, matter *matter, decay_step step, uint32_t band)
 {
-    const cloud_grid *grid = &matter->grid;
-    const particles *particles = &matter->bodies;
-    const uint32_t clouds_across = grid->side / infall->tile_side;
-    const uint32_t first_slot = particles_band(particles, grid, band).begin;
-    fall job = {.skin = skin_floats_of(&grid->skin),
+    const slot_scratch due = bodies_scratch(matter);
+    const uint32_t clouds_across = clouds_side(matter) / infall->tile_side;
+    const uint32_t first_slot = bodies_in_band(matter, band).begin;
+    fall job = {.skin = skin_floats_of(&matter->settings.skin),
                 .light_speed = (float)matter->settings.light_speed,
                 .key = (uint32_t)random_key_for(matter->settings.seed, RANDOM_INFALL).bits,
                 .step = step,
-                .at = particles->at,
-                .arrived = particles->spare.member + first_slot,
-                .arrived_at = particles->spare.hot_until + first_slot};
+                .at = bodies_motion(matter),
+                .arrived = due.slots + first_slot,
+                .arrived_at = due.targets + first_slot};
 
     for (uint32_t column = 0; column < infall->tile_side; column++) {
-        const uint32_t first_cloud = band * grid->side + column * clouds_across;
-        const slot_range slots = {
-            particles_cloud(particles, grid, first_cloud).begin,
-            particles_cloud(particles, grid, first_cloud + clouds_across - 1).end};
+        const uint32_t first_cloud = band * clouds_side(matter) + column * clouds_across;
+        const slot_range slots = {bodies_in_cloud(matter, first_cloud).begin,
+                                  bodies_in_cloud(matter, first_cloud + clouds_across - 1).end};
         if (slots.begin == slots.end) continue;
         nearby near;
         find_nearby(&near, infall, job.skin, column, band / clouds_across);

@@ -147,7 +147,7 @@ static void plan_draws(forming *forming, events *events)
     double field_gas = 0;
 
     for (uint32_t i = 0; i < settings->clouds; i++) {
-        const cloud *sums = &forming->matter->clouds[i];
+        const cloud *sums = cloud_sums(forming->matter, i);
         field_gas += sums->gas;
         if (!passes_gate(stars, sums->mass, sums->cold_gas)) continue;
         feeding_wake(forming->matter, i, events);
@@ -184,7 +184,7 @@ static void feed_starless_well(const forming *forming, uint32_t cloud)
     if (well == VACANT || !gas_line_up(matter, gas)) return;
 
     const double cells = settings->well_share * BPT_TICKS_PER_FLIP * share_set_aside(settings) *
-                         matter->clouds[cloud].cold_gas;
+                         cloud_sums(matter, cloud)->cold_gas;
     const uint32_t host = pick_host(forming, cloud, gas, 0);
     if (gas_gather(matter, gas, host, cells)) gas_store(matter, host, cells, well);
 }
@@ -195,8 +195,8 @@ static lot bear_lot(const forming *forming, uint32_t host, uint32_t count, float
 {
     const stars *stars = forming->stars;
     matter *matter = forming->matter;
-    const uint32_t member = matter->bodies.at.member[host];
-    const double metals = matter->body[member].metals + stars->totals.background_metals;
+    const uint32_t member = body_member(matter, host);
+    const double metals = body_record_of(matter, member)->metals + stars->totals.background_metals;
     return (lot){.cells = gas_lock(matter, host, stars->settings.cells_per_sun * suns * count),
                  .birth_suns = suns,
                  .metals = (float)min_f64(metals, 1),
@@ -269,7 +269,7 @@ static void fetch_hosts(const forming *forming, const cloud_draw *draw)
     for (uint32_t k = 0; k < draw->lots; k++) {
         const uint32_t member = forming->stars->lots[draw->first_lot + k].member;
         __builtin_prefetch(&forming->stars->first_lot[member]);
-        __builtin_prefetch(&forming->matter->bodies.slot_of[member]);
+        body_prefetch_slot(forming->matter, member);
     }
 }
 

@@ -108,8 +108,8 @@ static void scatter_metals(stars *stars, matter *matter, uint32_t slot, double s
 {
     const double yield = stars->settings.metal_yield * star_cells;
     const double escaped = stars->settings.background_share * yield;
-    const uint32_t cloud = particles_cloud_of(&matter->bodies, &matter->grid, slot);
-    gas_enrich(matter, particles_cloud(&matter->bodies, &matter->grid, cloud), yield - escaped);
+    const uint32_t cloud = body_cloud(matter, slot);
+    gas_enrich(matter, bodies_in_cloud(matter, cloud), yield - escaped);
     if (escaped > 0) {
         const double added = escaped / max_f64(stars->field_gas, star_cells);
         stars->totals.background_metals = min_f64(1, stars->totals.background_metals + added);
@@ -119,7 +119,7 @@ static void scatter_metals(stars *stars, matter *matter, uint32_t slot, double s
 static void end_lot(stars *stars, matter *matter, uint32_t index, events *events)
 {
     lot *lot = &stars->lots[index];
-    const uint32_t slot = matter->bodies.slot_of[lot->member];
+    const uint32_t slot = body_slot(matter, lot->member);
     const remnant left = remnant_of(&stars->settings, lot);
     const bool explodes = left.kind != BPT_KIND_WHITE_DWARF;
     const double kept = min_f64(lot->cells, lot->count * left.suns * stars->settings.cells_per_sun);

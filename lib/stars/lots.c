@@ -141,9 +141,9 @@ static void follow_task(void *context, uint32_t task, uint32_t worker)
     stars *stars = job->stars;
     splice splices[MERGERS_PER_TASK];
     uint32_t open = 0;
-    const uint32_t end = min_u32((task + 1) * MERGERS_PER_TASK, job->matter->merged_count);
+    const uint32_t end = min_u32((task + 1) * MERGERS_PER_TASK, bodies_merger_count(job->matter));
     for (uint32_t i = task * MERGERS_PER_TASK; i < end; i++) {
-        const merger pair = job->matter->merged[i];
+        const merger pair = bodies_merger(job->matter, i);
         splices[open] =
             (splice){&stars->first_lot[pair.kept], stars->first_lot[pair.absorbed], pair.kept};
         open += splices[open].moving != NO_LOT;
@@ -161,16 +161,15 @@ static void follow_task(void *context, uint32_t task, uint32_t worker)
 void lots_follow_mergers(stars *stars, const matter *matter, const workers *workers)
 {
     following job = {stars, matter};
-    workers_run(workers, (matter->merged_count + MERGERS_PER_TASK - 1) / MERGERS_PER_TASK,
+    workers_run(workers, (bodies_merger_count(matter) + MERGERS_PER_TASK - 1) / MERGERS_PER_TASK,
                 follow_task, &job);
 }
 
 void lot_report(const lot *lot, bpt_event_kind kind, const matter *matter, events *events)
 {
-    const particles *bodies = &matter->bodies;
-    events_report(events, particles_place(bodies, bodies->slot_of[lot->member]),
+    events_report(events, body_place(matter, body_slot(matter, lot->member)),
                   (bpt_event){.kind = kind,
-                              .id = bodies->count.first_id + lot->member,
+                              .id = body_id_of_member(matter, lot->member),
                               .other = BPT_NO_ID,
                               .mass = lot->birth_suns,
                               .count = lot->count});
@@ -179,7 +178,7 @@ void lot_report(const lot *lot, bpt_event_kind kind, const matter *matter, event
 bpt_lot stars_describe(const stars *stars, const matter *matter, const lot *lot)
 {
     const star_light light = stars_light(stars, lot);
-    return (bpt_lot){.body = matter->bodies.count.first_id + lot->member,
+    return (bpt_lot){.body = body_id_of_member(matter, lot->member),
                      .count = lot->count,
                      .kind = lot->kind,
                      .born_tick = lot->born_tick,

@@ -187,10 +187,9 @@ void stars_walk(stars *stars, state_walk *walk)
 
 static bool lot_is_sound(const lot *lot, const stars_settings *settings, const matter *matter)
 {
-    const double total_mass = matter->totals.initial + matter->totals.added;
-    const particles *bodies = &matter->bodies;
+    const double total_mass = matter_total_mass(matter);
     const bool has_body =
-        lot->member < bodies->count.members && bodies->slot_of[lot->member] != VACANT;
+        lot->member < bodies_count(matter).members && body_slot(matter, lot->member) != VACANT;
     return is_within(lot->cells, 0, 2 * total_mass) && is_within(lot->metals, 0, 1) &&
            is_within(lot->birth_suns, (float)LIGHTEST_STAR_SUNS, HEAVIEST_STAR_SUNS) &&
            lot->kind < BPT_KIND_COUNT && lot->metal_free <= 1 &&
@@ -206,11 +205,9 @@ static bool lots_are_sound(const void *context, size_t begin, size_t end)
 {
     const views *view = context;
     const lot *lots = view->stars->lots;
-    const particles *bodies = &view->matter->bodies;
     for (size_t index = begin; index < end; index++) {
         const size_t ahead = index + CHECK_LOOKAHEAD;
-        if (ahead < end && lots[ahead].member < bodies->count.members)
-            __builtin_prefetch(&bodies->slot_of[lots[ahead].member]);
+        if (ahead < end) body_prefetch_slot(view->matter, lots[ahead].member);
         if (!lot_is_sound(&lots[index], &view->stars->settings, view->matter)) return false;
     }
     return true;
@@ -234,7 +231,7 @@ bpt_status stars_check(const stars *view, const matter *matter_view, const worke
 bpt_status stars_fit(stars *stars, const struct stars *view, const matter *matter_view,
                      const workers *workers)
 {
-    room room = {.lots = view->totals.lots, .members = matter_view->bodies.count.members};
+    room room = {.lots = view->totals.lots, .members = bodies_count(matter_view).members};
     for (uint32_t index = 0; index < view->totals.lots; index++)
         room.changes += lot_change_tick(&view->settings, &view->lots[index]) != NEVER;
     return make_room(stars, room, &workers->host);

@@ -48,11 +48,10 @@ static double length_of(double ring, double tube)
 static void visit_slots(void *context, slot_range slots)
 {
     disc *disc = context;
-    const particles *bodies = &disc->matter->bodies;
     for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
-        if (bodies->at.member[slot] == VACANT) continue;
+        if (body_member(disc->matter, slot) == VACANT) continue;
         const offset away =
-            skin_offset(&disc->matter->settings.skin, disc->centre, particles_place(bodies, slot));
+            skin_offset(&disc->matter->settings.skin, disc->centre, body_place(disc->matter, slot));
         if (length_of(away.ring, away.tube) <= disc->command->radius) disc->act(disc, slot, away);
     }
 }
@@ -62,23 +61,23 @@ static void act_on_disc(disc *disc, void (*act)(struct disc *, uint32_t, offset)
     const matter *matter = disc->matter;
     const double reach = min_f64(disc->command->radius, WIDEST_SIDES * matter->settings.skin.side);
     disc->act = act;
-    particles_visit_near(&matter->bodies, &matter->grid, disc->centre, reach, visit_slots, disc);
+    bodies_visit_near(matter, disc->centre, reach, visit_slots, disc);
 }
 
 static void push_body(disc *disc, uint32_t slot, offset away)
 {
     const bpt_command *push = disc->command;
-    const particle_columns *at = &disc->matter->bodies.at;
+    const motion_view at = bodies_motion(disc->matter);
     const double scale_squared = disc->matter->totals.scale * disc->matter->totals.scale;
     const double distance = length_of(away.ring, away.tube);
     const double outward = distance > 0 ? push->speed / distance : 0;
 
-    const double p_ring = at->p_ring[slot] + scale_squared * (push->v_ring + outward * away.ring);
-    const double p_tube = at->p_tube[slot] + scale_squared * (push->v_tube + outward * away.tube);
+    const double p_ring = at.p_ring[slot] + scale_squared * (push->v_ring + outward * away.ring);
+    const double p_tube = at.p_tube[slot] + scale_squared * (push->v_tube + outward * away.tube);
     const double light = scale_squared * disc->matter->settings.light_speed;
     const double held = light / max_f64(length_of(p_ring, p_tube), light);
-    at->p_ring[slot] = (float)(p_ring * held);
-    at->p_tube[slot] = (float)(p_tube * held);
+    at.p_ring[slot] = (float)(p_ring * held);
+    at.p_tube[slot] = (float)(p_tube * held);
 }
 
 static void count_body(disc *disc, uint32_t slot, offset away)
@@ -93,17 +92,17 @@ static void pour_into_body(disc *disc, uint32_t slot, offset away)
     (void)away;
     const bpt_command *gas = disc->command;
     matter *matter = disc->matter;
-    const particle_columns *at = &matter->bodies.at;
-    body_record *body = &matter->body[at->member[slot]];
+    const motion_view at = bodies_motion(matter);
+    body_record *body = body_edit(matter, slot);
     const double scale_squared = matter->totals.scale * matter->totals.scale;
     const double mass = gas->mass / disc->bodies;
     const double of_mass = mass / (body->gas + body->locked + mass);
     const double of_gas = mass / (body->gas + mass);
 
-    at->p_ring[slot] =
-        (float)(at->p_ring[slot] * (1 - of_mass) + scale_squared * gas->v_ring * of_mass);
-    at->p_tube[slot] =
-        (float)(at->p_tube[slot] * (1 - of_mass) + scale_squared * gas->v_tube * of_mass);
+    at.p_ring[slot] =
+        (float)(at.p_ring[slot] * (1 - of_mass) + scale_squared * gas->v_ring * of_mass);
+    at.p_tube[slot] =
+        (float)(at.p_tube[slot] * (1 - of_mass) + scale_squared * gas->v_tube * of_mass);
     body->metals = (float)(body->metals * (1 - of_gas) + gas->metals * of_gas);
     body->colour = colour_mix(body->colour, colour_of(gas), of_mass);
     body->gas += mass;
@@ -151,7 +150,7 @@ bpt_status commands_reserve(bpt_universe *universe)
     const command_run due = commands_due(universe);
     matter *matter = &universe->matter;
     uint32_t bodies = 0, wells = 0;
-    double mass = matter->totals.initial + matter->totals.added;
+    double mass = matter_total_mass(matter);
     for (const bpt_command *command = due.begin; command != due.end; command++) {
         bodies += command->kind == BPT_COMMAND_ADD_GAS || command->kind == BPT_COMMAND_ADD_BODY;
         wells += command->kind == BPT_COMMAND_ADD_WELL;
@@ -160,9 +159,9 @@ bpt_status commands_reserve(bpt_universe *universe)
     if (bodies + wells == 0) return BPT_OK;
 
     const workers *workers = &universe->workers;
-    const uint32_t members = matter->bodies.count.members + bodies;
+    const uint32_t members = bodies_count(matter).members + bodies;
     TRY(commands_fit(&universe->commands, universe->commands.count + bodies + wells, workers));
-    TRY(matter_reserve(matter, members, matter->wells.count.members + wells, workers));
+    TRY(matter_reserve(matter, members, wells_count(matter).members + wells, workers));
     return stars_reserve(&universe->stars, members, mass, workers);
 }
 

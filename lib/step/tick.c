@@ -43,7 +43,7 @@ static void write_history(bpt_universe *u, const expansion_step *step, const sta
     const uint32_t lived = timeline_lived(u->settings.timeline, u->tick);
     u->history[lived - 1] = (bpt_history_row){
         .tick = u->tick,
-        .bodies = u->matter.bodies.count.living,
+        .bodies = bodies_count(&u->matter).living,
         .wells = wells.awake,
         .wells_feeding = wells.feeding,
         .stars_born = after->born - before->born,
@@ -138,8 +138,8 @@ static bpt_status reserve_tick(bpt_universe *u, bpt_epoch epoch)
     if (epoch != BPT_EPOCH_EXPANDING) return BPT_OK;
     const matter_totals *totals = &u->matter.totals;
     TRY(commands_reserve(u));
-    return stars_reserve(&u->stars, u->matter.bodies.count.members, totals->initial + totals->added,
-                         &u->workers);
+    return stars_reserve(&u->stars, bodies_count(&u->matter).members,
+                         totals->initial + totals->added, &u->workers);
 }
 
 bpt_status universe_step(bpt_universe *universe, uint32_t ticks)

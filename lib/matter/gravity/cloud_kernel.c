@@ -2,13 +2,13 @@
 #include "matter/gravity/strips.h"
 #include "matter/store/slot_vector.h"
 
-typedef struct cloud_sums {
+typedef struct running_sums {
     lane_sum mass, gas, cold_gas, p_ring, p_tube, gas_p_ring, gas_p_tube;
-} cloud_sums;
+} running_sums;
 
-INLINE cloud_sums sum_cloud(const particle_columns *at, slot_range slots, uint32_t tick)
+INLINE running_sums sum_cloud(const particle_columns *at, slot_range slots, uint32_t tick)
 {
-    cloud_sums sums = {0};
+    running_sums sums = {0};
     for (uint32_t group = first_group(slots); group < slots.end; group += MAX_LANES) {
         UNROLLED
         for (uint32_t part = 0; part < SUM_PARTS; part++) {
@@ -65,7 +65,7 @@ void KERNEL(sum_and_cool_band)(const matter *matter, uint32_t band, uint32_t tic
 
     for (uint32_t index = band * side; index < (band + 1) * side; index++) {
         const slot_range slots = particles_cloud(&matter->bodies, &matter->grid, index);
-        const cloud_sums sums = sum_cloud(&at, slots, tick);
+        const running_sums sums = sum_cloud(&at, slots, tick);
         const float mass = lane_sum_total(sums.mass), gas = lane_sum_total(sums.gas);
         matter->clouds[index] = (cloud){mass, gas, lane_sum_total(sums.cold_gas),
                                         mean_of(sums.p_ring, mass), mean_of(sums.p_tube, mass)};

@@ -249,7 +249,7 @@ movement KERNEL(move_slots)(const mesh *mesh, const particles *particles, slot_r
                             motion motion, strip_buffer buffer)
 {
     const particle_columns at = particles->at;
-    uint32_t *const first_stray = particles->spare.member + slots.begin;
+    uint32_t *const first_stray = particles->scratch.slots + slots.begin;
     uint32_t *strays = first_stray;
     deposits waiting;
     waiting.buffer = buffer;

@@ -141,7 +141,7 @@ static void finish_particles(matter *matter, particles *particles, float drift)
         const strip *strip = &matter->strips->each[index];
         const movement moved = particles == &matter->bodies ? strip->bodies : strip->wells;
         const uint32_t *strays =
-            particles->spare.member + strip_slots(matter, particles, index).begin;
+            particles->scratch.slots + strip_slots(matter, particles, index).begin;
         for (uint32_t i = 0; i < moved.strays; i++) {
             mesh_deposit(matter->mesh, particles_place(particles, strays[i]),
                          particles->at.mass[strays[i]]);

@@ -7,8 +7,9 @@
 #ifndef BPT_MATTER_GRAVITY_STRIPS_H
 #define BPT_MATTER_GRAVITY_STRIPS_H
 
+#include "core/expansion_step.h"
 #include "matter/gravity/mesh.h"
-#include "matter/matter.h"
+#include "matter/types.h"
 
 enum {
     STRIP_ROWS = 16, /* On average. */
@@ -30,9 +31,8 @@ typedef struct strip_buffer {
 } strip_buffer;
 
 typedef struct movement {
-    uint32_t
-        strays; /* Listed in the particle set's spare `member` column, from the first slot moved. */
-    float fastest; /* The greatest momentum, squared. */
+    uint32_t strays; /* Listed in the scratch `slots`, from the first slot moved. */
+    float fastest;   /* The greatest momentum, squared. */
 } movement;
 
 /* Each has a cache line to itself, since its own worker writes it. */

@@ -48,7 +48,10 @@ void particles_layout(particles *particles, const cloud_grid *grid, uint32_t thr
     const uint64_t padded = particles->capacity + (uint64_t)(grid->side + 1) * MAX_LANES;
     const uint64_t slots = (padded + page - 1) / page * page + stagger;
     layout_columns(&particles->at, slots, arena);
-    layout_columns(&particles->spare, slots, arena);
+    layout_columns(&particles->sorted, slots, arena);
+    CARVE(arena, particles->scratch.slots, slots);
+    CARVE(arena, particles->scratch.targets, slots);
+    CARVE(arena, particles->scratch.values, slots);
     CARVE(arena, particles->cloud_start, grid_start_count(grid));
     CARVE(arena, particles->slot_of, particles->capacity);
     CARVE(arena, particles->arrivals, particles->capacity);
@@ -81,6 +84,7 @@ void particles_clear(particles *particles, const cloud_grid *grid)
 
 uint32_t particles_add(particles *particles, place at)
 {
+    ASSERT(particles->count.members < particles->capacity);
     const uint32_t slot = particles->count.slots++, member = particles->count.members++;
     particles->count.living++;
     particles->slot_of[member] = slot;
@@ -90,6 +94,7 @@ uint32_t particles_add(particles *particles, place at)
 
 void particles_remove(particles *particles, uint32_t slot)
 {
+    ASSERT(particles->slot_of[particles->at.member[slot]] == slot);
     particles->slot_of[particles->at.member[slot]] = VACANT;
     particles->count.living--;
     columns_start(&particles->at, slot, VACANT, particles_place(particles, slot));
@@ -111,7 +116,8 @@ typedef struct cloud_span {
 /* The span that an arc covers, given the clouds in which it begins and ends. */
 static cloud_span span_of(const cloud_grid *grid, double half_arc, uint32_t first, uint32_t last)
 {
-    if (half_arc >= 0.25) return (cloud_span){0, grid->side};
+    const double quarter_turn = 0.25; /* From there the two ends may meet in one cloud. */
+    if (half_arc >= quarter_turn) return (cloud_span){0, grid->side};
     return (cloud_span){first, ((last - first) & (grid->side - 1)) + 1};
 }
 

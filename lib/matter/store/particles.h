@@ -7,14 +7,13 @@
 #ifndef BPT_MATTER_STORE_PARTICLES_H
 #define BPT_MATTER_STORE_PARTICLES_H
 
+#include "core/assert.h"
 #include "core/math/kernel.h"
 #include "core/math/skin.h"
 #include "core/memory.h"
 #include "core/state.h"
 #include "core/system/workers.h"
-
-/* The member of a vacant slot, and the slot of a member that is gone. */
-#define VACANT UINT32_MAX
+#include "matter/store/views.h"
 
 /* The clouds: `side` equal-area bands, each cut into `side` columns. */
 typedef struct cloud_grid {
@@ -33,18 +32,6 @@ typedef struct particle_columns {
     uint32_t *member;       /* Its id less first_id: the index of its record. */
 } particle_columns;
 
-typedef struct slot_range {
-    uint32_t begin, end;
-} slot_range;
-
-typedef struct particle_counts {
-    uint32_t slots; /* Slots in use, vacant ones among them. */
-    uint32_t living;
-    uint32_t members; /* Records in use, of the living and the gone. */
-    uint32_t first_id;
-    double drift; /* No member has gone further than this many cells since the last sort. */
-} particle_counts;
-
 typedef struct particles {
     particle_counts count;
     particle_columns at;
@@ -54,8 +41,9 @@ typedef struct particles {
     uint32_t *slot_of; /* By member. */
 
     /* Scratch. */
-    uint32_t capacity;      /* Members that there is room for. */
-    particle_columns spare; /* Free for any use between sorts, at one item a slot. */
+    uint32_t capacity;       /* Members that there is room for. */
+    particle_columns sorted; /* What a sort fills, and then swaps with `at`. */
+    slot_scratch scratch;
     uint32_t *arrivals;
     struct band_traffic *traffic;
     uint32_t *buckets;
@@ -84,8 +72,23 @@ static inline uint32_t grid_cloud_of(const cloud_grid *grid, place at)
     return grid_band_of(grid, at.tube) * grid->side + (at.ring >> (32 - grid->side_bits));
 }
 
+static inline particle_view particles_view(const particles *particles)
+{
+    const particle_columns *at = &particles->at;
+    return (particle_view){at->ring, at->tube, at->p_ring,    at->p_tube,
+                           at->mass, at->gas,  at->hot_until, at->member};
+}
+
+static inline motion_view particles_motion(particles *particles)
+{
+    const particle_columns *at = &particles->at;
+    return (motion_view){at->ring, at->tube, at->p_ring,    at->p_tube,
+                         at->mass, at->gas,  at->hot_until, at->member};
+}
+
 static inline place particles_place(const particles *particles, uint32_t slot)
 {
+    ASSERT(slot < particles->count.slots);
     return (place){particles->at.ring[slot], particles->at.tube[slot]};
 }
 
@@ -108,6 +111,7 @@ static inline uint32_t particles_id(const particles *particles, uint32_t slot)
 static inline slot_range particles_cloud(const particles *particles, const cloud_grid *grid,
                                          uint32_t cloud)
 {
+    ASSERT(cloud < grid->side * grid->side);
     const uint32_t *start = &particles->cloud_start[cloud + (cloud >> grid->side_bits)];
     return (slot_range){start[0], start[1]};
 }
@@ -144,23 +148,11 @@ void particles_clear(particles *particles, const cloud_grid *grid);
 /* Adds a member at rest and without mass, outside the bands, and returns its slot. */
 uint32_t particles_add(particles *particles, place at);
 
-/* Sorts each band into 2^bits buckets by ring angle, and closes up the vacant slots. */
-void particles_sort(particles *particles, const cloud_grid *grid, uint32_t bits,
-                    const workers *workers);
-/* Lists in `leavers` the members of a band that have left it, and counts its traffic. */
-DECLARE_KERNEL(void, find_leavers,
-               (const particles *particles, const cloud_grid *grid, uint32_t band,
-                uint32_t *leavers));
-/* The bits that give about one member a bucket. */
-uint32_t particles_fine_bits(const particles *particles, const cloud_grid *grid);
-
 /* The cloud that a slot was sorted into. */
 uint32_t particles_cloud_of(const particles *particles, const cloud_grid *grid, uint32_t slot);
 
 /* Vacates a slot. */
 void particles_remove(particles *particles, uint32_t slot);
-
-typedef void range_visitor(void *context, slot_range slots);
 
 /* Visits runs of slots that between them hold, once each, every member within `radius` cells of
  * a place now, and some others. The runs do not depend on the vector width. */

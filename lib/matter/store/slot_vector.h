@@ -3,7 +3,7 @@
 #define BPT_MATTER_STORE_SLOT_VECTOR_H
 
 #include "core/math/vector.h"
-#include "matter/store/particles.h"
+#include "matter/store/views.h"
 
 /* Loops begin at a whole group, so that they never reach into slots that another task holds. */
 INLINE uint32_t first_group(slot_range slots)

@@ -1,8 +1,9 @@
 /* Sorting a particle set. Few members change band between sorts, so they alone are routed one by
  * one; then each band is a counting sort of its own. Ties keep the order of slots, stayers first.
  */
+#include "matter/store/sort.h"
+
 #include "core/math/exact.h"
-#include "matter/store/particles.h"
 
 #include <string.h>
 
@@ -20,16 +21,16 @@ uint32_t particles_fine_bits(const particles *particles, const cloud_grid *grid)
     return grid->side_bits + fine;
 }
 
-/* Until the bands are filled, two spare columns list the leavers of each band and where they go,
+/* Until the bands are filled, the scratch lists the leavers of each band and where they go,
  * from the band's first slot on. */
 static uint32_t *leavers_of(const particles *particles, slot_range slots)
 {
-    return particles->spare.member + slots.begin;
+    return particles->scratch.slots + slots.begin;
 }
 
 static uint32_t *destinations_of(const particles *particles, slot_range slots)
 {
-    return particles->spare.tube + slots.begin;
+    return particles->scratch.targets + slots.begin;
 }
 
 static void find_destinations(const particles *particles, const cloud_grid *grid,
@@ -91,7 +92,7 @@ static void route_leavers(particles *particles, const cloud_grid *grid)
  * few enough columns for its pointers to stay in registers. */
 static void gather_members(const particles *particles, slot_range slots)
 {
-    const particle_columns from = particles->at, to = particles->spare;
+    const particle_columns from = particles->at, to = particles->sorted;
     uint32_t *slot_of = particles->slot_of;
     for (size_t slot = slots.begin; slot < slots.end; slot++) {
         const size_t old = to.member[slot];
@@ -137,7 +138,7 @@ static void fill_band(void *context, uint32_t band, uint32_t worker)
     const uint32_t edge = job->grid->band_edge[band],
                    height = job->grid->band_edge[band + 1] - edge;
     const band_traffic traffic = particles->traffic[band];
-    const particle_columns from = particles->at, to = particles->spare;
+    const particle_columns from = particles->at, to = particles->sorted;
     const uint32_t *arrivals = particles->arrivals + traffic.first_arrival;
     uint32_t *buckets = particles->buckets + ((size_t)job->grid->side << FINE_BITS) * worker;
 
@@ -169,8 +170,8 @@ void particles_sort(particles *particles, const cloud_grid *grid, uint32_t bits,
     route_leavers(particles, grid);
     particles_for_each_band(particles, grid, workers, fill_band, &job);
 
-    const particle_columns sorted = particles->spare;
-    particles->spare = particles->at;
+    const particle_columns sorted = particles->sorted;
+    particles->sorted = particles->at;
     particles->at = sorted;
     particles->count.drift = 0;
 }

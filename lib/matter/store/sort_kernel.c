@@ -1,6 +1,6 @@
 /* The first pass of a sort: who has left a band. */
 #include "core/math/vector.h"
-#include "matter/store/particles.h"
+#include "matter/store/sort.h"
 
 void KERNEL(find_leavers)(const particles *particles, const cloud_grid *grid, uint32_t band,
                           uint32_t *leavers)

@@ -2,6 +2,7 @@
 #include "core/math/exact.h"
 #include "core/status.h"
 #include "matter/gravity/strips.h"
+#include "matter/matter.h"
 
 #include <string.h>
 

@@ -40,8 +40,8 @@ capture_sizes capture_sizes_of(const bpt_universe *universe)
     if (!matter->totals.condensed)
         return (capture_sizes){.wells = universe_proto_wells(universe),
                                .field_side = universe->field.side};
-    return (capture_sizes){matter->bodies.count.slots, universe->stars.census.lots,
-                           matter->wells.count.living, universe->field.side};
+    return (capture_sizes){bodies_count(matter).slots, universe->stars.census.lots,
+                           wells_count(matter).living, universe->field.side};
 }
 
 /* ---- Bodies ---- */
@@ -50,9 +50,9 @@ static void take_bodies(capturing *job, uint32_t first_slot)
 {
     const matter *matter = &job->universe->matter;
     const slot_range run = {first_slot,
-                            min_u32(first_slot + RUN_SLOTS, matter->bodies.count.slots)};
+                            min_u32(first_slot + RUN_SLOTS, bodies_count(matter).slots)};
     float v_ring[RUN_SLOTS], v_tube[RUN_SLOTS];
-    matter_velocities(matter, &matter->bodies, run, v_ring, v_tube, job->workers);
+    bodies_velocities(matter, run, v_ring, v_tube, job->workers);
     job->checksum +=
         RUN_KERNEL(job->workers, pack_bodies, matter, run, v_ring, v_tube, &job->capture->at);
 }
@@ -62,13 +62,14 @@ static void take_bodies(capturing *job, uint32_t first_slot)
 static void take_proto_wells(capture *capture, const matter *matter)
 {
     for (uint32_t well = 0; well < capture->count.wells; well++)
-        capture->at.wells[well] = (drawn_well){.motion.at = matter->proto_wells[well], .id = well};
+        capture->at.wells[well] =
+            (drawn_well){.motion.at = proto_well_place(matter, well), .id = well};
 }
 
 static slot_range cloud_mates(const matter *matter, uint32_t well_slot)
 {
-    const uint32_t cloud = particles_cloud_of(&matter->wells, &matter->grid, well_slot);
-    return particles_cloud(&matter->bodies, &matter->grid, cloud);
+    const uint32_t cloud = well_cloud(matter, well_slot);
+    return bodies_in_cloud(matter, cloud);
 }
 
 void capture_mark_galaxies(capture *capture)
@@ -85,19 +86,19 @@ void capture_mark_galaxies(capture *capture)
 static void take_wells(const capturing *job)
 {
     const matter *matter = &job->universe->matter;
-    const particles *wells = &matter->wells;
+    const uint32_t slots = wells_count(matter).slots;
     drawn_well *next = job->capture->at.wells;
-    for (uint32_t begin = 0; begin < wells->count.slots; begin += RUN_SLOTS) {
-        const slot_range run = {begin, min_u32(begin + RUN_SLOTS, wells->count.slots)};
+    for (uint32_t begin = 0; begin < slots; begin += RUN_SLOTS) {
+        const slot_range run = {begin, min_u32(begin + RUN_SLOTS, slots)};
         float v_ring[RUN_SLOTS], v_tube[RUN_SLOTS];
-        matter_velocities(matter, wells, run, v_ring, v_tube, job->workers);
+        wells_velocities(matter, run, v_ring, v_tube, job->workers);
         for (uint32_t slot = run.begin; slot < run.end; slot++) {
-            if (wells->at.member[slot] == VACANT) continue;
-            const well_record *well = &matter->well[wells->at.member[slot]];
-            const motion moving = {particles_place(wells, slot), v_ring[slot - begin],
+            if (well_member(matter, slot) == VACANT) continue;
+            const well_record *well = well_record_in(matter, slot);
+            const motion moving = {well_place(matter, slot), v_ring[slot - begin],
                                    v_tube[slot - begin]};
             *next++ = (drawn_well){moving,
-                                   particles_id(wells, slot),
+                                   well_id(matter, slot),
                                    well->awake,
                                    (float)well->mass,
                                    (float)well->eddington,
@@ -108,22 +109,23 @@ static void take_wells(const capturing *job)
 
 static void take_disks(capture *capture, const bpt_universe *universe, const workers *workers)
 {
-    const particles *bodies = &universe->matter.bodies;
+    const particle_view bodies = bodies_view(&universe->matter);
+    const uint32_t slots = bodies_count(&universe->matter).slots;
     const float full = (float)universe->config.values.full;
     ranking heaviest = {.limit = BPT_MAX_SPRITES_OF_A_ROLE};
-    for (uint32_t begin = 0; begin < bodies->count.slots; begin += RUN_SLOTS) {
-        const slot_range run = {begin, min_u32(begin + RUN_SLOTS, bodies->count.slots)};
+    for (uint32_t begin = 0; begin < slots; begin += RUN_SLOTS) {
+        const slot_range run = {begin, min_u32(begin + RUN_SLOTS, slots)};
         uint32_t heavy[RUN_SLOTS];
-        const uint32_t count = RUN_KERNEL(workers, list_heavy, bodies->at.mass, run, full, heavy);
+        const uint32_t count = RUN_KERNEL(workers, list_heavy, bodies.mass, run, full, heavy);
         for (uint32_t i = 0; i < count; i++)
-            ranking_offer(&heaviest, bodies->at.mass[heavy[i]], heavy[i]);
+            ranking_offer(&heaviest, bodies.mass[heavy[i]], heavy[i]);
     }
 
     capture->disk_count = heaviest.count;
     for (uint32_t rank = 0; rank < heaviest.count; rank++) {
         const uint32_t slot = heaviest.best[rank].item;
         bpt_body body = {0};
-        bpt_universe_body(universe, particles_id(bodies, slot), &body);
+        bpt_universe_body(universe, body_id(&universe->matter, slot), &body);
         capture->disks[rank] =
             (drawn_disk){slot, body.flags & BPT_BODY_PLANET, (float)body.mass, body.spin};
     }
@@ -142,11 +144,12 @@ static void take_painting(capture *capture, const field *field)
     }
 }
 
-static double unswallowed_share(const capture *capture, const particles *bodies)
+static double unswallowed_share(const capture *capture, const matter *matter)
 {
     if (capture->stats.epoch != BPT_EPOCH_DECAYING) return 1;
     double mass = 0;
-    for (uint32_t slot = 0; slot < bodies->count.slots; slot++) mass += bodies->at.mass[slot];
+    const particle_view bodies = bodies_view(matter);
+    for (uint32_t slot = 0; slot < capture->count.slots; slot++) mass += bodies.mass[slot];
     return mass < capture->total_mass ? mass / capture->total_mass : 1;
 }
 
@@ -165,8 +168,8 @@ static void take_numbers(capture *capture, const bpt_universe *universe)
     bpt_universe_timings(universe, &capture->timings);
     capture->stars_can_form = bpt_law_true_stars(universe->config.values.level) > 0;
     capture->stars_are_on = universe->config.values.stars != 0;
-    capture->total_mass = matter->totals.initial + matter->totals.added;
-    capture->members = matter->bodies.count.members;
+    capture->total_mass = matter_total_mass(matter);
+    capture->members = bodies_count(matter).members;
     capture->count = capture_sizes_of(universe);
     capture->flashes = universe->flashes;
     capture->disk_count = 0;
@@ -179,7 +182,7 @@ static void take_matter(void *context, uint32_t task, uint32_t worker)
     const matter *matter = &job->universe->matter;
     (void)worker;
     if (task == 0)
-        lots_capture(job->capture, &job->universe->stars, &matter->bodies);
+        lots_capture(job->capture, &job->universe->stars, matter);
     else
         take_bodies(job, (task - 1) * RUN_SLOTS);
 }
@@ -198,7 +201,7 @@ void capture_take(capture *capture, const bpt_universe *universe, const workers 
         take_painting(capture, &universe->field);
         take_proto_wells(capture, &universe->matter);
     }
-    capture->unswallowed = unswallowed_share(capture, &universe->matter.bodies);
+    capture->unswallowed = unswallowed_share(capture, &universe->matter);
     const size_t cells = (size_t)capture->skin.side * capture->skin.side;
     const uint32_t marks[] = {capture->stats.tick, capture->count.lots,
                               job.checksum + checksum_of(capture->at.field, cells),

@@ -5,7 +5,6 @@
 #include "core/math/random.h"
 #include "core/system/workers.h"
 #include "matter/matter.h"
-#include "matter/store/particles.h"
 #include "nova/expansion.h"
 #include "nova/timeline.h"
 #include "scene/capture/ranking.h"

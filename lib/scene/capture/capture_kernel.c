@@ -15,10 +15,10 @@ INLINE uints checksum_with(uints checksum, uint32_t slot, const floats words[4],
 uint32_t KERNEL(pack_bodies)(const matter *matter, slot_range run, const float *v_ring,
                              const float *v_tube, const capture_arrays *into)
 {
-    const particle_columns at = matter->bodies.at;
+    const particle_view at = bodies_view(matter);
     const capture_arrays to = *into;
-    const uint32_t first_id = matter->bodies.count.first_id;
-    const body_record *records = matter->body;
+    const particle_counts count = bodies_count(matter);
+    const body_record *records = bodies_records(matter);
     uints checksum = {0};
     for (uint32_t slot = run.begin; slot < run.end; slot += LANES) {
         const floats gas = load_floats(at.gas + slot);
@@ -29,8 +29,7 @@ uint32_t KERNEL(pack_bodies)(const matter *matter, slot_range run, const float *
         store_floats(to.gas + slot, gas);
         checksum = checksum_with(checksum, slot, motions, gas);
 
-        const uint32_t *coming =
-            at.member + min_u32(slot + SLOTS_AHEAD, matter->bodies.count.slots - LANES);
+        const uint32_t *coming = at.member + min_u32(slot + SLOTS_AHEAD, count.slots - LANES);
         UNROLLED
         for (int lane = 0; lane < LANES; lane++) prefetch_item(records, coming[lane]);
 
@@ -41,9 +40,10 @@ uint32_t KERNEL(pack_bodies)(const matter *matter, slot_range run, const float *
         store_uints(places, (member & (uints)living) * (uint32_t)(sizeof *records / 4));
         gather_quads(record, &records->metals, places);
         const uints colour = (uints)record[3] | ((uints)(record[1] < 0) & MAKEUP_RETROGRADE);
-        const floats makeups[4] = {
-            mask_floats(living, record[2]), load_floats(at.mass + slot) - gas,
-            (floats)((first_id + member) | ~(uints)living), mask_floats(living, (floats)colour)};
+        const floats makeups[4] = {mask_floats(living, record[2]),
+                                   load_floats(at.mass + slot) - gas,
+                                   (floats)((count.first_id + member) | ~(uints)living),
+                                   mask_floats(living, (floats)colour)};
         store_records(&to.makeups[slot], sizeof(makeup) / 4, makeups);
     }
     return sum_lanes(checksum);

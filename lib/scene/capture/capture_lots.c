@@ -28,28 +28,28 @@ static void accumulate(uint32_t *counts, uint32_t length)
 }
 
 /* Writes the lots that are not empty, in the order of their births, and counts them by dimness. */
-static void describe_lots(const stars *stars, const particles *bodies, drawn_lot *drawn,
+static void describe_lots(const stars *stars, const matter *matter, drawn_lot *drawn,
                           uint32_t *by_dimness)
 {
     const lot *lots = stars->lots;
-    const uint32_t *slot_of = bodies->slot_of, all = stars->totals.lots;
+    const uint32_t all = stars->totals.lots;
     for (uint32_t index = 0; index < all; index++) {
         const lot *lot = &lots[index];
-        prefetch_item(slot_of, lots[min_u32(index + FETCH_AHEAD, all - 1)].member);
+        body_prefetch_slot(matter, lots[min_u32(index + FETCH_AHEAD, all - 1)].member);
         if (lot->count == 0) continue;
         const float luminosity = light_of_lot(stars, lot);
         by_dimness[dimness_of(luminosity)]++;
-        *drawn++ = (drawn_lot){luminosity, lot->kind, lot->count, slot_of[lot->member]};
+        *drawn++ = (drawn_lot){luminosity, lot->kind, lot->count, body_slot(matter, lot->member)};
     }
 }
 
 /* Both sorts fill their runs from the end, which leaves each count at its run's beginning. */
-void lots_capture(capture *capture, const stars *stars, const particles *bodies)
+void lots_capture(capture *capture, const stars *stars, const matter *matter)
 {
     const capture_arrays at = capture->at;
     const uint32_t count = capture->count.lots, slots = capture->count.slots;
     uint32_t by_dimness[DIMNESS_STEPS] = {0};
-    describe_lots(stars, bodies, at.lots, by_dimness);
+    describe_lots(stars, matter, at.lots, by_dimness);
     accumulate(by_dimness, DIMNESS_STEPS);
 
     memset(at.first_lot, 0, (slots + 1) * sizeof *at.first_lot);

@@ -9,6 +9,6 @@
 #include "stars/stars.h"
 
 /* Fills in the capture's `lots` and `first_lot`. */
-void lots_capture(capture *capture, const stars *stars, const particles *bodies);
+void lots_capture(capture *capture, const stars *stars, const matter *matter);
 
 #endif

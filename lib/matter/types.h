@@ -1,0 +1,138 @@
+/* Matter's settings, records and storage. Other modules read `settings` and `totals`, and reach
+ * the rest through matter/bodies.h, matter/wells.h and matter/clouds.h. */
+#ifndef BPT_MATTER_TYPES_H
+#define BPT_MATTER_TYPES_H
+
+#include "matter/store/particles.h"
+
+/* A body's settled mass follows its true one once they differ by this share. */
+#define SETTLED_MASS_SLACK 0.1F
+
+/* Lengths are in cells, and times in flips. */
+typedef struct matter_settings {
+    uint64_t seed;
+    skin skin;
+    uint32_t cloud_side;
+    uint32_t bodies;
+    uint32_t well_sites; /* 0 with wells off. */
+    bool cooling, mergers;
+    bool clouds; /* Whether anything reads their sums. */
+    double gravity, light_speed;
+
+    double ripple_rms;       /* Linear, at the end of the life. */
+    double ripple_smoothing; /* 1. */
+    double ripple_cutoff;    /* 64 sk / 2 pi. */
+    double birth_scale;      /* a at the Physical Nova. */
+    double birth_growth;     /* D there, over D at the end. */
+    double birth_momentum;   /* a^2 dD/dt there, over D at the end. */
+
+    double cooling_overdensity; /* 2. */
+    double cooling_rate;        /* 2 / T. */
+    double merger_radius;       /* 0.15. */
+    double merger_softening;    /* 0.5: the distance in the escape speed. */
+    double merger_mass_limit;   /* 256. */
+
+    double site_mass;          /* 0.05. */
+    double well_friction;      /* 0.05 a tick. */
+    double well_merger_radius; /* 1. */
+    double well_trigger;       /* 0.5: the store over the mass that starts an episode. */
+    double well_radiated;      /* 0.1. */
+    double salpeter_time;
+} matter_settings;
+
+typedef struct body_record {
+    double gas;
+    double locked; /* In stars and remnants. */
+    float metals;  /* The share of its gas, without the background that all gas shares. */
+    float spin;
+    /* Its mass at its last merger or birth of stars, kept within a tenth of the truth. The scene
+     * draws by it, so that points hold still while neighbours borrow a little gas. */
+    float settled_mass;
+    uint32_t colour;
+} body_record;
+
+typedef struct well_record {
+    double mass;
+    double store;
+    double eddington; /* Over the last tick. */
+    uint32_t awake;
+    uint32_t feeding; /* In an episode. */
+} well_record;
+
+/* Sums over a cloud's bodies, taken as they move. Valid from then to the end of that tick. */
+typedef struct cloud {
+    float mass, gas, cold_gas;
+    float p_ring, p_tube; /* The mean, by mass. */
+} cloud;
+
+/* Members of the body particle set. */
+typedef struct merger {
+    uint32_t absorbed, kept;
+} merger;
+
+typedef struct matter_totals {
+    double initial, added, radiated, vacuum; /* Lines of the ledger. */
+    double scale;                            /* a now. */
+    double closing_kick;                     /* What the momenta lack. */
+    uint64_t mergers, well_mergers;
+    uint64_t strays;    /* Deposits that missed their strip since the last sort. */
+    uint64_t condensed; /* 0 before the Physical Nova, when only `proto_wells` may be read. */
+} matter_totals;
+
+typedef struct matter {
+    matter_settings settings;
+    cloud_grid grid;
+    matter_totals totals;
+    particles bodies, wells;
+    body_record *body; /* By member. */
+    well_record *well;
+    float *potential; /* The mesh's nodes. */
+    struct mesh *mesh;
+    struct strips *strips;
+
+    /* Results of the last matter_advance; not state. */
+    cloud *clouds;
+    merger *merged;
+    uint32_t merged_count;
+
+    /* The work done ahead of the Physical Nova: a cache, of which only the proto wells are saved.
+     */
+    uint32_t stages_prepared;
+    uint32_t proto_well_count;
+    place *proto_wells;
+    double *row_totals, *column_totals;
+
+    void *block, *body_block, *well_block;
+} matter;
+
+/* A body or well from the host. Its velocity is dx/dt, and is held to the speed of light. */
+typedef struct newcomer {
+    place at;
+    double v_ring, v_tube;
+} newcomer;
+
+/* Without its band edges. */
+static inline cloud_grid cloud_grid_of(const matter_settings *settings)
+{
+    return (cloud_grid){settings->skin, settings->cloud_side,
+                        (uint32_t)__builtin_ctz(settings->cloud_side), NULL};
+}
+
+/* Copies a changed record's amounts into the body's slot. */
+static inline void matter_refresh_body(matter *matter, uint32_t slot)
+{
+    body_record *record = &matter->body[matter->bodies.at.member[slot]];
+    const float mass = (float)(record->gas + record->locked);
+    matter->bodies.at.mass[slot] = mass;
+    matter->bodies.at.gas[slot] = (float)record->gas;
+    if (__builtin_fabsf(mass - record->settled_mass) > SETTLED_MASS_SLACK * mass)
+        record->settled_mass = mass;
+}
+
+static inline void matter_refresh_well(matter *matter, uint32_t slot)
+{
+    const well_record *record = &matter->well[matter->wells.at.member[slot]];
+    matter->wells.at.mass[slot] = (float)(record->mass + record->store);
+}
+
+#endif
