@@ -1,4 +1,13 @@
-/* What every call shares: versions, status codes, and the services that a host lends. */
+/* What every call shares: versions, status codes, and the services that a host lends.
+ *
+ * A program built on these headers runs on any later library. Structs grow only at their end, and
+ * the library always learns the size that the caller was compiled with:
+ *   - A struct that begins with `size` says so itself.
+ *   - For any other record, the macro bpt_NAME() passes the size to bpt_NAME_sized(), which is the
+ *     function that the library exports.
+ *   - A struct marked "Fixed layout" never changes.
+ * Enums gain values only at their end, so expect values past the _COUNT that you know.
+ * A field's comment begins with its unit in brackets, unless it is a pure number. */
 #ifndef BPT_BASE_H
 #define BPT_BASE_H
 
@@ -22,8 +31,8 @@
 BPT_BEGIN
 
 #define BPT_VERSION "0.1.0"
-/** Changes when a struct or a signature does; it is the soname's number. */
-#define BPT_ABI_VERSION 1
+/** The soname's number. New calls, fields and values leave it as it is. */
+#define BPT_ABI_VERSION 2
 /** The snapshot format that this release writes. */
 #define BPT_SNAPSHOT_VERSION 1
 /** Digests are promised within one physics version. */
@@ -73,7 +82,13 @@ typedef struct bpt_host {
     void (*parallel_for)(void *user, uint32_t count, bpt_job *job, void *context);
 } bpt_host;
 
-BPT_API bpt_host bpt_host_default(void);
+BPT_API void bpt_host_default_sized(bpt_host *host, size_t host_size);
+static inline bpt_host bpt_host_default(void)
+{
+    bpt_host host;
+    bpt_host_default_sized(&host, sizeof host);
+    return host;
+}
 
 /** The instruction set that `host` would run on: "avx512", "avx2", "sse2", "neon", "simd128" or
  * "scalar". */

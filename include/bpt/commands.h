@@ -34,18 +34,18 @@ typedef enum bpt_command_kind {
     BPT_COMMAND_KIND_COUNT
 } bpt_command_kind;
 
-/** Units are those of contents.h. Start from zeros. */
+/** One thing done to a universe. Start from zeros. */
 typedef struct bpt_command {
-    uint32_t tick; /**< From the Physical Nova's up to, but not, the final well's. */
-    uint32_t kind; /**< A bpt_command_kind. */
-    double ring, tube;
-    double v_ring, v_tube;
-    double mass;
-    double radius;          /**< Cells, in true distance. */
-    double speed;           /**< Cells a flip; negative pulls inward. */
+    uint32_t tick;     /**< [ticks] From the Physical Nova's up to, but not, the final well's. */
+    uint32_t kind;     /**< A bpt_command_kind. */
+    double ring, tube; /**< [turns] Where it acts, round the ring and round the tube. */
+    double v_ring, v_tube;  /**< [cells/flip] A velocity along the ring, and the tube. */
+    double mass;            /**< [cell masses] What it adds. */
+    double radius;          /**< [cells] How far it reaches, in true distance. */
+    double speed;           /**< [cells/flip] Away from the place; negative pulls inward. */
     float metals;           /**< The share of the gas, 0 to 1. */
     float red, green, blue; /**< Lineage colour in sRGB, 0 to 1. */
-    uint32_t count;
+    uint32_t count;         /**< How many supernovae. */
     uint32_t tag; /**< The host's own, such as a player's number. It is kept in the log. */
 } bpt_command;
 
@@ -55,14 +55,16 @@ BPT_API const char *bpt_command_kind_name(bpt_command_kind kind);
 /** Queues all of these commands, or none if one is refused. They may come in any order.
  *  @return BPT_ERROR_STATE if a command's tick has passed: restore an earlier snapshot, then
  *          submit it again. */
-BPT_API bpt_status bpt_universe_submit(bpt_universe *universe, const bpt_command *commands,
-                                       size_t count);
+BPT_API bpt_status bpt_universe_submit_sized(bpt_universe *universe, const bpt_command *commands,
+                                             size_t count, size_t command_size);
+#define bpt_universe_submit(...) bpt_universe_submit_sized(__VA_ARGS__, sizeof(bpt_command))
 
 /** The log: every command submitted, in the order of acting, with ignored fields zeroed. Those
  *  stamped before the present tick have been applied. Submitting the log to a new universe with
  *  the same config and painting replays the run. Reads as the calls of contents.h do. */
-BPT_API size_t bpt_universe_commands(const bpt_universe *universe, bpt_command *commands,
-                                     size_t capacity);
+BPT_API size_t bpt_universe_commands_sized(const bpt_universe *universe, bpt_command *commands,
+                                           size_t capacity, size_t command_size);
+#define bpt_universe_commands(...) bpt_universe_commands_sized(__VA_ARGS__, sizeof(bpt_command))
 
 BPT_END
 

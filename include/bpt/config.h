@@ -18,13 +18,13 @@ typedef enum bpt_parameter_type {
 
 /** One row of the parameter table. */
 typedef struct bpt_parameter {
-    const char *name;
+    const char *name;         /**< As bpt_config_set() takes it. */
     const char *unit;         /**< Empty for a pure number. */
     const char *help;         /**< One line. */
     const char *default_text; /**< "auto" where the default follows from other parameters. */
     const char *choices;      /**< Separated by '|'; empty unless the type is a choice. */
-    double minimum, maximum;
-    uint32_t type; /**< A bpt_parameter_type. */
+    double minimum, maximum;  /**< The ends of its range. */
+    uint32_t type;            /**< A bpt_parameter_type. */
     uint32_t reserved;
 } bpt_parameter;
 

@@ -4,7 +4,10 @@
  * `capacity` of them; pass NULL and 0 to count. Reading changes nothing.
  *
  * `ring` and `tube` are angles in turns, from 0 to 1; tube 0 is the outer equator. Velocities
- * are comoving cells a flip, at the same instant as the positions. A cell holds unit mass. */
+ * are comoving cells a flip, at the same instant as the positions.
+ *
+ * A "cell mass" is what one cell holds at birth. The universe is a scale model: "drawn" stars and
+ * Suns are those that it simulates, and each stands for bpt_scale's `star_mult` "true" ones. */
 #ifndef BPT_CONTENTS_H
 #define BPT_CONTENTS_H
 
@@ -27,41 +30,43 @@ enum {
     BPT_BODY_PLANET = 2 /**< At least `full` in mass, with metals and no living star. */
 };
 
+/** A lump of gas, with the stars that have formed in it. */
 typedef struct bpt_body {
-    uint32_t id; /**< Names this body until it merges, and is never used again. */
-    uint32_t flags;
-    double ring, tube;
-    double v_ring, v_tube;
-    double mass; /**< Gas, stars and remnants. */
-    double gas;
-    float metals; /**< The share of its gas. */
-    float spin;
+    uint32_t id;           /**< Names this body until it merges, and is never used again. */
+    uint32_t flags;        /**< BPT_BODY_HOT and BPT_BODY_PLANET, as bits. */
+    double ring, tube;     /**< [turns] Its place round the ring, and round the tube. */
+    double v_ring, v_tube; /**< [cells/flip] Its comoving velocity along the ring, and the tube. */
+    double mass;           /**< [cell masses] Gas, stars and remnants. */
+    double gas;            /**< [cell masses] The part of its mass that is gas. */
+    float metals;          /**< The share of its gas that is metals. */
+    float spin; /**< [cell masses cells^2/flip] The angular momentum left by its mergers. */
     float red, green, blue; /**< Its lineage colour in sRGB, 0 to 1. */
     uint32_t cloud;         /**< row * cloud_side + column, brought up to date once a flip. */
 } bpt_body;
 
 /** Stars of one mass, born together in one body. */
 typedef struct bpt_lot {
-    uint32_t body;
-    uint32_t count;
-    uint32_t kind; /**< A bpt_kind. */
-    uint32_t born_tick;
-    double mass;       /**< Of each star now, in Suns. */
-    double birth_mass; /**< Suns. */
-    float temperature; /**< Kelvin. */
-    float luminosity;  /**< Of each star, in Suns. */
-    float metals;
-    uint32_t metal_free;
+    uint32_t body;       /**< The id of the body that holds it. */
+    uint32_t count;      /**< [drawn stars] How many stars it has. */
+    uint32_t kind;       /**< A bpt_kind. */
+    uint32_t born_tick;  /**< [ticks] When they were born. */
+    double mass;         /**< [Suns] The mass of each star now. */
+    double birth_mass;   /**< [Suns] The mass of each star at birth. */
+    float temperature;   /**< [K] At the surface. */
+    float luminosity;    /**< [solar luminosities] The light of each star. */
+    float metals;        /**< The share of metals in the gas that they formed from. */
+    uint32_t metal_free; /**< 1 if they formed from gas without metals. */
 } bpt_lot;
 
+/** A massive black hole, or the site where one will wake. */
 typedef struct bpt_well {
-    uint32_t id; /**< Wells are numbered apart from bodies. */
-    uint32_t awake;
-    double ring, tube;
-    double v_ring, v_tube;
-    double mass;
-    double store;     /**< Gas set aside, not yet eaten. */
-    double eddington; /**< Its feeding over its Eddington rate, 0 to 1. */
+    uint32_t id;           /**< Wells are numbered apart from bodies. */
+    uint32_t awake;        /**< 1 for a woken well, 0 for a site that sleeps. */
+    double ring, tube;     /**< [turns] Its place round the ring, and round the tube. */
+    double v_ring, v_tube; /**< [cells/flip] Its comoving velocity along the ring, and the tube. */
+    double mass;           /**< [cell masses] Without its store. */
+    double store;          /**< [cell masses] Gas set aside, not yet eaten. */
+    double eddington;      /**< Its feeding over its Eddington rate, 0 to 1. */
 } bpt_well;
 
 typedef enum bpt_galaxy_label {
@@ -73,17 +78,17 @@ typedef enum bpt_galaxy_label {
 
 /** A central well with the bodies of its cloud. */
 typedef struct bpt_galaxy {
-    uint32_t well; /**< The central well's id. */
-    uint32_t cloud;
-    uint32_t bodies;
-    uint32_t label; /**< A bpt_galaxy_label. */
-    double ring, tube;
-    uint64_t stars; /**< Drawn stars that shine. */
-    double star_mass;
-    double gas;
-    double formation_rate; /**< Drawn Suns a Gyr. */
-    double well_mass;
-    double eddington;
+    uint32_t well;         /**< The central well's id. */
+    uint32_t cloud;        /**< The cloud that holds it. */
+    uint32_t bodies;       /**< How many bodies it has. */
+    uint32_t label;        /**< A bpt_galaxy_label. */
+    double ring, tube;     /**< [turns] Its place round the ring, and round the tube. */
+    uint64_t stars;        /**< [drawn stars] Those that shine. */
+    double star_mass;      /**< [cell masses] The mass of its stars. */
+    double gas;            /**< [cell masses] The mass of its gas. */
+    double formation_rate; /**< [drawn Suns/Gyr] Its recent star formation. */
+    double well_mass;      /**< [cell masses] The central well's mass. */
+    double eddington;      /**< The well's feeding over its Eddington rate. */
 } bpt_galaxy;
 
 typedef enum bpt_event_kind {
@@ -98,44 +103,59 @@ typedef enum bpt_event_kind {
     BPT_EVENT_KIND_COUNT
 } bpt_event_kind;
 
+/** Something that happened during a step. */
 typedef struct bpt_event {
-    uint32_t tick;
-    uint32_t kind; /**< A bpt_event_kind. */
-    uint32_t id, other;
-    double ring, tube;
-    float mass;
-    uint32_t count;
+    uint32_t tick;      /**< [ticks] When it happened. */
+    uint32_t kind;      /**< A bpt_event_kind. */
+    uint32_t id, other; /**< What it happened to, and with: see bpt_event_kind. */
+    double ring, tube;  /**< [turns] Its place round the ring, and round the tube. */
+    float mass;         /**< In Suns for stars, and in cell masses for the rest. */
+    uint32_t count;     /**< [drawn stars] How many it happened to. */
 } bpt_event;
 
 BPT_API const char *bpt_galaxy_label_name(bpt_galaxy_label label);
 BPT_API const char *bpt_event_kind_name(bpt_event_kind kind);
 
 /** Bodies come in the order of their places, which changes as they move. */
-BPT_API size_t bpt_universe_bodies(const bpt_universe *universe, bpt_body *bodies, size_t capacity);
-BPT_API size_t bpt_universe_lots(const bpt_universe *universe, bpt_lot *lots, size_t capacity);
+BPT_API size_t bpt_universe_bodies_sized(const bpt_universe *universe, bpt_body *bodies,
+                                         size_t capacity, size_t body_size);
+#define bpt_universe_bodies(...) bpt_universe_bodies_sized(__VA_ARGS__, sizeof(bpt_body))
+BPT_API size_t bpt_universe_lots_sized(const bpt_universe *universe, bpt_lot *lots, size_t capacity,
+                                       size_t lot_size);
+#define bpt_universe_lots(...) bpt_universe_lots_sized(__VA_ARGS__, sizeof(bpt_lot))
 /** Sleeping sites too; proto wells while roaming. */
-BPT_API size_t bpt_universe_wells(const bpt_universe *universe, bpt_well *wells, size_t capacity);
-BPT_API size_t bpt_universe_galaxies(const bpt_universe *universe, bpt_galaxy *galaxies,
-                                     size_t capacity);
+BPT_API size_t bpt_universe_wells_sized(const bpt_universe *universe, bpt_well *wells,
+                                        size_t capacity, size_t well_size);
+#define bpt_universe_wells(...) bpt_universe_wells_sized(__VA_ARGS__, sizeof(bpt_well))
+BPT_API size_t bpt_universe_galaxies_sized(const bpt_universe *universe, bpt_galaxy *galaxies,
+                                           size_t capacity, size_t galaxy_size);
+#define bpt_universe_galaxies(...) bpt_universe_galaxies_sized(__VA_ARGS__, sizeof(bpt_galaxy))
 
 /** Sets how many events are held until they are taken, and empties the buffer. The default is 0.
  *  Events are outside the digest and snapshots. */
 BPT_API bpt_status bpt_universe_hold_events(bpt_universe *universe, size_t capacity);
 /** Moves up to `capacity` held events out, oldest first, and returns how many it moved.
  *  @param dropped If not NULL, receives how many found the buffer full since the last take. */
-BPT_API size_t bpt_universe_take_events(bpt_universe *universe, bpt_event *events, size_t capacity,
-                                        uint64_t *dropped);
+BPT_API size_t bpt_universe_take_events_sized(bpt_universe *universe, bpt_event *events,
+                                              size_t capacity, uint64_t *dropped,
+                                              size_t event_size);
+#define bpt_universe_take_events(...) bpt_universe_take_events_sized(__VA_ARGS__, sizeof(bpt_event))
 
-BPT_API bpt_status bpt_universe_body(const bpt_universe *universe, uint32_t id, bpt_body *body);
+BPT_API bpt_status bpt_universe_body_sized(const bpt_universe *universe, uint32_t id,
+                                           bpt_body *body, size_t body_size);
+#define bpt_universe_body(...) bpt_universe_body_sized(__VA_ARGS__, sizeof(bpt_body))
 /** The bodies within `radius` cells of a place, in true distance.
  *  @param count Receives how many there are; at most `capacity` are written. */
-BPT_API bpt_status bpt_universe_bodies_near(const bpt_universe *universe, double ring, double tube,
-                                            double radius, bpt_body *bodies, size_t capacity,
-                                            size_t *count);
+BPT_API bpt_status bpt_universe_bodies_near_sized(const bpt_universe *universe, double ring,
+                                                  double tube, double radius, bpt_body *bodies,
+                                                  size_t capacity, size_t *count, size_t body_size);
+#define bpt_universe_bodies_near(...) bpt_universe_bodies_near_sized(__VA_ARGS__, sizeof(bpt_body))
 /** The galaxy of the cloud that holds a place, or the one whose central well is right there.
  *  @return BPT_ERROR_NOT_FOUND if the cloud has no woken well. */
-BPT_API bpt_status bpt_universe_galaxy_at(const bpt_universe *universe, double ring, double tube,
-                                          bpt_galaxy *galaxy);
+BPT_API bpt_status bpt_universe_galaxy_at_sized(const bpt_universe *universe, double ring,
+                                                double tube, bpt_galaxy *galaxy,
+                                                size_t galaxy_size);
+#define bpt_universe_galaxy_at(...) bpt_universe_galaxy_at_sized(__VA_ARGS__, sizeof(bpt_galaxy))
 /** The bodies' mass for each cell of area, row by row on a grid of equal-area rows. Each body
  *  counts in the one bin that holds it, and the mean is 1 at birth. */
 BPT_API bpt_status bpt_universe_density(const bpt_universe *universe, float *density,
@@ -146,11 +166,13 @@ BPT_API bpt_status bpt_universe_field(const bpt_universe *universe, uint8_t *rgb
 /** Replaces every body with these, as gas, and restarts the ledger. Allowed while expanding.
  *  It reads position, velocity, mass, metals, spin and colour. Angles wrap, and a speed is held
  *  to that of light. New ids follow the order given. A failure names the body and the field. */
-BPT_API bpt_status bpt_universe_set_bodies(bpt_universe *universe, const bpt_body *bodies,
-                                           size_t count);
+BPT_API bpt_status bpt_universe_set_bodies_sized(bpt_universe *universe, const bpt_body *bodies,
+                                                 size_t count, size_t body_size);
+#define bpt_universe_set_bodies(...) bpt_universe_set_bodies_sized(__VA_ARGS__, sizeof(bpt_body))
 /** Replaces every well likewise. It reads position, velocity, mass, store and `awake`. */
-BPT_API bpt_status bpt_universe_set_wells(bpt_universe *universe, const bpt_well *wells,
-                                          size_t count);
+BPT_API bpt_status bpt_universe_set_wells_sized(bpt_universe *universe, const bpt_well *wells,
+                                                size_t count, size_t well_size);
+#define bpt_universe_set_wells(...) bpt_universe_set_wells_sized(__VA_ARGS__, sizeof(bpt_well))
 
 BPT_END
 

@@ -9,6 +9,7 @@
 
 BPT_BEGIN
 
+/** Kinds of star, living and dead. The model fixes this set. */
 typedef enum bpt_kind {
     BPT_KIND_O,
     BPT_KIND_B,

@@ -47,13 +47,13 @@ typedef enum bpt_shape {
  *              the mipmaps, and 1 gives each shape's mean. */
 BPT_API bpt_status bpt_shape_atlas(float *tiles, uint32_t side);
 
-/** A square that faces the camera and adds colour * tile. 32 bytes.
+/** A square that faces the camera and adds colour * tile. Fixed layout: 32 bytes.
  *  Draw one that is under about 3 pixels wide at that width, dimmed by the ratio of the areas. */
 typedef struct bpt_point {
-    float x, y, z;
-    float size; /**< The square's side. */
-    float red, green, blue;
-    uint32_t shape; /**< A bpt_shape. */
+    float x, y, z;          /**< [scene units] Its place. */
+    float size;             /**< [scene units] The square's side. */
+    float red, green, blue; /**< The light that it adds, linear. */
+    uint32_t shape;         /**< A bpt_shape. */
 } bpt_point;
 
 /** What a point shows, where it is not a star of some bpt_kind. */
@@ -65,12 +65,12 @@ enum {
     BPT_POINT_KIND_COUNT
 };
 
-/** Where the point with the same index comes from. 16 bytes. */
+/** Where the point with the same index comes from. */
 typedef struct bpt_point_source {
     uint32_t id;      /**< Its body's or its well's; BPT_NO_ID for data. */
     uint32_t index;   /**< Its number among the points of that body, or of the data. */
     uint32_t kind;    /**< A bpt_kind, or one of the BPT_POINT_ values. */
-    float luminosity; /**< Of one such star, in Suns; 0 for the rest. */
+    float luminosity; /**< [solar luminosities] Of one such star; 0 for the rest. */
 } bpt_point_source;
 
 typedef enum bpt_role {
@@ -85,23 +85,25 @@ typedef enum bpt_role {
     BPT_ROLE_COUNT
 } bpt_role;
 
-/** A point that may lie in a plane of its own. 64 bytes, of which the first 32 are a bpt_point.
- *  Its corners are centre + (+-across +-along) * size / 2, and both faces are drawn. */
+/** A point that may lie in a plane of its own. Fixed layout: 64 bytes, of which the first 32 are
+ *  a bpt_point. Its corners are centre + (+-across +-along) * size / 2, and both faces are drawn.
+ */
 typedef struct bpt_sprite {
-    float x, y, z;
-    float size;
-    float red, green, blue;
-    uint32_t shape;
+    float x, y, z;          /**< [scene units] Its place. */
+    float size;             /**< [scene units] The square's side. */
+    float red, green, blue; /**< The light that it adds, linear. */
+    uint32_t shape;         /**< A bpt_shape. */
     float across[3]; /**< The tile's x, as a unit vector; zero if the sprite faces the camera. */
     uint32_t role;   /**< A bpt_role. Drawing does not need it. */
     float along[3];  /**< The tile's y, likewise. */
     uint32_t id;     /**< A disk's body; otherwise BPT_NO_ID. */
 } bpt_sprite;
 
-/** Each pair makes one line, a pixel wide in a picture about 1,000 high, that adds its colour. */
+/** Each pair makes one line, a pixel wide in a picture about 1,000 high, that adds its colour.
+ *  Fixed layout: 24 bytes. */
 typedef struct bpt_line_vertex {
-    float x, y, z;
-    float red, green, blue;
+    float x, y, z;          /**< [scene units] Its place. */
+    float red, green, blue; /**< The light that it adds, linear. */
 } bpt_line_vertex;
 
 /* ---- Views and frames ---- */
@@ -112,59 +114,65 @@ typedef enum bpt_colour_by { BPT_COLOUR_BY_LINEAGE, BPT_COLOUR_BY_KIND } bpt_col
 typedef struct bpt_view {
     uint32_t size;      /**< sizeof(bpt_view). */
     uint32_t colour_by; /**< A bpt_colour_by; lineage by default. */
-    double glide;       /**< How far toward the next tick, 0 to 1. */
-    double seconds;     /**< Drawn time, for what blinks, turns and breathes. */
-    /** Drawn time since the Data Nova or, later, the Physical Nova. Negative, the default, takes
-     *  it from the tick as if the run were paced (scene_pace.h). */
+    double glide;       /**< [ticks] How far toward the next tick, 0 to 1. */
+    double seconds;     /**< [s] Drawn time, for what blinks, turns and breathes. */
+    /** [s] Drawn time since the Data Nova or, later, the Physical Nova. Negative, the default,
+     * takes it from the tick as if the run were paced (scene_pace.h). */
     double nova_seconds;
     uint32_t point_budget;    /**< 30,000: a hard cap on the points of stars and gas. */
-    uint32_t max_body_points; /**< 4,000. */
-    uint32_t max_flashes;     /**< 128. */
-    uint32_t max_disks;       /**< 160. */
+    uint32_t max_body_points; /**< 4,000: the most points for one body. */
+    uint32_t max_flashes;     /**< 128: the most sprites for flashes. */
+    uint32_t max_disks;       /**< 160: the most sprites for disks. */
     /** Nonzero shows the universe at full size from the bang on, however young it is. */
     uint32_t comoving;
     /** Nonzero leaves a galaxy's stars to the host: its bodies keep only their gas, white dwarfs
      *  and neutron stars. */
     uint32_t host_draws_galaxies;
     double max_brightness_gain; /**< 1.3: the limit on the gain for standing for many stars. */
-    double max_size_gain;       /**< 1.25. */
+    double max_size_gain;       /**< 1.25: the limit on the gain in size, likewise. */
     double pulsar_share;        /**< 0.2 of the neutron stars blink. */
 } bpt_view;
 
-BPT_API bpt_view bpt_view_default(void);
+BPT_API void bpt_view_default_sized(bpt_view *view, size_t view_size);
+static inline bpt_view bpt_view_default(void)
+{
+    bpt_view view;
+    bpt_view_default_sized(&view, sizeof view);
+    return view;
+}
 
-/** Numbers of items, one for each buffer. */
+/** Numbers of items, one for each buffer. Fixed layout. */
 typedef struct bpt_counts {
-    uint32_t points, sprites, line_vertices;
+    uint32_t points, sprites, line_vertices; /**< How many of these. */
 } bpt_counts;
 
 /** The caller's memory. A buffer may be NULL if its capacity is 0. */
 typedef struct bpt_buffers {
-    uint32_t size; /**< sizeof(bpt_buffers). */
-    bpt_counts capacity;
-    bpt_point *points;
-    bpt_point_source *sources; /**< As long as `points`, or NULL if not wanted. */
-    bpt_sprite *sprites;
-    bpt_line_vertex *line_vertices;
+    uint32_t size;                  /**< sizeof(bpt_buffers). */
+    bpt_counts capacity;            /**< The room in each buffer. */
+    bpt_point *points;              /**< Stars, gas, wells and data. */
+    bpt_point_source *sources;      /**< As long as `points`, or NULL if not wanted. */
+    bpt_sprite *sprites;            /**< Flashes, disks and the novas. */
+    bpt_line_vertex *line_vertices; /**< Two for each line. */
 } bpt_buffers;
 
 /** All of a frame that is not in its buffers. */
 typedef struct bpt_frame {
-    uint32_t size; /**< Set to sizeof(bpt_frame) before the call. */
-    uint32_t tick;
-    uint32_t epoch; /**< A bpt_epoch. */
-    bpt_counts written;
+    uint32_t size;          /**< Set to sizeof(bpt_frame) before the call. */
+    uint32_t tick;          /**< [ticks] The captured tick. */
+    uint32_t epoch;         /**< A bpt_epoch. */
+    bpt_counts written;     /**< What is in the buffers. */
     bpt_counts dropped;     /**< What found its buffer full. */
     uint32_t skin_revision; /**< The skin's texture needs painting again when this differs. */
     float scale;            /**< Multiplies the skin's mesh. The buffers have it already. */
-    float radius;           /**< Of the sphere round the origin that a camera should frame. */
+    float radius;           /**< [scene units] Of the sphere that a camera should frame. */
     /** The skin's light is texture * skin_gain + skin_rim * (1 - |normal . to_eye|)^3. */
     float skin_gain;
-    float skin_rim[3];
-    float skin_opacity;     /**< 0 to 1. */
-    float radiation_kelvin; /**< Falls as 1/a; 0 before the Physical Nova. */
-    float mass_per_point;
-    float star_mult; /**< True stars for each drawn one. */
+    float skin_rim[3];      /**< The light of the skin's limb, linear. */
+    float skin_opacity;     /**< How much the skin hides of what lies behind it, 0 to 1. */
+    float radiation_kelvin; /**< [K] Falls as 1/a; 0 before the Physical Nova. */
+    float mass_per_point;   /**< [cell masses] What one point stands for. */
+    float star_mult;        /**< True stars for each drawn one. */
 } bpt_frame;
 
 /** The scene has its own threads and memory, as `host` says. */
@@ -181,30 +189,35 @@ BPT_API bpt_status bpt_scene_room(const bpt_scene *scene, const bpt_view *view, 
 
 /** Fills the buffers and `frame`. A full buffer is no error: `frame->dropped` reports it.
  *  @param view NULL is the default view, here and wherever a view is read. */
-BPT_API bpt_status bpt_scene_emit(bpt_scene *scene, const bpt_view *view,
-                                  const bpt_buffers *buffers, bpt_frame *frame);
+BPT_API bpt_status bpt_scene_emit_sized(bpt_scene *scene, const bpt_view *view,
+                                        const bpt_buffers *buffers, bpt_frame *frame,
+                                        size_t source_size);
+#define bpt_scene_emit(...) bpt_scene_emit_sized(__VA_ARGS__, sizeof(bpt_point_source))
 
 /* ---- Picking ---- */
 
+/** A line of sight into the scene. */
 typedef struct bpt_ray {
-    double origin[3];
+    double origin[3];    /**< [scene units] Where it starts. */
     double direction[3]; /**< Of any length but 0. */
-    double reach;        /**< How far from where it lands to look, in cells. */
+    double reach;        /**< [cells] How far from where it lands to look. */
 } bpt_ray;
 
+/** What lies where a ray lands. */
 typedef struct bpt_pick {
     uint32_t size; /**< Set to sizeof(bpt_pick) before the call. */
     uint32_t body; /**< The nearest body within reach, or BPT_NO_ID. */
     uint32_t well; /**< The nearest woken well within reach, or BPT_NO_ID. */
     uint32_t reserved;
-    double ring, tube;  /**< Where the ray lands, as bpt_universe_galaxy_at() takes it. */
-    double position[3]; /**< The same place in the scene. */
+    double ring, tube;  /**< [turns] Where the ray lands, round the ring and round the tube. */
+    double position[3]; /**< [scene units] The same place in the scene. */
 } bpt_pick;
 
 /** Finds what lies where a ray first meets the layer of points, just above the skin.
  *  @return BPT_ERROR_NOT_FOUND if it misses. */
-BPT_API bpt_status bpt_scene_pick(const bpt_scene *scene, const bpt_view *view, const bpt_ray *ray,
-                                  bpt_pick *pick);
+BPT_API bpt_status bpt_scene_pick_sized(const bpt_scene *scene, const bpt_view *view,
+                                        const bpt_ray *ray, bpt_pick *pick, size_t ray_size);
+#define bpt_scene_pick(...) bpt_scene_pick_sized(__VA_ARGS__, sizeof(bpt_ray))
 
 /** Where a place is drawn, in the layer of points: for a host's own labels and galaxies. */
 BPT_API bpt_status bpt_scene_locate(const bpt_scene *scene, const bpt_view *view, double ring,

@@ -18,12 +18,13 @@ typedef enum bpt_pace {
     BPT_PACE_FLAT_OUT /**< `max_ticks` at every call. */
 } bpt_pace;
 
+/** The clock of a playing universe. */
 typedef struct bpt_pacer {
     uint32_t size; /**< Set to sizeof(bpt_pacer) before bpt_pacer_start(). */
 
     /* The host may change these at any time. */
-    uint32_t pace; /**< A bpt_pace. */
-    double flips_per_second;
+    uint32_t pace;           /**< A bpt_pace. */
+    double flips_per_second; /**< [flips/s] The rate of BPT_PACE_FIXED. */
     /** The most ticks that one call asks for, 8 at the start. Time past that is let go, so a slow
      *  frame cannot make the next one slower. */
     uint32_t max_ticks;
@@ -32,8 +33,9 @@ typedef struct bpt_pacer {
     /* The pacer keeps these. */
     uint32_t tick; /**< Where the universe stands once it has taken the ticks asked for. */
     uint32_t reserved;
-    uint32_t milestone_ticks[BPT_MILESTONE_COUNT];
-    double glide, seconds, nova_seconds;
+    uint32_t
+        milestone_ticks[BPT_MILESTONE_COUNT]; /**< [ticks] The run's timeline, by bpt_milestone. */
+    double glide, seconds, nova_seconds;      /**< As it last set them in a view. */
 } bpt_pacer;
 
 /** Starts at the universe's tick, as if the run had come there paced. Start again after a
@@ -51,19 +53,20 @@ BPT_API double bpt_pacer_seconds_to(const bpt_pacer *pacer, uint32_t tick);
 
 /** How hard the host is working, averaged over two seconds. Start it zeroed. */
 typedef struct bpt_speed {
-    double physics_ms_per_pulse; /**< A Pulse is two flips. */
-    double drawing_ms;           /**< For each frame. */
-    double frames_per_second;
-    double busy; /**< The share of the time spent on both, 0 to 1. */
+    double physics_ms_per_pulse; /**< [ms] Stepping one Pulse, which is two flips. */
+    double drawing_ms;           /**< [ms] Drawing one frame. */
+    double frames_per_second;    /**< [1/s] Frames drawn. */
+    double busy;                 /**< The share of the time spent on both, 0 to 1. */
 
     /* Sums since those were last renewed. */
-    double wall_seconds, physics_seconds, drawing_seconds;
-    uint32_t ticks, frames;
+    double wall_seconds, physics_seconds, drawing_seconds; /**< [s] The running sum. */
+    uint32_t ticks, frames;                                /**< The running count. */
 } bpt_speed;
 
 /** Counts one frame: the time since the last, and the parts spent stepping `ticks` and drawing. */
-BPT_API void bpt_speed_count(bpt_speed *speed, double wall_seconds, double physics_seconds,
-                             uint32_t ticks, double drawing_seconds);
+BPT_API void bpt_speed_count_sized(bpt_speed *speed, double wall_seconds, double physics_seconds,
+                                   uint32_t ticks, double drawing_seconds, size_t speed_size);
+#define bpt_speed_count(...) bpt_speed_count_sized(__VA_ARGS__, sizeof(bpt_speed))
 
 BPT_END
 

@@ -13,11 +13,11 @@ BPT_BEGIN
 #define BPT_MAX_MESH_SIDE 4096
 #define BPT_MAX_BAKE_SIDE 16384
 
-/** 32 bytes. */
+/** A corner of the skin's mesh. Fixed layout: 32 bytes. */
 typedef struct bpt_vertex {
-    float x, y, z;
-    float normal[3];
-    float u, v;
+    float x, y, z;   /**< [scene units] Its place. */
+    float normal[3]; /**< A unit vector, outward. */
+    float u, v;      /**< Its texture coordinates. */
 } bpt_vertex;
 
 /** The skin at full size, which stays the same all through a run. 192 by 96 quads look smooth.
@@ -36,9 +36,9 @@ BPT_API uint32_t bpt_scene_skin_side(const bpt_scene *scene);
  *  @param texels The room at `rgba`; under the side squared is BPT_ERROR_LIMIT. */
 BPT_API bpt_status bpt_scene_paint_skin(bpt_scene *scene, uint8_t *rgba, size_t texels);
 
-/** A rectangle of texture coordinates. It may cross the seams, within -1 to 2. */
+/** A rectangle of texture coordinates. It may cross the seams, within -1 to 2. Fixed layout. */
 typedef struct bpt_window {
-    double u, v, width, height;
+    double u, v, width, height; /**< Its first corner, and its sides. */
 } bpt_window;
 
 /** The painted skin at any size with the tiny stars in it, for a host without such a shader.

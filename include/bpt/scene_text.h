@@ -34,12 +34,15 @@ BPT_API bpt_status bpt_scene_text(const bpt_scene *scene, bpt_readout readout,
 
 /** "Galaxy · 3.1e19 stars · ... · a quasar".
  *  @param star_mult True stars for each drawn one, as a frame gives it. */
-BPT_API bpt_status bpt_galaxy_text(const bpt_galaxy *galaxy, double star_mult,
-                                   char text[BPT_TEXT_SIZE]);
+BPT_API bpt_status bpt_galaxy_text_sized(const bpt_galaxy *galaxy, double star_mult,
+                                         char text[BPT_TEXT_SIZE], size_t galaxy_size);
+#define bpt_galaxy_text(...) bpt_galaxy_text_sized(__VA_ARGS__, sizeof(bpt_galaxy))
 
 /** "physics 6.4 ms/Pulse · drawing 2.1 ms · 60 fps · busy 14% · 21 MB".
  *  @param bytes The memory in use, by the host's own count or bpt_config_estimate_memory(). */
-BPT_API bpt_status bpt_speed_text(const bpt_speed *speed, double bytes, char text[BPT_TEXT_SIZE]);
+BPT_API bpt_status bpt_speed_text_sized(const bpt_speed *speed, double bytes,
+                                        char text[BPT_TEXT_SIZE], size_t speed_size);
+#define bpt_speed_text(...) bpt_speed_text_sized(__VA_ARGS__, sizeof(bpt_speed))
 
 BPT_END
 

@@ -66,12 +66,12 @@ BPT_API uint32_t bpt_universe_oldest_physics(const bpt_universe *universe);
 
 /** What a snapshot says of itself. */
 typedef struct bpt_snapshot_info {
-    uint32_t size; /**< Set to sizeof(bpt_snapshot_info) before the call. */
-    uint32_t format;
+    uint32_t size;    /**< Set to sizeof(bpt_snapshot_info) before the call. */
+    uint32_t format;  /**< The version of its format. */
     uint32_t physics; /**< As bpt_universe_oldest_physics(). */
-    uint32_t tick;
-    uint64_t bytes;
-    uint64_t digest;
+    uint32_t tick;    /**< [ticks] When it was taken. */
+    uint64_t bytes;   /**< [bytes] Its length. */
+    uint64_t digest;  /**< As bpt_universe_digest(). */
 } bpt_snapshot_info;
 
 /** Validates a snapshot in full without taking a universe's memory. With

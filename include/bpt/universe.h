@@ -12,6 +12,7 @@ typedef struct bpt_universe bpt_universe;
 /** All simulated time is a count of ticks. Two flips make a Tempo. */
 #define BPT_TICKS_PER_FLIP 4
 
+/** The stages of a run, in order. The model fixes this set. */
 typedef enum bpt_epoch {
     BPT_EPOCH_FILLING,
     BPT_EPOCH_ROAMING,
@@ -23,6 +24,7 @@ typedef enum bpt_epoch {
     BPT_EPOCH_COUNT
 } bpt_epoch;
 
+/** The ticks at which something begins or ends. The model fixes this set. */
 typedef enum bpt_milestone {
     BPT_MILESTONE_DATA_NOVA,
     BPT_MILESTONE_PHYSICAL_NOVA,

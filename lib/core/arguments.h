@@ -2,6 +2,7 @@
 #ifndef BPT_CORE_ARGUMENTS_H
 #define BPT_CORE_ARGUMENTS_H
 
+#include "core/sized.h"
 #include "core/status.h"
 
 #include <inttypes.h>
@@ -11,10 +12,6 @@
     do {                                                                                           \
         if (!(pointer)) return FAIL(BPT_ERROR_ARGUMENT, "%s: `%s` is NULL", __func__, #pointer);   \
     } while (0)
-
-/* Fills a host's struct that begins with its size. A host built against a later header may pass a
- * longer one, whose further fields are left as they are. */
-bpt_status hand_over(void *to, const void *from, uint32_t size, const char *type);
 
 static inline bpt_status check_sides(const char *what, uint32_t width, uint32_t height,
                                      uint32_t most)

@@ -1,6 +1,7 @@
 /* The host's allocator, aligned blocks from it, and arenas. */
 #include "core/memory.h"
 
+#include "core/sized.h"
 #include "core/status.h"
 #include "core/system/processor.h"
 
@@ -43,16 +44,15 @@ static void release_with_free(void *user, void *block)
     free(block);
 }
 
-bpt_host bpt_host_default(void)
+static const bpt_host DEFAULT_HOST = {.size = sizeof(bpt_host)};
+
+void bpt_host_default_sized(bpt_host *host, size_t host_size)
 {
-    return (bpt_host){.size = sizeof(bpt_host)};
+    struct_write_default(host, host_size, &DEFAULT_HOST, sizeof DEFAULT_HOST);
 }
 
 static bpt_status host_check(const bpt_host *host)
 {
-    if (host->size != sizeof *host)
-        return FAIL(BPT_ERROR_ARGUMENT, "host.size is %u, not %u: start from bpt_host_default()",
-                    host->size, (unsigned)sizeof *host);
     if (host->threads > BPT_MAX_THREADS)
         return FAIL(BPT_ERROR_LIMIT, "threads is %u, and the most is %d", host->threads,
                     BPT_MAX_THREADS);
@@ -63,8 +63,10 @@ static bpt_status host_check(const bpt_host *host)
 
 bpt_status host_resolve(const bpt_host *given, bpt_host *host)
 {
-    if (given) TRY(host_check(given));
-    *host = given ? *given : bpt_host_default();
+    bpt_host own = DEFAULT_HOST;
+    if (given) TRY(struct_read(&own, sizeof own, given, "host"));
+    TRY(host_check(&own));
+    *host = own;
     if (host->threads == 0) host->threads = processor_cores();
     if (!host->allocate) {
         host->allocate = allocate_with_malloc;

@@ -55,7 +55,7 @@ static inline bpt_body describe_body(const bpt_universe *u, uint32_t slot, uint3
 typedef struct delivery {
     const bpt_universe *universe;
     bpt_body *out;
-    size_t capacity, count;
+    size_t body_size, capacity, count;
 } delivery;
 
 static void deliver(delivery *to, const uint32_t *slots, uint32_t count)
@@ -76,10 +76,10 @@ static void deliver(delivery *to, const uint32_t *slots, uint32_t count)
     uint32_t cloud = particles_cloud_of(&held->bodies, &held->grid, block.begin);
     for (uint32_t i = 0; i < count; i++) {
         while (slots[i] >= particles_cloud(&held->bodies, &held->grid, cloud).end) cloud++;
-        bpt_body *body = &to->out[first + i];
-        *body = describe_body(to->universe, slots[i], cloud);
-        body->v_ring = v_ring[slots[i] - block.begin];
-        body->v_tube = v_tube[slots[i] - block.begin];
+        bpt_body body = describe_body(to->universe, slots[i], cloud);
+        body.v_ring = v_ring[slots[i] - block.begin];
+        body.v_tube = v_tube[slots[i] - block.begin];
+        RECORD_PUT(to->out, to->body_size, first + i, &body);
     }
 }
 
@@ -125,13 +125,14 @@ static void deliver_task(void *context, uint32_t task, uint32_t worker)
     }
 }
 
-size_t bpt_universe_bodies(const bpt_universe *universe, bpt_body *bodies, size_t capacity)
+size_t bpt_universe_bodies_sized(const bpt_universe *universe, bpt_body *bodies, size_t capacity,
+                                 size_t body_size)
 {
     EXACT_FLOATS;
     background_await(universe);
     const particles *all = &universe->matter.bodies;
     const particle_counts count = universe_counts(universe, all);
-    roll_call call = {.whole = {universe, bodies, capacity, 0},
+    roll_call call = {.whole = {universe, bodies, body_size, capacity, 0},
                       .slots_a_task = (count.slots / (MOST_TASKS * READ_BLOCK) + 1) * READ_BLOCK};
     uint32_t tasks = 0;
     for (uint32_t living = 0; living < count.living && living < capacity; tasks++) {
@@ -142,11 +143,13 @@ size_t bpt_universe_bodies(const bpt_universe *universe, bpt_body *bodies, size_
     return count.living;
 }
 
-bpt_status bpt_universe_body(const bpt_universe *universe, uint32_t id, bpt_body *body)
+bpt_status bpt_universe_body_sized(const bpt_universe *universe, uint32_t id, bpt_body *body,
+                                   size_t body_size)
 {
     EXACT_FLOATS;
     REQUIRE_IDLE(universe);
     REQUIRE(body);
+    TRY(RECORDS_CHECK(body, body_size, 0));
     const particles *all = &universe->matter.bodies;
     const particle_counts count = universe_counts(universe, all);
     if (id >= count.first_id + count.members)
@@ -154,7 +157,7 @@ bpt_status bpt_universe_body(const bpt_universe *universe, uint32_t id, bpt_body
     if (id < count.first_id || all->slot_of[id - count.first_id] == VACANT)
         return FAIL(BPT_ERROR_NOT_FOUND,
                     "body %" PRIu32 " is gone: it has merged, been swallowed or been replaced", id);
-    deliver(&(delivery){universe, body, 1, 0}, &all->slot_of[id - count.first_id], 1);
+    deliver(&(delivery){universe, body, body_size, 1, 0}, &all->slot_of[id - count.first_id], 1);
     return BPT_OK;
 }
 
@@ -177,16 +180,18 @@ static void search_slots(void *context, slot_range slots)
     }
 }
 
-bpt_status bpt_universe_bodies_near(const bpt_universe *universe, double ring, double tube,
-                                    double radius, bpt_body *bodies, size_t capacity, size_t *count)
+bpt_status bpt_universe_bodies_near_sized(const bpt_universe *universe, double ring, double tube,
+                                          double radius, bpt_body *bodies, size_t capacity,
+                                          size_t *count, size_t body_size)
 {
     EXACT_FLOATS;
     REQUIRE_IDLE(universe);
     REQUIRE(count);
     if (capacity > 0) REQUIRE(bodies);
+    TRY(RECORDS_CHECK(bodies, body_size, 0));
     if (!(radius >= 0)) return FAIL(BPT_ERROR_ARGUMENT, "radius is negative, or not a number");
     const matter *held = &universe->matter;
-    search query = {.found = {universe, bodies, capacity, 0},
+    search query = {.found = {universe, bodies, body_size, capacity, 0},
                     .radius = (float)min_f64(radius, FLT_MAX)};
     TRY(place_from_host(ring, tube, &query.centre));
     if (held->totals.condensed)
@@ -196,15 +201,18 @@ bpt_status bpt_universe_bodies_near(const bpt_universe *universe, double ring, d
     return BPT_OK;
 }
 
-size_t bpt_universe_lots(const bpt_universe *universe, bpt_lot *lots, size_t capacity)
+size_t bpt_universe_lots_sized(const bpt_universe *universe, bpt_lot *lots, size_t capacity,
+                               size_t lot_size)
 {
     EXACT_FLOATS;
     background_await(universe);
     const stars *all = &universe->stars;
     size_t written = 0;
     for (uint32_t index = 0; index < all->totals.lots && written < capacity; index++)
-        if (all->lots[index].count > 0)
-            lots[written++] = stars_describe(all, &universe->matter, &all->lots[index]);
+        if (all->lots[index].count > 0) {
+            const bpt_lot lot = stars_describe(all, &universe->matter, &all->lots[index]);
+            RECORD_PUT(lots, lot_size, written++, &lot);
+        }
     return all->census.lots;
 }
 

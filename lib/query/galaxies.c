@@ -6,14 +6,17 @@
 /* A place this many cells from a well is the well's own, to within rounding. */
 static const float SAME_PLACE = 1e-3F;
 
-static size_t read_proto_wells(const bpt_universe *u, bpt_well *wells, size_t capacity)
+static size_t read_proto_wells(const bpt_universe *u, bpt_well *wells, size_t capacity,
+                               size_t well_size)
 {
     const uint32_t count = universe_proto_wells(u);
-    for (uint32_t i = 0; i < count && i < capacity; i++)
-        wells[i] = (bpt_well){.id = i,
-                              .ring = angle_turns(u->matter.proto_wells[i].ring),
-                              .tube = angle_turns(u->matter.proto_wells[i].tube),
-                              .mass = u->matter.settings.site_mass};
+    for (uint32_t i = 0; i < count && i < capacity; i++) {
+        const bpt_well well = {.id = i,
+                               .ring = angle_turns(u->matter.proto_wells[i].ring),
+                               .tube = angle_turns(u->matter.proto_wells[i].tube),
+                               .mass = u->matter.settings.site_mass};
+        RECORD_PUT(wells, well_size, i, &well);
+    }
     return count;
 }
 
@@ -32,12 +35,13 @@ static bpt_well describe_well(const matter *matter, uint32_t slot, float v_ring,
                       .eddington = record->eddington};
 }
 
-size_t bpt_universe_wells(const bpt_universe *universe, bpt_well *wells, size_t capacity)
+size_t bpt_universe_wells_sized(const bpt_universe *universe, bpt_well *wells, size_t capacity,
+                                size_t well_size)
 {
     EXACT_FLOATS;
     background_await(universe);
     const matter *held = &universe->matter;
-    if (!held->totals.condensed) return read_proto_wells(universe, wells, capacity);
+    if (!held->totals.condensed) return read_proto_wells(universe, wells, capacity, well_size);
     const slot_range slots = {0, capacity > 0 ? held->wells.count.slots : 0};
     size_t written = 0;
     FOR_EACH_BLOCK (block, slots) {
@@ -45,9 +49,11 @@ size_t bpt_universe_wells(const bpt_universe *universe, bpt_well *wells, size_t 
         float v_tube[READ_BLOCK];
         matter_velocities(held, &held->wells, block, v_ring, v_tube, &universe->workers);
         for (uint32_t slot = block.begin; slot < block.end && written < capacity; slot++)
-            if (held->wells.at.member[slot] != VACANT)
-                wells[written++] = describe_well(held, slot, v_ring[slot - block.begin],
-                                                 v_tube[slot - block.begin]);
+            if (held->wells.at.member[slot] != VACANT) {
+                const bpt_well well = describe_well(held, slot, v_ring[slot - block.begin],
+                                                    v_tube[slot - block.begin]);
+                RECORD_PUT(wells, well_size, written++, &well);
+            }
     }
     return held->wells.count.living;
 }
@@ -99,18 +105,22 @@ static bpt_galaxy describe_galaxy(const bpt_universe *u, uint32_t cloud, uint32_
 typedef struct survey {
     const bpt_universe *universe;
     bpt_galaxy *galaxies;
+    size_t galaxy_size;
 } survey;
 
 static void survey_task(void *context, uint32_t index, uint32_t worker)
 {
     (void)worker;
     const survey *job = context;
-    const uint32_t cloud = job->galaxies[index].cloud;
-    job->galaxies[index] =
-        describe_galaxy(job->universe, cloud, feeding_central_well(&job->universe->matter, cloud));
+    bpt_galaxy galaxy;
+    RECORD_GET(job->galaxies, job->galaxy_size, index, &galaxy);
+    galaxy = describe_galaxy(job->universe, galaxy.cloud,
+                             feeding_central_well(&job->universe->matter, galaxy.cloud));
+    RECORD_PUT(job->galaxies, job->galaxy_size, index, &galaxy);
 }
 
-size_t bpt_universe_galaxies(const bpt_universe *universe, bpt_galaxy *galaxies, size_t capacity)
+size_t bpt_universe_galaxies_sized(const bpt_universe *universe, bpt_galaxy *galaxies,
+                                   size_t capacity, size_t galaxy_size)
 {
     EXACT_FLOATS;
     background_await(universe);
@@ -119,11 +129,12 @@ size_t bpt_universe_galaxies(const bpt_universe *universe, bpt_galaxy *galaxies,
     uint32_t count = 0;
     for (uint32_t cloud = 0; cloud < held->grid.side * held->grid.side; cloud++) {
         if (feeding_central_well(held, cloud) == VACANT) continue;
-        if (count < capacity) galaxies[count].cloud = cloud;
+        if (count < capacity)
+            RECORD_PUT(galaxies, galaxy_size, count, &(bpt_galaxy){.cloud = cloud});
         count++;
     }
     workers_run(&universe->workers, count < capacity ? count : (uint32_t)capacity, survey_task,
-                &(survey){universe, galaxies});
+                &(survey){universe, galaxies, galaxy_size});
     return count;
 }
 
@@ -149,12 +160,13 @@ static void follow_central_well(void *context, slot_range slots)
     }
 }
 
-bpt_status bpt_universe_galaxy_at(const bpt_universe *universe, double ring, double tube,
-                                  bpt_galaxy *galaxy)
+bpt_status bpt_universe_galaxy_at_sized(const bpt_universe *universe, double ring, double tube,
+                                        bpt_galaxy *galaxy, size_t galaxy_size)
 {
     EXACT_FLOATS;
     REQUIRE_IDLE(universe);
     REQUIRE(galaxy);
+    TRY(RECORDS_CHECK(galaxy, galaxy_size, 0));
     const matter *held = &universe->matter;
     locating query = {.universe = universe};
     TRY(place_from_host(ring, tube, &query.at));
@@ -166,6 +178,7 @@ bpt_status bpt_universe_galaxy_at(const bpt_universe *universe, double ring, dou
     const uint32_t well_slot = feeding_central_well(held, query.cloud);
     if (well_slot == VACANT)
         return FAIL(BPT_ERROR_NOT_FOUND, "there is no galaxy there: the cloud has no woken well");
-    *galaxy = describe_galaxy(universe, query.cloud, well_slot);
+    const bpt_galaxy found = describe_galaxy(universe, query.cloud, well_slot);
+    RECORD_PUT(galaxy, galaxy_size, 0, &found);
     return BPT_OK;
 }

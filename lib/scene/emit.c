@@ -81,7 +81,6 @@ static void describe(const moment *moment, bpt_frame *frame)
 
 static bpt_status buffers_check(const bpt_buffers *buffers)
 {
-    TRY(sized_check(buffers, sizeof *buffers, "buffers"));
     const bpt_counts capacity = buffers->capacity;
     const char *missing = capacity.points && !buffers->points                 ? "points"
                           : capacity.sprites && !buffers->sprites             ? "sprites"
@@ -92,9 +91,10 @@ static bpt_status buffers_check(const bpt_buffers *buffers)
     return BPT_OK;
 }
 
-static uint32_t draw_points(bpt_scene *scene, const moment *moment, const bpt_buffers *buffers)
+static uint32_t draw_points(bpt_scene *scene, const moment *moment, const bpt_buffers *buffers,
+                            size_t source_size)
 {
-    point_sink sink = {buffers->points, buffers->sources, 0, buffers->capacity.points};
+    point_sink sink = {buffers->points, buffers->sources, source_size, 0, buffers->capacity.points};
     if (moment->fade == 1) return 0;
     if (moment->view.host_draws_galaxies) capture_mark_galaxies(&scene->capture);
     draw_matter(moment, scene->scratch, &scene->workers, &sink);
@@ -103,27 +103,30 @@ static uint32_t draw_points(bpt_scene *scene, const moment *moment, const bpt_bu
     return sink.count;
 }
 
-bpt_status bpt_scene_emit(bpt_scene *scene, const bpt_view *view, const bpt_buffers *buffers,
-                          bpt_frame *frame)
+bpt_status bpt_scene_emit_sized(bpt_scene *scene, const bpt_view *view, const bpt_buffers *buffers,
+                                bpt_frame *frame, size_t source_size)
 {
     EXACT_FLOATS;
     moment moment;
     TRY(scene_moment(scene, view, &moment));
-    TRY(buffers_check(buffers));
-    TRY(sized_check(frame, sizeof *frame, "frame"));
+    bpt_buffers out = {0};
+    TRY(STRUCT_READ(&out, buffers));
+    TRY(buffers_check(&out));
+    TRY(RECORDS_CHECK(out.sources, source_size, 0));
+    TRY(STRUCT_CHECK(frame));
 
-    const bpt_counts capacity = buffers->capacity;
-    const bpt_counts all = {draw_points(scene, &moment, buffers),
-                            draw_sprites(&moment, buffers->sprites, capacity.sprites),
-                            draw_lines(&moment, buffers->line_vertices, capacity.line_vertices)};
+    const bpt_counts capacity = out.capacity;
+    const bpt_counts all = {draw_points(scene, &moment, &out, source_size),
+                            draw_sprites(&moment, out.sprites, capacity.sprites),
+                            draw_lines(&moment, out.line_vertices, capacity.line_vertices)};
     const bpt_counts written = {min_u32(all.points, capacity.points),
                                 min_u32(all.sprites, capacity.sprites),
                                 min_u32(all.line_vertices, capacity.line_vertices / 2 * 2)};
-    frame->written = written;
-    frame->dropped = (bpt_counts){all.points - written.points, all.sprites - written.sprites,
-                                  all.line_vertices - written.line_vertices};
-    describe(&moment, frame);
-    return BPT_OK;
+    bpt_frame drawn = {.written = written,
+                       .dropped = {all.points - written.points, all.sprites - written.sprites,
+                                   all.line_vertices - written.line_vertices}};
+    describe(&moment, &drawn);
+    return STRUCT_WRITE(frame, &drawn);
 }
 
 bpt_status bpt_scene_room(const bpt_scene *scene, const bpt_view *view, bpt_counts *room)

@@ -2,6 +2,7 @@
 #include "scene/moment.h"
 
 #include "core/math/exact.h"
+#include "core/sized.h"
 #include "core/status.h"
 #include "scene/points/budget.h"
 
@@ -9,24 +10,23 @@ static const double LEAST_MASS_PER_POINT = 0.05;
 static const double OPENING_TICKS = 10 * BPT_TICKS_PER_FLIP;
 static const double MOST_SECONDS = 1e12, MOST_GAIN = 100;
 
-bpt_view bpt_view_default(void)
+static const bpt_view DEFAULT_VIEW = {.size = sizeof(bpt_view),
+                                      .nova_seconds = -1,
+                                      .point_budget = REFERENCE_BUDGET,
+                                      .max_body_points = 4000,
+                                      .max_flashes = 128,
+                                      .max_disks = 160,
+                                      .max_brightness_gain = 1.3,
+                                      .max_size_gain = 1.25,
+                                      .pulsar_share = 0.2};
+
+void bpt_view_default_sized(bpt_view *view, size_t view_size)
 {
-    return (bpt_view){.size = sizeof(bpt_view),
-                      .nova_seconds = -1,
-                      .point_budget = REFERENCE_BUDGET,
-                      .max_body_points = 4000,
-                      .max_flashes = 128,
-                      .max_disks = 160,
-                      .max_brightness_gain = 1.3,
-                      .max_size_gain = 1.25,
-                      .pulsar_share = 0.2};
+    struct_write_default(view, view_size, &DEFAULT_VIEW, sizeof DEFAULT_VIEW);
 }
 
 static bpt_status view_check(const bpt_view *view)
 {
-    if (view->size != sizeof *view)
-        return FAIL(BPT_ERROR_ARGUMENT, "view.size is %u, not %u: start from bpt_view_default()",
-                    view->size, (unsigned)sizeof *view);
     const struct {
         const char *name;
         double value, least, most;
@@ -127,10 +127,10 @@ static void read_clocks(moment *moment)
 
 bpt_status moment_of(const capture *capture, const bpt_view *view, moment *moment)
 {
-    if (view) TRY(view_check(view));
-    *moment = (struct moment){.capture = capture,
-                              .view = view ? *view : bpt_view_default(),
-                              .epoch = (bpt_epoch)capture->stats.epoch};
+    *moment = (struct moment){
+        .capture = capture, .view = DEFAULT_VIEW, .epoch = (bpt_epoch)capture->stats.epoch};
+    if (view) TRY(STRUCT_READ(&moment->view, view));
+    TRY(view_check(&moment->view));
     moment->tick = capture->stats.tick + moment->view.glide;
     if (moment->epoch == BPT_EPOCH_EXPANDING || moment->epoch == BPT_EPOCH_DECAYING)
         moment->glide_flips = moment->view.glide * TICK_FLIPS;

@@ -45,25 +45,24 @@ static timeline timeline_of(const bpt_pacer *pacer)
 bpt_status bpt_pacer_start(bpt_pacer *pacer, const bpt_universe *universe)
 {
     EXACT_FLOATS;
-    TRY(sized_check(pacer, sizeof *pacer, "pacer"));
     REQUIRE(universe);
-    *pacer = (bpt_pacer){.size = sizeof *pacer,
-                         .pace = BPT_PACE_PACED,
-                         .flips_per_second = FIRST_FLIPS_PER_SECOND,
-                         .max_ticks = FIRST_MAX_TICKS,
-                         .tick = bpt_universe_tick(universe)};
+    bpt_pacer own = {.pace = BPT_PACE_PACED,
+                     .flips_per_second = FIRST_FLIPS_PER_SECOND,
+                     .max_ticks = FIRST_MAX_TICKS,
+                     .tick = bpt_universe_tick(universe)};
     for (uint32_t milestone = 0; milestone < BPT_MILESTONE_COUNT; milestone++)
-        pacer->milestone_ticks[milestone] =
+        own.milestone_ticks[milestone] =
             bpt_universe_milestone_tick(universe, (bpt_milestone)milestone);
-    pacer->last_tick = pacer->milestone_ticks[BPT_MILESTONE_DISSIPATED];
-    pacer->seconds = paced_seconds(timeline_of(pacer), pacer->tick);
-    pacer->nova_seconds = paced_nova_seconds(timeline_of(pacer), pacer->tick);
-    return BPT_OK;
+    own.last_tick = own.milestone_ticks[BPT_MILESTONE_DISSIPATED];
+    own.seconds = paced_seconds(timeline_of(&own), own.tick);
+    own.nova_seconds = paced_nova_seconds(timeline_of(&own), own.tick);
+    return STRUCT_WRITE(pacer, &own);
 }
 
-static bpt_status pacer_check(const bpt_pacer *pacer)
+static bpt_status pacer_read(const bpt_pacer *given, bpt_pacer *pacer)
 {
-    TRY(sized_check(pacer, sizeof *pacer, "pacer"));
+    *pacer = (bpt_pacer){0};
+    TRY(struct_read(pacer, sizeof *pacer, given, "pacer"));
     if (pacer->milestone_ticks[BPT_MILESTONE_FINAL_WELL] <= PHYSICAL_NOVA_TICK)
         return FAIL(BPT_ERROR_STATE, "the pacer has not been started: call bpt_pacer_start()");
     if (pacer->pace > BPT_PACE_FLAT_OUT)
@@ -84,16 +83,9 @@ static double tick_after(const bpt_pacer *pacer, double seconds)
     return paced_tick(timeline_of(pacer), paced_seconds(timeline_of(pacer), now) + seconds);
 }
 
-bpt_status bpt_pacer_advance(bpt_pacer *pacer, double seconds, bpt_view *view, uint32_t *ticks)
+/* Returns the ticks to step. */
+static uint32_t advance(bpt_pacer *pacer, double seconds)
 {
-    EXACT_FLOATS;
-    TRY(pacer_check(pacer));
-    TRY(sized_check(view, sizeof *view, "view"));
-    REQUIRE(ticks);
-    if (!(seconds >= 0 && seconds <= MOST_SECONDS))
-        return FAIL(BPT_ERROR_ARGUMENT, "seconds is %g, and must be from 0 to %g", seconds,
-                    MOST_SECONDS);
-
     /* Many small steps must not fall short of a whole tick by their rounding. */
     const double slack = 1e-9, from = pacer->tick + pacer->glide;
     const double last = min_u32(pacer->last_tick, pacer->milestone_ticks[BPT_MILESTONE_DISSIPATED]);
@@ -102,7 +94,7 @@ bpt_status bpt_pacer_advance(bpt_pacer *pacer, double seconds, bpt_view *view, u
     const uint32_t tick = (uint32_t)(to + slack);
     const uint32_t nova = last_nova_tick(tick);
 
-    *ticks = tick - pacer->tick;
+    const uint32_t ticks = tick - pacer->tick;
     pacer->seconds += seconds;
     if (nova > pacer->tick)
         pacer->nova_seconds = seconds * progress(to, nova, max_f64(to - from, slack));
@@ -110,25 +102,41 @@ bpt_status bpt_pacer_advance(bpt_pacer *pacer, double seconds, bpt_view *view, u
         pacer->nova_seconds += seconds;
     pacer->tick = tick;
     pacer->glide = max_f64(0, to - tick);
-    view->glide = pacer->glide;
-    view->seconds = pacer->seconds;
-    view->nova_seconds = pacer->nova_seconds;
-    return BPT_OK;
+    return ticks;
+}
+
+bpt_status bpt_pacer_advance(bpt_pacer *pacer, double seconds, bpt_view *view, uint32_t *ticks)
+{
+    EXACT_FLOATS;
+    bpt_pacer own;
+    bpt_view own_view = bpt_view_default();
+    TRY(pacer_read(pacer, &own));
+    TRY(STRUCT_READ(&own_view, view));
+    REQUIRE(ticks);
+    if (!(seconds >= 0 && seconds <= MOST_SECONDS))
+        return FAIL(BPT_ERROR_ARGUMENT, "seconds is %g, and must be from 0 to %g", seconds,
+                    MOST_SECONDS);
+
+    *ticks = advance(&own, seconds);
+    own_view.glide = own.glide;
+    own_view.seconds = own.seconds;
+    own_view.nova_seconds = own.nova_seconds;
+    TRY(STRUCT_WRITE(view, &own_view));
+    return STRUCT_WRITE(pacer, &own);
 }
 
 double bpt_pacer_seconds_to(const bpt_pacer *pacer, uint32_t tick)
 {
     EXACT_FLOATS;
-    if (pacer_check(pacer) != BPT_OK || pacer->pace == BPT_PACE_FLAT_OUT) return 0;
-    if (pacer->pace == BPT_PACE_PACED) return paced_seconds(timeline_of(pacer), tick);
-    return pacer->flips_per_second > 0 ? tick * TICK_FLIPS / pacer->flips_per_second : 0;
+    bpt_pacer own;
+    if (pacer_read(pacer, &own) != BPT_OK || own.pace == BPT_PACE_FLAT_OUT) return 0;
+    if (own.pace == BPT_PACE_PACED) return paced_seconds(timeline_of(&own), tick);
+    return own.flips_per_second > 0 ? tick * TICK_FLIPS / own.flips_per_second : 0;
 }
 
-void bpt_speed_count(bpt_speed *speed, double wall_seconds, double physics_seconds, uint32_t ticks,
-                     double drawing_seconds)
+static void count_frame(bpt_speed *speed, double wall_seconds, double physics_seconds,
+                        uint32_t ticks, double drawing_seconds)
 {
-    EXACT_FLOATS;
-    if (!speed || !isfinite(wall_seconds + physics_seconds + drawing_seconds)) return;
     speed->wall_seconds += wall_seconds;
     speed->physics_seconds += physics_seconds;
     speed->drawing_seconds += drawing_seconds;
@@ -143,4 +151,15 @@ void bpt_speed_count(bpt_speed *speed, double wall_seconds, double physics_secon
                          .drawing_ms = 1000 * speed->drawing_seconds / speed->frames,
                          .frames_per_second = speed->frames / speed->wall_seconds,
                          .busy = clamp(worked / speed->wall_seconds, 0, 1)};
+}
+
+void bpt_speed_count_sized(bpt_speed *speed, double wall_seconds, double physics_seconds,
+                           uint32_t ticks, double drawing_seconds, size_t speed_size)
+{
+    EXACT_FLOATS;
+    if (!speed || !isfinite(wall_seconds + physics_seconds + drawing_seconds)) return;
+    bpt_speed own;
+    RECORD_GET(speed, speed_size, 0, &own);
+    count_frame(&own, wall_seconds, physics_seconds, ticks, drawing_seconds);
+    RECORD_PUT(speed, speed_size, 0, &own);
 }

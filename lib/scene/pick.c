@@ -44,7 +44,6 @@ static void locate(const moment *moment, place at, double position[3])
 
 static bpt_status land(const moment *moment, const bpt_ray *ray, place *at)
 {
-    REQUIRE(ray);
     const vec3 origin = vec3_of(ray->origin), direction = vec3_of(ray->direction);
     const double length = exact_sqrt(vec3_dot(direction, direction));
     if (!isfinite(vec3_dot(origin, origin)))
@@ -58,30 +57,32 @@ static bpt_status land(const moment *moment, const bpt_ray *ray, place *at)
     return BPT_OK;
 }
 
-bpt_status bpt_scene_pick(const bpt_scene *scene, const bpt_view *view, const bpt_ray *ray,
-                          bpt_pick *pick)
+bpt_status bpt_scene_pick_sized(const bpt_scene *scene, const bpt_view *view, const bpt_ray *ray,
+                                bpt_pick *pick, size_t ray_size)
 {
     EXACT_FLOATS;
     moment moment;
     place at;
     TRY(scene_moment(scene, view, &moment));
-    TRY(sized_check(pick, sizeof *pick, "pick"));
-    TRY(land(&moment, ray, &at));
+    TRY(STRUCT_CHECK(pick));
+    TRY(RECORDS_CHECK(ray, ray_size, 1));
+    bpt_ray own_ray;
+    RECORD_GET(ray, ray_size, 0, &own_ray);
+    TRY(land(&moment, &own_ray, &at));
 
     const capture *capture = &scene->capture;
-    nearest body = {&moment, at, ray->reach, BPT_NO_ID}, well = body;
+    nearest body = {&moment, at, own_ray.reach, BPT_NO_ID}, well = body;
     for (uint32_t slot = 0; slot < capture->count.slots; slot++)
         consider(&body, capture->at.motions[slot], capture->at.makeups[slot].id);
     for (uint32_t i = 0; i < capture->count.wells; i++)
         if (capture->at.wells[i].awake)
             consider(&well, capture->at.wells[i].motion, capture->at.wells[i].id);
-    *pick = (bpt_pick){.size = sizeof *pick,
-                       .body = body.id,
-                       .well = well.id,
-                       .ring = angle_turns(at.ring),
-                       .tube = angle_turns(at.tube)};
-    locate(&moment, at, pick->position);
-    return BPT_OK;
+    bpt_pick found = {.body = body.id,
+                      .well = well.id,
+                      .ring = angle_turns(at.ring),
+                      .tube = angle_turns(at.tube)};
+    locate(&moment, at, found.position);
+    return STRUCT_WRITE(pick, &found);
 }
 
 bpt_status bpt_scene_locate(const bpt_scene *scene, const bpt_view *view, double ring, double tube,

@@ -21,16 +21,6 @@ bpt_status scene_moment(const bpt_scene *scene, const bpt_view *view, moment *mo
     return moment_of(&scene->capture, view, moment);
 }
 
-bpt_status sized_check(const void *given, size_t size, const char *name)
-{
-    if (!given) return FAIL(BPT_ERROR_ARGUMENT, "%s is NULL", name);
-    const uint32_t claimed = *(const uint32_t *)given;
-    if (claimed != size)
-        return FAIL(BPT_ERROR_ARGUMENT, "%s.size is %u: set it to the struct's size, %u", name,
-                    claimed, (unsigned)size);
-    return BPT_OK;
-}
-
 bpt_status bpt_scene_create(const bpt_host *host, bpt_scene **scene)
 {
     REQUIRE(scene);
@@ -133,20 +123,17 @@ bpt_status bpt_scene_capture(bpt_scene *scene, const bpt_universe *universe)
 bpt_status bpt_scene_stats(const bpt_scene *scene, bpt_stats *stats)
 {
     TRY(scene_check(scene));
-    REQUIRE(stats);
-    return hand_over(stats, &scene->capture.stats, sizeof *stats, "bpt_stats");
+    return STRUCT_WRITE(stats, &scene->capture.stats);
 }
 
 bpt_status bpt_scene_scale(const bpt_scene *scene, bpt_scale *scale)
 {
     TRY(scene_check(scene));
-    REQUIRE(scale);
-    return hand_over(scale, &scene->capture.scale, sizeof *scale, "bpt_scale");
+    return STRUCT_WRITE(scale, &scene->capture.scale);
 }
 
 bpt_status bpt_scene_timings(const bpt_scene *scene, bpt_timings *timings)
 {
     TRY(scene_check(scene));
-    REQUIRE(timings);
-    return hand_over(timings, &scene->capture.timings, sizeof *timings, "bpt_timings");
+    return STRUCT_WRITE(timings, &scene->capture.timings);
 }

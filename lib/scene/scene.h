@@ -22,7 +22,4 @@ bpt_status scene_check(const bpt_scene *scene);
 /* Checks the scene and the view, too. */
 bpt_status scene_moment(const bpt_scene *scene, const bpt_view *view, moment *moment);
 
-/* Checks a struct that begins with its size. */
-bpt_status sized_check(const void *given, size_t size, const char *name);
-
 #endif

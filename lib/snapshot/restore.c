@@ -141,22 +141,21 @@ bpt_status bpt_snapshot_inspect(const void *snapshot, size_t size, const bpt_hos
                                 bpt_snapshot_info *info, bpt_config *config)
 {
     EXACT_FLOATS;
-    if (!info || info->size < sizeof *info)
-        return FAIL(BPT_ERROR_ARGUMENT, "info->size must be set to sizeof(bpt_snapshot_info)");
+    TRY(STRUCT_CHECK(info));
     snapshot_header header;
     workers workers;
     TRY(snapshot_read_header(snapshot, size, &header));
     TRY(workers_create(&workers, host));
 
     opened opened;
-    const bpt_status status = open_snapshot(&opened, snapshot, size, &workers);
+    bpt_status status = open_snapshot(&opened, snapshot, size, &workers);
     if (status == BPT_OK) {
-        *info = (bpt_snapshot_info){.size = info->size,
-                                    .format = header.format,
-                                    .physics = header.oldest_physics,
-                                    .tick = opened.view.tick,
-                                    .bytes = header.bytes,
-                                    .digest = digest_of(&opened.view, &workers)};
+        const bpt_snapshot_info found = {.format = header.format,
+                                         .physics = header.oldest_physics,
+                                         .tick = opened.view.tick,
+                                         .bytes = header.bytes,
+                                         .digest = digest_of(&opened.view, &workers)};
+        status = STRUCT_WRITE(info, &found);
         if (config) bpt_config_assign(config, &opened.view.config);
     }
     memory_release(&workers.host, opened.copy);

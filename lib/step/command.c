@@ -190,23 +190,26 @@ bpt_status commands_check(const bpt_universe *view)
     return BPT_OK;
 }
 
-bpt_status bpt_universe_submit(bpt_universe *universe, const bpt_command *commands, size_t count)
+bpt_status bpt_universe_submit_sized(bpt_universe *universe, const bpt_command *commands,
+                                     size_t count, size_t command_size)
 {
     EXACT_FLOATS;
     REQUIRE_IDLE(universe);
     command_log *log = &universe->commands;
     if (count == 0) return BPT_OK;
-    REQUIRE(commands);
     if (count > BPT_MAX_COMMANDS - log->count)
         return FAIL(BPT_ERROR_LIMIT, "a universe keeps at most %" PRIu32 " commands",
                     BPT_MAX_COMMANDS);
+    TRY(RECORDS_CHECK(commands, command_size, count));
 
     /* They are laid out past the log's end, and count only once all are admitted. */
     const uint32_t added = (uint32_t)count;
     TRY(commands_fit(log, log->count + 2 * added, &universe->workers));
     bpt_command *batch = log->entries + log->count, *scratch = batch + added;
     for (uint32_t index = 0; index < added; index++) {
-        TRY(admit(universe, &commands[index], index, &batch[index]));
+        bpt_command command;
+        RECORD_GET(commands, command_size, index, &command);
+        TRY(admit(universe, &command, index, &batch[index]));
         if (batch[index].tick < universe->tick)
             return REFUSE(BPT_ERROR_STATE, index, "tick %" PRIu32 " has passed: it is now %" PRIu32,
                           batch[index].tick, universe->tick);
@@ -218,11 +221,12 @@ bpt_status bpt_universe_submit(bpt_universe *universe, const bpt_command *comman
     return BPT_OK;
 }
 
-size_t bpt_universe_commands(const bpt_universe *universe, bpt_command *commands, size_t capacity)
+size_t bpt_universe_commands_sized(const bpt_universe *universe, bpt_command *commands,
+                                   size_t capacity, size_t command_size)
 {
     background_await(universe);
     const command_log *log = &universe->commands;
-    const size_t written = capacity < log->count ? capacity : log->count;
-    if (written) memcpy(commands, log->entries, written * sizeof *commands);
+    for (size_t i = 0; i < capacity && i < log->count; i++)
+        RECORD_PUT(commands, command_size, i, &log->entries[i]);
     return log->count;
 }

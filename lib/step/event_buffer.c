@@ -2,6 +2,7 @@
 #include "step/event_buffer.h"
 
 #include "core/memory.h"
+#include "core/sized.h"
 #include "core/status.h"
 
 #include <inttypes.h>
@@ -44,11 +45,12 @@ void event_buffer_add(event_buffer *buffer, const bpt_event *event)
     buffer->count++;
 }
 
-size_t event_buffer_take(event_buffer *buffer, bpt_event *events, size_t capacity)
+size_t event_buffer_take(event_buffer *buffer, bpt_event *events, size_t capacity,
+                         size_t event_size)
 {
     const size_t taken = capacity < buffer->count ? capacity : buffer->count;
     for (size_t i = 0; i < taken; i++)
-        events[i] = buffer->held[wrapped(buffer, buffer->oldest + i)];
+        RECORD_PUT(events, event_size, i, &buffer->held[wrapped(buffer, buffer->oldest + i)]);
     buffer->oldest = wrapped(buffer, buffer->oldest + taken);
     buffer->count -= taken;
     buffer->dropped = 0;

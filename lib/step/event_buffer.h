@@ -16,6 +16,7 @@ bpt_status event_buffer_resize(event_buffer *buffer, size_t capacity, const bpt_
 void event_buffer_destroy(event_buffer *buffer, const bpt_host *host);
 void event_buffer_empty(event_buffer *buffer);
 void event_buffer_add(event_buffer *buffer, const bpt_event *event);
-size_t event_buffer_take(event_buffer *buffer, bpt_event *events, size_t capacity);
+size_t event_buffer_take(event_buffer *buffer, bpt_event *events, size_t capacity,
+                         size_t event_size);
 
 #endif

@@ -100,38 +100,54 @@ static void add_well(matter *matter, const bpt_well *well)
         (well_record){.mass = well->mass, .store = well->store, .awake = well->awake != 0});
 }
 
-bpt_status bpt_universe_set_bodies(bpt_universe *universe, const bpt_body *bodies, size_t count)
+bpt_status bpt_universe_set_bodies_sized(bpt_universe *universe, const bpt_body *bodies,
+                                         size_t count, size_t body_size)
 {
     EXACT_FLOATS;
     REQUIRE_IDLE(universe);
     TRY(check_supply(universe, "bodies", count, BPT_MAX_BODIES));
-    if (count > 0) REQUIRE(bodies);
-    for (size_t i = 0; i < count; i++) TRY(check_body(&bodies[i], (item){"body", i}));
+    TRY(RECORDS_CHECK(bodies, body_size, count));
+    bpt_body body;
+    for (size_t i = 0; i < count; i++) {
+        RECORD_GET(bodies, body_size, i, &body);
+        TRY(check_body(&body, (item){"body", i}));
+    }
 
     matter *held = &universe->matter;
     TRY(matter_reserve(held, (uint32_t)count, 0, &universe->workers));
     TRY(stars_reserve(&universe->stars, (uint32_t)count, 0, &universe->workers));
     matter_clear(held, &held->bodies);
     stars_restart(&universe->stars);
-    for (size_t i = 0; i < count; i++) add_body(held, &bodies[i]);
+    for (size_t i = 0; i < count; i++) {
+        RECORD_GET(bodies, body_size, i, &body);
+        add_body(held, &body);
+    }
     settle_and_restart_ledger(universe);
     return BPT_OK;
 }
 
-bpt_status bpt_universe_set_wells(bpt_universe *universe, const bpt_well *wells, size_t count)
+bpt_status bpt_universe_set_wells_sized(bpt_universe *universe, const bpt_well *wells, size_t count,
+                                        size_t well_size)
 {
     EXACT_FLOATS;
     REQUIRE_IDLE(universe);
     TRY(check_supply(universe, "wells", count, BPT_MAX_WELLS));
-    if (count > 0) REQUIRE(wells);
+    TRY(RECORDS_CHECK(wells, well_size, count));
     if (count > 0 && !universe->config.values.wells)
         return FAIL(BPT_ERROR_STATE, "wells cannot be set while the parameter wells is false");
-    for (size_t i = 0; i < count; i++) TRY(check_well(&wells[i], (item){"well", i}));
+    bpt_well well;
+    for (size_t i = 0; i < count; i++) {
+        RECORD_GET(wells, well_size, i, &well);
+        TRY(check_well(&well, (item){"well", i}));
+    }
 
     matter *held = &universe->matter;
     TRY(matter_reserve(held, 0, (uint32_t)count, &universe->workers));
     matter_clear(held, &held->wells);
-    for (size_t i = 0; i < count; i++) add_well(held, &wells[i]);
+    for (size_t i = 0; i < count; i++) {
+        RECORD_GET(wells, well_size, i, &well);
+        add_well(held, &well);
+    }
     settle_and_restart_ledger(universe);
     return BPT_OK;
 }

@@ -6,17 +6,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-bpt_status hand_over(void *to, const void *from, uint32_t size, const char *type)
-{
-    uint32_t given;
-    memcpy(&given, to, sizeof given);
-    if (given < size)
-        return FAIL(BPT_ERROR_ARGUMENT, "set `size` to sizeof(%s) before the call; it is %" PRIu32,
-                    type, given);
-    memcpy((char *)to + sizeof given, (const char *)from + sizeof given, size - sizeof given);
-    return BPT_OK;
-}
-
 static void count_wells(const matter *matter, bpt_stats *stats)
 {
     for (uint32_t member = 0; member < matter->wells.count.members; member++) {
@@ -125,51 +114,50 @@ bpt_ledger universe_ledger(const bpt_universe *universe)
 bpt_status bpt_universe_scale(const bpt_universe *universe, bpt_scale *scale)
 {
     REQUIRE_IDLE(universe);
-    REQUIRE(scale);
-    return hand_over(scale, &universe->settings.scale, sizeof *scale, "bpt_scale");
+    return STRUCT_WRITE(scale, &universe->settings.scale);
 }
 
 bpt_status bpt_universe_stats(const bpt_universe *universe, bpt_stats *stats)
 {
     EXACT_FLOATS;
     REQUIRE_IDLE(universe);
-    REQUIRE(stats);
     const bpt_stats now = universe_stats(universe);
-    return hand_over(stats, &now, sizeof now, "bpt_stats");
+    return STRUCT_WRITE(stats, &now);
 }
 
 bpt_status bpt_universe_summary(const bpt_universe *universe, bpt_stats *summary)
 {
     REQUIRE_IDLE(universe);
-    REQUIRE(summary);
     if (universe_epoch(universe) < BPT_EPOCH_RETURNED)
         return universe_refuse_in_epoch(universe, "a run has its summary once it has returned");
-    return hand_over(summary, &universe->summary, sizeof *summary, "bpt_stats");
+    return STRUCT_WRITE(summary, &universe->summary);
 }
 
 bpt_status bpt_universe_ledger(const bpt_universe *universe, bpt_ledger *ledger)
 {
     EXACT_FLOATS;
     REQUIRE_IDLE(universe);
-    REQUIRE(ledger);
     const bpt_ledger counted = universe_ledger(universe);
-    return hand_over(ledger, &counted, sizeof counted, "bpt_ledger");
+    return STRUCT_WRITE(ledger, &counted);
 }
 
 bpt_status bpt_universe_timings(const bpt_universe *universe, bpt_timings *timings)
 {
     REQUIRE_IDLE(universe);
-    REQUIRE(timings);
+    _Static_assert(BPT_PHASE_COUNT <= BPT_MAX_PHASES, "every phase has a place");
     bpt_timings taken = {.ticks = universe->ticks_timed};
-    memcpy(taken.phase_seconds, universe->watch.phase_seconds, sizeof taken.phase_seconds);
+    memcpy(taken.phase_seconds, universe->watch.phase_seconds,
+           sizeof universe->watch.phase_seconds);
     memcpy(taken.epoch_seconds, universe->epoch_seconds, sizeof taken.epoch_seconds);
-    return hand_over(timings, &taken, sizeof taken, "bpt_timings");
+    return STRUCT_WRITE(timings, &taken);
 }
 
-size_t bpt_universe_history(const bpt_universe *universe, bpt_history_row *rows, size_t capacity)
+size_t bpt_universe_history_sized(const bpt_universe *universe, bpt_history_row *rows,
+                                  size_t capacity, size_t row_size)
 {
     background_await(universe);
     const size_t count = timeline_lived(universe->settings.timeline, universe->tick);
-    for (size_t i = 0; i < count && i < capacity; i++) rows[i] = universe->history[i];
+    for (size_t i = 0; i < count && i < capacity; i++)
+        RECORD_PUT(rows, row_size, i, &universe->history[i]);
     return count;
 }

@@ -164,12 +164,12 @@ bpt_status bpt_universe_hold_events(bpt_universe *universe, size_t capacity)
     return event_buffer_resize(&universe->events, capacity, &universe->workers.host);
 }
 
-size_t bpt_universe_take_events(bpt_universe *universe, bpt_event *events, size_t capacity,
-                                uint64_t *dropped)
+size_t bpt_universe_take_events_sized(bpt_universe *universe, bpt_event *events, size_t capacity,
+                                      uint64_t *dropped, size_t event_size)
 {
     background_await(universe);
     if (dropped) *dropped = universe->events.dropped;
-    return event_buffer_take(&universe->events, events, capacity);
+    return event_buffer_take(&universe->events, events, capacity, event_size);
 }
 
 uint32_t bpt_universe_tick(const bpt_universe *universe)

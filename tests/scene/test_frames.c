@@ -312,7 +312,7 @@ static void bad_arguments_are_refused_by_name(void **state)
     (void)state;
     bpt_universe *universe = universe_with("model_level=3");
     bpt_scene *scene = scene_of(universe);
-    assert_view_refused(scene, size, 8);
+    assert_view_refused(scene, size, 0);
     assert_view_refused(scene, colour_by, 2);
     assert_view_refused(scene, glide, 1.5);
     assert_view_refused(scene, seconds, NAN);

@@ -292,10 +292,10 @@ static void a_struct_must_state_its_size_and_may_be_longer(void **state)
     } longer = {.later = 42};
     bpt_universe *universe = universe_at(BPT_MILESTONE_RETURNED, "level=3");
     assert_refused(bpt_universe_timings(universe, &longer.known), BPT_ERROR_ARGUMENT,
-                   "sizeof(bpt_timings)");
+                   "timings.size is 0");
     longer.known.size = sizeof longer;
     assert_ok(bpt_universe_timings(universe, &longer.known));
-    assert_true(longer.known.ticks == 256 && longer.later == 42);
+    assert_true(longer.known.ticks == 256 && longer.later == 0);
     double by_phase = 0;
     double by_epoch = 0;
     for (int i = 0; i < BPT_PHASE_COUNT; i++) by_phase += longer.known.phase_seconds[i];

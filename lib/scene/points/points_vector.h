@@ -72,16 +72,16 @@ INLINE void put_points(point_sink *sink, const lane_points *points, uint32_t cou
     sink->count += count;
     if (first >= sink->capacity) return;
     const uint32_t fitting = min_u32(count, sink->capacity - first);
-    bpt_point_source *sources = sink->sources ? &sink->sources[first] : NULL;
-    if (fitting == LANES) {
-        store_points(&sink->points[first], sources, points);
+    if (fitting == LANES && (!sink->sources || sink->source_size == sizeof *sink->sources)) {
+        store_points(&sink->points[first], sink->sources ? &sink->sources[first] : NULL, points);
         return;
     }
     bpt_point all_points[LANES];
-    bpt_point_source all_sources[LANES];
+    bpt_point_source all_sources[LANES] = {0};
     store_points(all_points, all_sources, points);
     memcpy(&sink->points[first], all_points, fitting * sizeof *all_points);
-    if (sources) memcpy(sources, all_sources, fitting * sizeof *all_sources);
+    for (uint32_t i = 0; sink->sources && i < fitting; i++)
+        RECORD_PUT(sink->sources, sink->source_size, first + i, &all_sources[i]);
 }
 
 #endif

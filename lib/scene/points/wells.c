@@ -32,8 +32,10 @@ void draw_wells(const moment *moment, point_sink *sink)
         point->size = (float)(unit * (0.05 + 0.011 * exact_log2(1.0 + well->mass)));
         rgb_store(well_colour(moment, well), &point->red, &point->green, &point->blue);
         point->shape = BPT_SHAPE_WELL;
-        if (sink->sources)
-            sink->sources[at] = (bpt_point_source){
+        if (sink->sources) {
+            const bpt_point_source source = {
                 .id = well->id, .kind = well->awake ? BPT_POINT_WELL : BPT_POINT_PROTO_WELL};
+            RECORD_PUT(sink->sources, sink->source_size, at, &source);
+        }
     }
 }

@@ -196,36 +196,42 @@ bpt_status bpt_scene_text(const bpt_scene *scene, bpt_readout readout, char text
     return BPT_OK;
 }
 
-bpt_status bpt_galaxy_text(const bpt_galaxy *galaxy, double star_mult, char text[BPT_TEXT_SIZE])
+bpt_status bpt_galaxy_text_sized(const bpt_galaxy *galaxy, double star_mult,
+                                 char text[BPT_TEXT_SIZE], size_t galaxy_size)
 {
     EXACT_FLOATS;
     static const char *const LABELS[] = {[BPT_GALAXY_QUIET] = "",
                                          [BPT_GALAXY_SEYFERT] = DOT "a Seyfert",
                                          [BPT_GALAXY_QUASAR] = DOT "a quasar",
                                          [BPT_GALAXY_FEEDING] = DOT "feeding the well"};
-    REQUIRE(galaxy);
+    TRY(RECORDS_CHECK(galaxy, galaxy_size, 1));
+    bpt_galaxy own;
+    RECORD_GET(galaxy, galaxy_size, 0, &own);
     REQUIRE(text);
-    if (galaxy->label > BPT_GALAXY_FEEDING)
+    if (own.label > BPT_GALAXY_FEEDING)
         return FAIL(BPT_ERROR_ARGUMENT, "galaxy.label is %u, which is no bpt_galaxy_label",
-                    galaxy->label);
+                    own.label);
     text_buffer out = text_begin(text);
-    text_append_count(&out, "Galaxy" DOT, (double)galaxy->stars * star_mult, " stars");
-    text_append_amount(&out, DOT "forming ", galaxy->formation_rate * star_mult, " Suns a Gyr");
-    text_append_amount(&out, DOT "gas ", galaxy->gas, "");
-    text_append_amount(&out, DOT "well ", galaxy->well_mass, LABELS[galaxy->label]);
+    text_append_count(&out, "Galaxy" DOT, (double)own.stars * star_mult, " stars");
+    text_append_amount(&out, DOT "forming ", own.formation_rate * star_mult, " Suns a Gyr");
+    text_append_amount(&out, DOT "gas ", own.gas, "");
+    text_append_amount(&out, DOT "well ", own.well_mass, LABELS[own.label]);
     return BPT_OK;
 }
 
-bpt_status bpt_speed_text(const bpt_speed *speed, double bytes, char text[BPT_TEXT_SIZE])
+bpt_status bpt_speed_text_sized(const bpt_speed *speed, double bytes, char text[BPT_TEXT_SIZE],
+                                size_t speed_size)
 {
     EXACT_FLOATS;
-    REQUIRE(speed);
+    TRY(RECORDS_CHECK(speed, speed_size, 1));
+    bpt_speed own;
+    RECORD_GET(speed, speed_size, 0, &own);
     REQUIRE(text);
     text_buffer out = text_begin(text);
-    text_append_amount(&out, "physics ", speed->physics_ms_per_pulse, " ms/Pulse");
-    text_append_amount(&out, DOT "drawing ", speed->drawing_ms, " ms");
-    text_append_count(&out, DOT, speed->frames_per_second, " fps");
-    text_append_percent(&out, DOT "busy ", speed->busy, "");
+    text_append_amount(&out, "physics ", own.physics_ms_per_pulse, " ms/Pulse");
+    text_append_amount(&out, DOT "drawing ", own.drawing_ms, " ms");
+    text_append_count(&out, DOT, own.frames_per_second, " fps");
+    text_append_percent(&out, DOT "busy ", own.busy, "");
     text_append_count(&out, DOT, bytes / 1e6, " MB");
     return BPT_OK;
 }
