@@ -1,9 +1,11 @@
-# The only build. `make help` lists its targets and settings.
+# The build. `make help` lists its targets and settings.
 # Sources are found by wildcard; a folder with rules of its own keeps them in its rules.mk.
 
 BUILD ?= build
 PREFIX ?= /usr/local
 JSON ?= 1
+PLAYER ?= 1
+RENDER ?= 1
 CFLAGS ?= -O2 -g
 # Debian's own interpreter, which sees the python3-* packages.
 PYTHON ?= /usr/bin/python3
@@ -26,13 +28,13 @@ else
 .PHONY: all help setup run clean
 
 include lib/library.mk
-include $(wildcard tests/*.mk lib/*/rules.mk examples/*/rules.mk tests/*/rules.mk) bench/rules.mk
+include $(wildcard tests/*.mk lib/*/rules.mk examples/*/rules.mk tests/*/rules.mk bench/rules.mk)
 
 # ---- Programs
 
 DRIVER := $(BUILD)/bin/bpt
 
-all: library $(if $(filter 1,$(JSON)),$(DRIVER)) ## the libraries and the bpt driver
+all: library $(if $(WHOLE),$(DRIVER)) ## the libraries and the bpt driver
 
 # The renderer's loops over pixels are written for the compiler to vectorise.
 DRIVER_OBJECTS := $(call objects,$(wildcard examples/driver/*.c))
@@ -75,7 +77,7 @@ clean: ## remove the build folder
 help: ## list the targets
 	@sed -n 's/^\([a-z0-9%-]*\):.* ## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | sort | \
 	    awk -F '\t' '{ sub("%", "NAME", $$1); printf "  %-16s %s\n", $$1, $$2 }'
-	@echo 'Settings: BUILD=folder JSON=0 CC= CFLAGS= LDFLAGS= PREFIX= DESTDIR= PYTHON= ARGS= V=1'
+	@echo 'Settings: BUILD=folder JSON=0 PLAYER=0 RENDER=0 CC= CFLAGS= LDFLAGS= PREFIX= DESTDIR= PYTHON= ARGS= V=1'
 
 -include $(wildcard $(addprefix $(BUILD)/obj/,*/*.d */*/*.d */*/*/*.d))
 

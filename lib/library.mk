@@ -9,27 +9,22 @@ ABI := $(call version,BPT_ABI_VERSION)
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 X86 := $(filter x86_64-%,$(MACHINE))
 WINDOWS := $(filter %-mingw32,$(MACHINE))
+MACOS := $(findstring darwin,$(MACHINE))$(findstring macos,$(MACHINE))
 WASM := $(filter wasm32-%,$(MACHINE))
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
+DLLTOOL ?= $(shell $(CC) -print-prog-name=dlltool)
+NM ?= $(shell $(CC) -print-prog-name=nm)
 ifeq ($(origin AR),default)
 AR = $(if $(WASM),emar,$(shell $(CC) -print-prog-name=ar))
 endif
 
 # ---- Flags
 
-LANGUAGE := -std=c11 -D_GNU_SOURCE=
+include lib/flags.mk
+
 WARNINGS := -Wall -Wextra -Wmissing-prototypes -Wstrict-prototypes -Wpointer-arith -Wvla
-# These follow CFLAGS, so that they win. With FMA at hand gcc 12 fuses complex products even when
-# told not to, and link-time inlining could move arithmetic across a change of float mode.
-EXACT := -ffp-contract=off -fno-math-errno -fno-lto $(if $(X86),-mno-fma -mno-fma4 -mno-avx512f)
-PLATFORM := $(if $(WASM),-msimd128,-pthread)
-AT_8_LANES := -DLANES=8 -mavx2
-# AVX-512 brings FMA back, so the vectoriser that would use it is off.
-AT_16_LANES := -DLANES=16 -mavx512f -mavx512dq -mavx512bw -mavx512vl -fno-tree-vectorize
-ifneq ($(WINDOWS),)
-# gcc cannot align the Windows stack for wide vectors, yet spills them as if it had.
-PLATFORM += -Wa,-muse-unaligned-vector-move
-endif
+EXACT += $(if $(X86),$(EXACT_ON_X86))
+PLATFORM := $(if $(WASM),$(ON_WASM),-pthread) $(if $(WINDOWS),$(ON_WINDOWS_GCC))
 
 OWN_FLAGS = -Iinclude
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(PLATFORM)
@@ -44,6 +39,7 @@ SETTINGS := $(call remember,flags,$(COMPILE) $(LDFLAGS) $(LDLIBS))
 
 # ---- Recipes
 
+comma := ,
 QUIET := $(if $(V),,@)
 SILENT := $(V)$(findstring s,$(filter-out -%,$(firstword $(MAKEFLAGS))))
 announce = @mkdir -p $(@D) $(if $(SILENT),,&& echo '  $(1) $@')
@@ -69,7 +65,10 @@ $(BUILD)/obj/%.16.o: %.c $(SETTINGS)
 
 # ---- The library
 
-LIBRARY_SOURCES := $(filter-out $(if $(filter 1,$(JSON)),,lib/json/%),$(wildcard lib/*/*.c lib/*/*/*.c))
+LEFT_OUT := $(if $(filter 1,$(JSON)),,json) $(if $(filter 1,$(PLAYER)),,player) \
+            $(if $(filter 1,$(RENDER)),,render)
+WHOLE := $(if $(strip $(LEFT_OUT)),,yes)
+LIBRARY_SOURCES := $(filter-out $(LEFT_OUT:%=lib/%/%),$(wildcard lib/*/*.c lib/*/*/*.c))
 KERNELS := $(filter %_kernel.c,$(LIBRARY_SOURCES))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) \
                    $(if $(X86),$(foreach lanes,8 16,$(KERNELS:%.c=$(BUILD)/obj/%.$(lanes).o)))
@@ -77,12 +76,13 @@ LIBRARY_PARTS := $(LIBRARY_OBJECTS) $(call remember,sources,$(LIBRARY_SOURCES))
 $(LIBRARY_OBJECTS): OWN_FLAGS += -Ilib -fvisibility=hidden $(if $(WINDOWS)$(WASM),,-fPIC)
 
 STATIC_LIBRARY := $(BUILD)/lib/libbpt.a
-SHARED_LIBRARY := $(BUILD)/lib/$(if $(WINDOWS),bpt.dll,libbpt.so)
-SONAME := libbpt.so.$(ABI)
+SHARED_LIBRARY := $(BUILD)/lib/$(if $(WINDOWS),bpt.dll,libbpt.$(if $(MACOS),dylib,so))
+SONAME := $(if $(WINDOWS),bpt.dll,libbpt.$(if $(MACOS),$(ABI).dylib,so.$(ABI)))
+IMPORT_LIBRARIES := $(if $(WINDOWS),$(addprefix $(BUILD)/lib/,bpt.def bpt.lib libbpt.dll.a))
 
 library: static $(if $(WASM),,shared) ## the libraries alone
 static: $(STATIC_LIBRARY)
-shared: $(SHARED_LIBRARY)
+shared: $(SHARED_LIBRARY) $(IMPORT_LIBRARIES)
 
 # One object in which only the bpt_ names are global, so that no other can collide with a host's.
 $(BUILD)/obj/libbpt.o: $(LIBRARY_PARTS)
@@ -95,17 +95,39 @@ $(STATIC_LIBRARY): $(if $(WASM),$(LIBRARY_PARTS),$(BUILD)/obj/libbpt.o)
 	$(call announce,AR  )
 	$(QUIET)rm -f $@ && $(AR) rcs $@ $(filter %.o,$^)
 
-SHARED_FLAGS = -shared -Wl,--version-script=lib/exports.map \
-    -Xlinker $(if $(WINDOWS),--out-implib=$(@D)/libbpt.dll.a,-soname=$(SONAME))
-$(BUILD)/lib/$(SONAME) $(BUILD)/lib/bpt.dll: $(LIBRARY_PARTS) lib/exports.map
+ifeq ($(WINDOWS),)
+
+SHARED_FLAGS := -shared -Wl,$(if $(MACOS),-install_name$(comma)@rpath/,-soname$(comma))$(SONAME)
+$(BUILD)/lib/$(SONAME): $(LIBRARY_PARTS)
 	$(call link,$(SHARED_FLAGS))
 
-$(BUILD)/lib/libbpt.so: $(BUILD)/lib/$(SONAME)
+$(SHARED_LIBRARY): $(BUILD)/lib/$(SONAME)
 	$(QUIET)ln -sf $(SONAME) $@
+
+else
+
+# The DLL exports by this list, so that the same objects serve the static library.
+$(BUILD)/lib/bpt.def: $(LIBRARY_PARTS)
+	$(call announce,GEN )
+	$(QUIET){ echo 'LIBRARY bpt.dll'; echo EXPORTS; \
+	    $(NM) $(LIBRARY_OBJECTS) | sed -n 's/.* T \(bpt_[a-z].*\)/\1/p' | sort; } >$@
+
+$(SHARED_LIBRARY): $(LIBRARY_PARTS) $(BUILD)/lib/bpt.def
+	$(call link,-shared $(@D)/bpt.def)
+
+$(BUILD)/lib/bpt.lib $(BUILD)/lib/libbpt.dll.a: $(BUILD)/lib/bpt.def
+	$(call announce,AR  )
+	$(QUIET)$(DLLTOOL) -m i386:x86-64 -d $< -l $@
+
+endif
 
 # ---- Installing
 
 LIBDIR ?= $(PREFIX)/lib
+# The package files find the prefix from their own place, so an installed tree may be moved.
+LIBDIR_TO_PREFIX = $(shell lib='$(LIBDIR)' prefix='$(PREFIX:/=)'; case $$lib in \
+    ("$$prefix"/*) lib=$${lib#"$$prefix"} prefix= ;; esac; \
+    printf '.%s%s' "$$(echo "$${lib%/}" | sed 's|//*[^/]*|/..|g')" "$$prefix")
 
 # $(call fill,TEXT,NAMES) replaces each @NAME@ with that variable's value.
 fill = $(if $(2),$(call fill,$(subst @$(firstword $(2))@,$($(firstword $(2))),$(1)),$(call rest,$(2))),$(1))
@@ -115,15 +137,18 @@ FINDERS := $(patsubst pkgconfig/%.in,$(BUILD)/%,$(wildcard pkgconfig/*.in))
 .PHONY: $(FINDERS)
 $(FINDERS): $(BUILD)/%: pkgconfig/%.in
 	$(if $(filter /%,$(firstword $(PREFIX))),,$(error PREFIX must be an absolute path, not '$(PREFIX)'))
-	$(file >$@,$(call fill,$(file <$<),PREFIX LIBDIR VERSION SONAME LIBRARY_LIBS))
+	$(file >$@,$(call fill,$(file <$<),LIBDIR_TO_PREFIX VERSION SONAME LIBRARY_LIBS))
+
+# $(call install_into,FOLDER,MODE,FILES)
+install_into = mkdir -p '$(DESTDIR)$(1)' && install -m $(2) $(3) '$(DESTDIR)$(1)'
 
 # It leaves nothing in the build folder, where a file of root's would stop the owner's next install.
 install: all $(FINDERS) ## install the libraries, headers, package files and driver under PREFIX
-	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/include/bpt' include/bpt/*.h
-	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)' $(STATIC_LIBRARY) $(BUILD)/lib/$(SONAME)
-	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libbpt.so'
-	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)/pkgconfig' $(filter %.pc,$(FINDERS))
-	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)/cmake/bpt' $(filter %.cmake,$(FINDERS))
+	$(call install_into,$(PREFIX)/include/bpt,644,include/bpt/*.h)
+	$(call install_into,$(LIBDIR),644,$(STATIC_LIBRARY) $(BUILD)/lib/$(SONAME) $(IMPORT_LIBRARIES))
+	$(if $(WINDOWS),,ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/$(notdir $(SHARED_LIBRARY))')
+	$(call install_into,$(LIBDIR)/pkgconfig,644,$(filter %.pc,$(FINDERS)))
+	$(call install_into,$(LIBDIR)/cmake/bpt,644,$(filter %.cmake,$(FINDERS)))
 	rm $(FINDERS)
-	$(if $(filter 1,$(JSON)),install -D -t '$(DESTDIR)$(PREFIX)/bin' $(DRIVER))
-	$(if $(filter /usr /usr/local,$(DESTDIR)$(PREFIX)),-ldconfig)
+	$(if $(WHOLE),$(call install_into,$(PREFIX)/bin,755,$(DRIVER)))
+	$(if $(filter /usr /usr/local,$(DESTDIR)$(PREFIX)),$(if $(MACOS),,-ldconfig))

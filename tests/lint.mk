@@ -1,6 +1,6 @@
 # Formatting and static checks. FILES='a.c b.py' narrows each to those files.
 
-.PHONY: lint lint-c lint-python format
+.PHONY: lint lint-imports lint-c lint-python format
 
 PACKAGES_lint += $(PACKAGES_test) $(PACKAGES_bench) clang clang-format clang-tidy
 PACKAGES_format += clang-format
@@ -13,7 +13,7 @@ MYPY ?= $(TOOLS)/bin/mypy
 $(TOOLS)/bin/ruff $(TOOLS)/bin/mypy $(TOOLS)/bin/pytest &:
 	@command -v micromamba >/dev/null || \
 	    { echo 'Install micromamba, or name your own tools: RUFF=ruff MYPY=mypy' >&2; exit 1; }
-	micromamba create -q -y -p $(abspath $(TOOLS)) -c conda-forge ruff=0.16 mypy=1.20 'numpy>=2' \
+	micromamba create -q -y -p '$(abspath $(TOOLS))' -c conda-forge ruff=0.16 mypy=1.20 'numpy>=2' \
 	    pytest matplotlib-base tqdm pandas distributed
 
 FOLDERS := . include/bpt lib/* lib/*/* lib/python/bpt/* examples examples/* examples/*/* tests tests/* bench
@@ -23,7 +23,10 @@ LINT_PYTHON = $(filter %.py,$(FILES))
 LINT_FLAGS = $(LANGUAGE) $(WARNINGS) -Werror -Iinclude -Ilib -Itests $(EXACT) \
     $(if $(HAVE_FFTW),-DBPT_HAVE_FFTW)
 
-lint: lint-c lint-python ## clang-format, clang-tidy, gcc's and clang's warnings, ruff and mypy
+lint-imports:
+	$(PYTHON) tests/imports.py lib
+
+lint: lint-imports lint-c lint-python ## the imports, clang-format, clang-tidy, gcc's and clang's warnings, ruff and mypy
 
 lint-c: $$(patsubst %.c,$(BUILD)/lint/%.passed,$$(filter %.c,$$(FILES)))
 	$(if $(LINT_C),@clang-format --dry-run -Werror $(LINT_C))

@@ -41,7 +41,7 @@ test-programs: $(C_TESTS) $(EXAMPLES) $$(CROSSCHECK)
 test-c: $(C_TESTS:=.run)
 test-examples: $(EXAMPLES:=.run)
 
-PYTEST = $(TEST_ENVIRONMENT) $(PYTHON) -m pytest -q -o cache_dir=$(abspath $(BUILD))/pytest
+PYTEST = $(TEST_ENVIRONMENT) $(PYTHON) -m pytest -q -o cache_dir='$(abspath $(BUILD))/pytest'
 
 test-pytest: all
 	$(PYTEST) tests $(ARGS)

@@ -55,7 +55,7 @@ aarch64.runner := qemu-aarch64
 aarch64.hosts := threads,upward
 aarch64.isa := neon
 
-WINE := env WINEPREFIX=$(abspath $(CROSS))/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= wine
+WINE := env WINEPREFIX='$(abspath $(CROSS))/wine' WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= wine
 windows.make := CC=x86_64-w64-mingw32-gcc CFLAGS=-O2 LDFLAGS=-static
 windows.program := bin/crosscheck.exe
 windows.runner := $(WINE)
@@ -76,7 +76,6 @@ build_of = $(or $($(1).build),$(1))
 program_of = $(CROSS)/$(call build_of,$(1))/$(or $($(1).program),bin/crosscheck)
 hosts_of = $(or $($(1).hosts),plain 8 threads$(comma)4$(comma)upward)
 run_on = $($(1).runner) $(call program_of,$(1))
-comma := ,
 
 # ---- Building and checking them
 

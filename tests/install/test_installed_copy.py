@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import shutil
+from pathlib import Path
 
 import pytest
 from shell import BUILD, ROOT, attempt, run
@@ -19,9 +20,10 @@ INSTALL = [
 
 @pytest.fixture(scope="module")
 def prefix(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("install") / "my libraries"
-    run(*INSTALL, f"PREFIX={folder}")
-    return folder
+    """An installed tree, moved from where it was installed."""
+    folder = tmp_path_factory.mktemp("install")
+    run(*INSTALL, f"PREFIX={folder}/first place")
+    return (folder / "first place").rename(folder / "my libraries")
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +57,7 @@ def test_a_c_program_builds_with_pkg_config(prefix, digest, tmp_path, linking):
 def test_a_host_may_use_every_name_inside_the_library(prefix, digest, tmp_path, linking):
     listing = run("nm", "--defined-only", prefix / "lib/libbpt.a")
     names = set(re.findall(r"^\w+ \w (?!bpt_)([a-z]\w+)$", listing, re.MULTILINE))
-    assert "memory_take" in names
+    assert "memory_allocate" in names
     clashes = "".join(f"void {name}(void) {{ __builtin_trap(); }}\n" for name in sorted(names))
     (tmp_path / "clashes.c").write_text(clashes)
     assert digest in first_life(prefix, tmp_path, linking, "clashes.c", "-w", "-rdynamic")
@@ -93,10 +95,39 @@ def test_the_library_exports_what_the_headers_declare(prefix):
     assert set(listing.split()) == declared
 
 
-def test_destdir_stages_the_files_for_their_real_prefix(tmp_path):
-    run(*INSTALL, "PREFIX=/opt/bpt", f"DESTDIR={tmp_path}")
-    assert pkg_config(tmp_path / "opt/bpt", "--libs") == ["-L/opt/bpt/lib", "-lbpt"]
-    assert (tmp_path / "opt/bpt/lib/libbpt.so").resolve().parent == tmp_path / "opt/bpt/lib"
+@pytest.mark.parametrize("libdir", ["/opt/bpt/lib", "/opt/bpt/lib/x86 64/", "/elsewhere/lib"])
+def test_the_package_files_find_the_headers_from_any_libdir(tmp_path, libdir):
+    run(*INSTALL, "PREFIX=/opt/bpt", f"LIBDIR={libdir}", f"DESTDIR={tmp_path}")
+    lib = tmp_path / libdir[1:]
+    flags = run("pkg-config", "--cflags", "--libs", "bpt", PKG_CONFIG_PATH=lib / "pkgconfig")
+    include, search, name = shlex.split(flags)
+    assert Path(include[2:]).resolve() == tmp_path / "opt/bpt/include"
+    assert (Path(search[2:]).resolve(), name) == (lib, "-lbpt")
+    assert (lib / "libbpt.so").resolve().parent == lib
+
+
+@pytest.mark.parametrize(
+    ("request_", "served"),
+    [
+        ("", True),
+        ("0.1", True),
+        ("{version} EXACT", True),
+        ("0.0.1...{version}", True),
+        ("0.0.1...<99", True),
+        ("0.0.1...<{version}", False),
+        ("0.0.1...0.0.9", False),
+        ("99", False),
+        ("0.0.1 EXACT", False),
+    ],
+)
+def test_cmake_honours_versions_and_their_ranges(prefix, tmp_path, request_, served):
+    request_ = request_.format(version=pkg_config(prefix, "--modversion")[0])
+    (tmp_path / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.21)\nproject(host NONE)\n"
+        f'find_package(bpt {request_} REQUIRED PATHS "{prefix}" NO_DEFAULT_PATH)\n'
+    )
+    done = attempt("cmake", "-S", tmp_path, "-B", tmp_path / "out")
+    assert (done.returncode == 0) == served, done.stderr
 
 
 def test_installing_leaves_no_file_of_its_own_in_the_build_folder(prefix):

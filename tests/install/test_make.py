@@ -7,7 +7,7 @@ from shell import attempt, run
 
 
 def make_exact(folder, *settings):
-    target = folder / "obj/lib/core/exact.o"
+    target = folder / "obj/lib/core/math/exact.o"
     return attempt("make", target, f"BUILD={folder}", "V=1", *settings, MAKEFLAGS="")
 
 
@@ -23,9 +23,9 @@ def test_objects_are_rebuilt_when_and_only_when_flags_change(tmp_path):
 
 
 @pytest.mark.parametrize("flag", ["-ffast-math", "-Ofast", "-ffinite-math-only"])
-def test_fast_math_is_refused(tmp_path, flag):
-    done = make_exact(tmp_path, f"CFLAGS={flag}")
-    assert done.returncode != 0
+def test_fast_math_is_overridden_by_the_build_and_refused_without_it(tmp_path, flag):
+    assert make_exact(tmp_path, f"CFLAGS={flag}").returncode == 0
+    done = attempt("cc", flag, "-Ilib", "-fsyntax-only", "lib/core/math/exact.c")
     assert "only without fast-math" in done.stderr
 
 
