@@ -14,7 +14,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__) && !defined(_WIN32)
+/* On Windows, define BPT_IMPORTS to call the DLL directly and not through the linker's stubs. */
+#if defined(_WIN32) && defined(BPT_EXPORTS)
+#define BPT_API __declspec(dllexport)
+#elif defined(_WIN32) && defined(BPT_IMPORTS)
+#define BPT_API __declspec(dllimport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define BPT_API __attribute__((visibility("default")))
 #else
 #define BPT_API

@@ -4,7 +4,7 @@
 .PHONY: crosscheck digests check-digests check-symbols
 
 PACKAGES_crosscheck += clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
-    gcc-mingw-w64-x86-64 wine wine64 emscripten nodejs
+    gcc-mingw-w64-x86-64 wine wine64 emscripten nodejs clang-tools-14 lld cmake
 
 DIGESTS := tests/crosscheck/digests.txt
 CROSS := $(BUILD)/cross
@@ -18,8 +18,8 @@ $(CROSSCHECK): $(CROSSCHECK_OBJECTS) $(STATIC_LIBRARY)
 	$(link)
 
 # Windows looks for a DLL beside the program.
-$(BUILD)/lib/crosscheck.exe: $(CROSSCHECK_OBJECTS) $(SHARED_LIBRARY)
-	$(call link,$(SHARED_LIBRARY))
+$(BUILD)/lib/crosscheck.exe: $(CROSSCHECK_OBJECTS) $(SHARED_LIBRARY) $(IMPORT_LIBRARIES)
+	$(call link,$(@D)/libbpt.dll.a)
 
 digests: $(CROSSCHECK) ## record the expected digests afresh, after a change to the physics
 	$< >$(BUILD)/digests.txt
@@ -110,5 +110,43 @@ $(CROSS)/%.continued: $(SNAPSHOTS)
 	@test $$(tr -d '\r' <$(CROSS)/$*.txt | grep -cFxf $(DIGESTS)) = $(words $^)
 	@echo 'ok   $*: continues $(words $^) snapshots'
 
+# ---- Other toolchains
+
+.PHONY: crosscheck-msvc crosscheck-macos
+
+# A client compiled as MSVC would compile it, on the DLL and bpt.lib that each build makes.
+MINGW_TOOLCHAIN := -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc \
+    -DCMAKE_SHARED_LINKER_FLAGS=-static -DBPT_JSON=OFF -DCMAKE_C_FLAGS=-O1
+
+$(CROSS)/cmake/bpt.dll: $(CROSS)/include/xxhash.h FORCE
+	@cmake -S . -B $(@D) $(MINGW_TOOLCHAIN) -DBPT_XXHASH_INCLUDE_DIR='$(abspath $(<D))' >/dev/null
+	+@cmake --build $(@D) --target bpt >/dev/null
+
+crosscheck-msvc: $(BUILD)/examples/first_life $(CROSS)/windows.bpt $(CROSS)/cmake/bpt.dll
+	@clang-cl-14 /nologo /c /W4 /WX /GS- /Zl /clang:-ffreestanding /Iinclude /DBPT_IMPORTS \
+	    /Fo$(CROSS)/client.obj tests/crosscheck/msvc/client.c
+	@set -e; for folder in $(CROSS)/windows/lib $(CROSS)/cmake; do \
+	    lld-link /nodefaultlib /entry:start /subsystem:console /out:$$folder/client.exe \
+	        $(CROSS)/client.obj $$folder/bpt.lib \
+	        $$(x86_64-w64-mingw32-gcc -print-file-name=libkernel32.a); \
+	    digest=$$($(WINE) $$folder/client.exe); $< | grep -q "digest $$digest$$"; \
+	    echo "ok   clang-cl and lld-link on $$folder/bpt.dll: digest"; \
+	done
+
+# Apple silicon: compiled and linked, but nothing here can run it.
+ZIG ?= $(TOOLS)-zig/bin/zig
+
+$(TOOLS)-zig/bin/zig:
+	micromamba create -q -y -p '$(abspath $(TOOLS))-zig' -c conda-forge zig
+
+crosscheck-macos: $(CROSS)/include/xxhash.h $$(filter $(TOOLS)%,$$(ZIG))
+	@$(MAKE) -s BUILD=$(CROSS)/macos JSON=0 CPPFLAGS='-isystem $(<D)' CFLAGS=-O1 \
+	    CC='$(ZIG) cc -target aarch64-macos' AR='$(ZIG) ar' library $(CROSS)/macos/bin/crosscheck
+	@echo 'ok   macos: built, not run'
+
 crosscheck: check-symbols $(TARGETS:%=$(CROSS)/%.continued) ## the digests on every compiler and platform
 	@echo 'crosscheck: $(words $(TARGETS)) passed, 0 failed'
+
+ifeq ($(origin TARGETS),file)
+crosscheck: crosscheck-msvc crosscheck-macos
+endif
