@@ -25,6 +25,8 @@ typedef struct bpt_scene bpt_scene;
 #define BPT_MAX_POINT_BUDGET (UINT32_C(1) << 27)
 /** The most that a view's `max_flashes` and `max_disks` may be. */
 #define BPT_MAX_SPRITES_OF_A_ROLE 1024
+/** The most that a view's `width` and `height` may be. */
+#define BPT_MAX_VIEW_SIDE 65536
 
 /* ---- What is drawn ---- */
 
@@ -61,7 +63,11 @@ enum {
     BPT_POINT_GAS = BPT_KIND_COUNT,
     BPT_POINT_WELL,
     BPT_POINT_PROTO_WELL,
-    BPT_POINT_DATA, /**< Of the Pulsecore, the eruption or the bang's cloud. */
+    BPT_POINT_DATA,   /**< Of the Pulsecore, the eruption or the bang's cloud. */
+    BPT_POINT_GALAXY, /**< The haze of a galaxy's unresolved stars. */
+    BPT_POINT_JET,    /**< Of a quasar. */
+    BPT_POINT_STREAM, /**< Gas on its way into a galaxy. */
+    BPT_POINT_NEBULA, /**< Round a resolved star that is young or dying. */
     BPT_POINT_KIND_COUNT
 };
 
@@ -71,6 +77,9 @@ typedef struct bpt_point_source {
     uint32_t index;   /**< Its number among the points of that body, or of the data. */
     uint32_t kind;    /**< A bpt_kind, or one of the BPT_POINT_ values. */
     float luminosity; /**< [solar luminosities] Of one such star; 0 for the rest. */
+    uint64_t star; /**< A resolved star's address within the galaxy `id`; 0 for any other point. */
+    uint32_t lot;  /**< The id of the lot of a body's star; BPT_NO_ID for any other point. */
+    uint32_t reserved;
 } bpt_point_source;
 
 typedef enum bpt_role {
@@ -131,6 +140,14 @@ typedef struct bpt_view {
     double max_brightness_gain; /**< 1.3: the limit on the gain for standing for many stars. */
     double max_size_gain;       /**< 1.25: the limit on the gain in size, likewise. */
     double pulsar_share;        /**< 0.2 of the neutron stars blink. */
+
+    /* A pinhole camera, which is read unless `width` and `height` are both 0, as by default. */
+    double eye[3];          /**< [scene units] Where the camera is. */
+    double forward[3];      /**< The way that it looks, at any length but 0. */
+    double up[3];           /**< Toward the top of the picture; not parallel to `forward`. */
+    double fov_y;           /**< [radians] From the bottom of the picture to the top. */
+    double focus;           /**< [scene units] The distance to what is looked at. */
+    uint32_t width, height; /**< [pixels] The picture's size. */
 } bpt_view;
 
 BPT_API void bpt_view_default_sized(bpt_view *view, size_t view_size);
@@ -173,6 +190,11 @@ typedef struct bpt_frame {
     float radiation_kelvin; /**< [K] Falls as 1/a; 0 before the Physical Nova. */
     float mass_per_point;   /**< [cell masses] What one point stands for. */
     float star_mult;        /**< True stars for each drawn one. */
+    uint32_t reserved;
+    /** [scene units] The view's eye, or zero without a camera. The buffers are relative to it;
+     *  draw the skin's mesh at vertex * scale - origin. */
+    double origin[3];
+    double near_clip, far_clip; /**< [scene units] Depths to draw between; 0 without a camera. */
 } bpt_frame;
 
 /** The scene has its own threads and memory, as `host` says. */

@@ -7,10 +7,6 @@
 #include "scene/rgb.h"
 #include "scene/scene.h"
 
-/* Space alone: a veil that hides little and shows at its limb. */
-static const double SPACE_OPACITY = 0.15, LAST_VEIL_SHARE = 0.8;
-/* The flat skin has no far side to hide, and must show its stars from below. */
-static const double FLAT_OPACITY = 0.3;
 static const linear_rgb VEIL_RIM = {0.05, 0.09, 0.22}, SKIN_RIM = {0.025, 0.045, 0.12};
 /* Behind the stars the skin is nearly black, or its floor of light would drown the web. */
 static const double COLD_GAIN = 0.035, HOT_GAIN = 3;
@@ -23,13 +19,6 @@ static const double RADIATION_KELVIN_AT_FULL_SIZE = 2.7255;
 static double between(double from, double to, double share)
 {
     return from + (to - from) * share;
-}
-
-/* How much of a skin there is over space. The bang shows through it, and the decay takes it. */
-static double solidity(const moment *moment)
-{
-    if (moment->epoch < BPT_EPOCH_EXPANDING) return moment->opened;
-    return progress(moment->bang, 0.5, 0.5) * (1 - moment->fade);
 }
 
 static double skin_gain(const moment *moment, double heat)
@@ -47,7 +36,7 @@ static double veil_share(const moment *moment)
 static linear_rgb skin_rim(const moment *moment, double heat)
 {
     const linear_rgb cold =
-        rgb_lerp(rgb_scaled(VEIL_RIM, veil_share(moment)), SKIN_RIM, solidity(moment));
+        rgb_lerp(rgb_scaled(VEIL_RIM, veil_share(moment)), SKIN_RIM, moment_solidity(moment));
     /* Squaring takes it near enough from sRGB to linear light. */
     const linear_rgb glow = first_light_glow(heat);
     const linear_rgb hot = {glow.red * glow.red, glow.green * glow.green, glow.blue * glow.blue};
@@ -65,14 +54,16 @@ static void describe(const moment *moment, bpt_frame *frame)
     frame->epoch = moment->epoch;
     frame->skin_revision = capture->revision;
     frame->scale = (float)scale;
-    /* A camera follows only part of the way in, so that the growth can be seen. */
-    frame->radius = (float)(HARMONIC_REACH * BPT_OUTER_RADIUS * between(0.08, 1, scale));
-    frame->skin_gain = (float)skin_gain(moment, heat);
-    rgb_store(skin_rim(moment, heat), &frame->skin_rim[0], &frame->skin_rim[1],
-              &frame->skin_rim[2]);
-    frame->skin_opacity =
-        (float)between(SPACE_OPACITY * veil_share(moment),
-                       moment->placement.flat ? FLAT_OPACITY : 1, solidity(moment));
+    frame->radius = (float)moment->radius;
+    frame->skin_gain = (float)(skin_gain(moment, heat) * moment->skin_light);
+    rgb_store(rgb_scaled(skin_rim(moment, heat), moment->skin_light), &frame->skin_rim[0],
+              &frame->skin_rim[1], &frame->skin_rim[2]);
+    frame->skin_opacity = (float)moment->skin_opacity;
+    frame->origin[0] = moment->frustum.eye.x;
+    frame->origin[1] = moment->frustum.eye.y;
+    frame->origin[2] = moment->frustum.eye.z;
+    frame->near_clip = moment->frustum.near_clip;
+    frame->far_clip = moment->frustum.far_clip;
     frame->radiation_kelvin =
         physical ? (float)(RADIATION_KELVIN_AT_FULL_SIZE / moment->scale_factor) : 0;
     frame->mass_per_point = (float)moment->mass_per_point;

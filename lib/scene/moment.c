@@ -10,6 +10,13 @@ static const double LEAST_MASS_PER_POINT = 0.05;
 static const double OPENING_TICKS = 10 * BPT_TICKS_PER_FLIP;
 static const double MOST_SECONDS = 1e12, MOST_GAIN = 100;
 
+/* Space alone is a veil that hides little. The flat skin must show its stars from below. */
+static const double SPACE_OPACITY = 0.15, FLAT_OPACITY = 0.3;
+/* The height of a picture that holds all of the default universe. */
+static const double REFERENCE_CELLS = 180;
+/* The galaxy layer's share of the budget, from afar and close by. */
+static const double FAR_GALAXY_BUDGET = 0.15, NEAR_GALAXY_BUDGET = 0.8;
+
 static const bpt_view DEFAULT_VIEW = {.size = sizeof(bpt_view),
                                       .nova_seconds = -1,
                                       .point_budget = REFERENCE_BUDGET,
@@ -53,6 +60,12 @@ static bpt_status view_check(const bpt_view *view)
 double progress(double now, double begin, double length)
 {
     return clamp((now - begin) / length, 0, 1);
+}
+
+double smooth_progress(double now, double begin, double end)
+{
+    const double x = progress(now, begin, end - begin);
+    return x * x * (3 - 2 * x);
 }
 
 double ease_out(double x)
@@ -125,6 +138,63 @@ static void read_clocks(moment *moment)
         moment->bang = progress(moment->view.nova_seconds, 0, BANG_SECONDS);
 }
 
+double moment_solidity(const moment *moment)
+{
+    if (moment->epoch < BPT_EPOCH_EXPANDING) return moment->opened;
+    return progress(moment->bang, 0.5, 0.5) * (1 - moment->fade);
+}
+
+/* How far the camera has come from one closeness to another, evenly in the logarithm. */
+static double approach(const moment *moment, double from, double to)
+{
+    return smooth_progress(exact_log2(moment->closeness), exact_log2(from), exact_log2(to));
+}
+
+/* A small universe has large cells, and must still look whole in a picture that holds it. */
+static double closeness(const moment *moment)
+{
+    if (!moment->frustum.present) return 1;
+    const double height = 2 * moment->frustum.tan_y * moment->frustum.focus;
+    const double diameter = 2 * HARMONIC_REACH * BPT_OUTER_RADIUS * moment->placement.scale;
+    return min_f64(REFERENCE_CELLS * moment->cell, diameter) / height;
+}
+
+static void read_camera(moment *moment)
+{
+    moment->closeness = closeness(moment);
+    moment->skin_light = 1 - approach(moment, 1.5, 9);
+    const double solid = moment->placement.flat ? FLAT_OPACITY : 1;
+    const double veil = SPACE_OPACITY * (1 - (1 - LAST_VEIL_SHARE) * moment->fade);
+    moment->skin_opacity =
+        (veil + (solid - veil) * moment_solidity(moment)) * (1 - approach(moment, 3, 10));
+    if (moment->view.host_draws_galaxies) {
+        moment->galaxy_share = 1;
+        return;
+    }
+    moment->galaxy_share = approach(moment, 1.5, 6);
+    moment->galaxy_budget =
+        (uint32_t)(moment->view.point_budget *
+                   (FAR_GALAXY_BUDGET +
+                    (NEAR_GALAXY_BUDGET - FAR_GALAXY_BUDGET) * approach(moment, 1.5, 10)));
+}
+
+/* The skin is the union of balls round the ring. It tries the ball nearest to the sphere. */
+bool moment_skin_hides(const moment *moment, vec3 centre, double radius)
+{
+    const placement *placement = &moment->placement;
+    const double from_axis = exact_sqrt(centre.x * centre.x + centre.z * centre.z);
+    if (!moment->frustum.present || moment->skin_opacity < 1 || from_axis == 0) return false;
+    const double to_ring = placement->ring_radius * placement->scale / from_axis;
+    const vec3 ball =
+        frustum_relative(&moment->frustum, (vec3){centre.x * to_ring, 0, centre.z * to_ring});
+    const vec3 sphere = frustum_relative(&moment->frustum, centre);
+    const double along = vec3_dot(ball, sphere) / vec3_dot(sphere, sphere);
+    const double clearance = placement->tube_radius * placement->scale - radius;
+    return along > 0 && along * vec3_length(sphere) < vec3_length(sphere) - radius &&
+           vec3_length(ball) > placement->tube_radius * placement->scale &&
+           vec3_length(vec3_step(ball, sphere, -along)) < clearance;
+}
+
 bpt_status moment_of(const capture *capture, const bpt_view *view, moment *moment)
 {
     *moment = (struct moment){
@@ -144,6 +214,13 @@ bpt_status moment_of(const capture *capture, const bpt_view *view, moment *momen
 
     moment->mass_per_point =
         max_f64(LEAST_MASS_PER_POINT, capture->total_mass / moment->view.point_budget);
+
+    const double scale = moment->placement.scale;
+    moment->cell = moment->placement.cell * scale;
+    /* A camera follows only part of the way in, so that the growth can be seen. */
+    moment->radius = HARMONIC_REACH * BPT_OUTER_RADIUS * (0.08 + (1 - 0.08) * scale);
+    TRY(frustum_of(&moment->view, moment->radius, &moment->frustum));
+    read_camera(moment);
     return BPT_OK;
 }
 

@@ -3,13 +3,17 @@
 #define BPT_SCENE_MOMENT_H
 
 #include "scene/capture/capture.h"
-#include "scene/placement.h"
+#include "scene/frustum.h"
 
 /* The looks were made for this many points. */
 enum { REFERENCE_BUDGET = 30000 };
 
 #define ERUPTION_SECONDS 1.5
 #define BANG_SECONDS 3.2
+/* The outermost harmonic ring's radius, over the universe's. */
+#define HARMONIC_REACH 1.1
+/* What is left of the veil of space at the end. */
+#define LAST_VEIL_SHARE 0.8
 /* The Pulsecore is shown this large while it fills. */
 #define FILLING_CORE_RADIUS 0.9
 
@@ -38,6 +42,17 @@ typedef struct moment {
 
     lattice_turn lattice;
     placement placement;
+    double cell;   /* The side of one, in scene units. */
+    double radius; /* Of the sphere that a camera should frame. */
+
+    frustum frustum;
+    /* 1 where the picture holds all of the default universe, and doubled with each halving of the
+     * cells in view. It does not depend on the pixels. */
+    double closeness;
+    double skin_light; /* What the camera leaves of it, 1 to 0. */
+    double skin_opacity;
+    double galaxy_share;    /* Of its members' light that a galaxy has taken over, 0 to 1. */
+    uint32_t galaxy_budget; /* The galaxy layer's part of the view's point budget. */
 } moment;
 
 /* Checks a view, which may be NULL. */
@@ -45,6 +60,8 @@ bpt_status moment_of(const capture *capture, const bpt_view *view, moment *momen
 
 /* How far a stretch of `length` that begins at `begin` has come, 0 to 1. */
 double progress(double now, double begin, double length);
+/* The same, with no slope at either end. */
+double smooth_progress(double now, double begin, double end);
 /* Fast, then settling: 1 - (1 - x)^3. */
 double ease_out(double x);
 /* How far the skin has opened over space at a tick, 0 to 1. */
@@ -55,6 +72,11 @@ double first_light_heat(const capture *capture, double tick);
 /* How much shows through it of the gas and the skin, 0 to 1. */
 double first_light_clearing(double heat);
 double true_core_radius(const capture *capture);
+
+/* How much of a skin there is over space. The bang shows through it, and the decay takes it. */
+double moment_solidity(const moment *moment);
+/* True only if all of a sphere lies behind an opaque skin. */
+bool moment_skin_hides(const moment *moment, vec3 centre, double radius);
 
 /* Where something has glided to. */
 place moment_place(const moment *moment, motion motion);

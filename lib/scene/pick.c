@@ -29,11 +29,6 @@ static void consider(nearest *nearest, motion motion, uint32_t id)
     }
 }
 
-static vec3 vec3_of(const double xyz[3])
-{
-    return (vec3){xyz[0], xyz[1], xyz[2]};
-}
-
 static void locate(const moment *moment, place at, double position[3])
 {
     const vec3 located = placement_locate(&moment->placement, at);

@@ -18,6 +18,8 @@ placement placement_of(const skin *skin, double scale)
                        .scale = scale,
                        .ring_radius = ring_radius,
                        .tube_radius = ring_radius * skin->eccentricity,
+                       .cell = skin->eccentricity == 0 ? SQUARE_SIDE / skin->side
+                                                       : ring_radius / skin->ring_radius,
                        .lift = POINT_LIFT * placement_fineness(skin)};
 }
 

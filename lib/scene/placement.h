@@ -21,6 +21,7 @@ typedef struct placement {
     bool flat;
     double scale;
     double ring_radius, tube_radius; /* At full size. */
+    double cell;                     /* The side of one, at full size. */
     double lift;                     /* Of the layer of points, at full size. */
 } placement;
 
@@ -43,6 +44,11 @@ placement_axes placement_axes_at(const placement *placement, double ring, double
 /* Where a ray, with a unit direction, first meets the layer of points. */
 bool placement_trace(const placement *placement, vec3 origin, vec3 direction, place *at);
 
+static inline vec3 vec3_of(const double xyz[3])
+{
+    return (vec3){xyz[0], xyz[1], xyz[2]};
+}
+
 static inline vec3 vec3_scaled(vec3 v, double by)
 {
     return (vec3){v.x * by, v.y * by, v.z * by};
@@ -57,6 +63,11 @@ static inline vec3 vec3_step(vec3 from, vec3 along, double by)
 static inline double vec3_dot(vec3 a, vec3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline double vec3_length(vec3 v)
+{
+    return __builtin_sqrt(vec3_dot(v, v));
 }
 
 static inline void vec3_store(vec3 v, float *x, float *y, float *z)

@@ -24,7 +24,7 @@ static double disk_at(double x, double y, double r)
 static double profile_at(bpt_shape shape, double x, double y, double r)
 {
     switch (shape) {
-    case BPT_SHAPE_HAZE: return 0.35 * bell(r, 0.2) + 0.65 * bell(r, 0.5);
+    case BPT_SHAPE_HAZE: return bell(r, 0.42);
     case BPT_SHAPE_STAR: return 0.93 * bell(r, 0.26) + 0.07 * bell(r, 0.6);
     case BPT_SHAPE_GLOW: return (1 - r) * (1 - r) / (1 + 60 * r * r);
     case BPT_SHAPE_SHELL:

@@ -9,6 +9,7 @@ static const linear_rgb HARMONIC_TONES[HARMONICS] = {
     {0.02, 0.035, 0.09}, {0.015, 0.07, 0.06}, {0.09, 0.045, 0.012}, {0.06, 0.02, 0.08}};
 
 typedef struct pen {
+    const frustum *frustum;
     bpt_line_vertex *vertices;
     uint32_t count, capacity;
     bpt_line_vertex last;
@@ -18,7 +19,7 @@ typedef struct pen {
 static void pen_to(pen *pen, uint32_t step, vec3 at, linear_rgb colour)
 {
     bpt_line_vertex next;
-    vec3_store(at, &next.x, &next.y, &next.z);
+    vec3_store(frustum_relative(pen->frustum, at), &next.x, &next.y, &next.z);
     rgb_store(colour, &next.red, &next.green, &next.blue);
     if (step > 0) pen->count += 2;
     if (step > 0 && pen->count <= pen->capacity) {
@@ -75,7 +76,7 @@ static void draw_harmonics(pen *pen, const moment *moment)
 
 uint32_t draw_lines(const moment *moment, bpt_line_vertex *vertices, uint32_t capacity)
 {
-    pen pen = {.vertices = vertices, .capacity = capacity};
+    pen pen = {.frustum = &moment->frustum, .vertices = vertices, .capacity = capacity};
     const skin *skin = &moment->capture->skin;
     const double lattice_light = moment->opened * (1 - ease_out(moment->bang)) * (1 - moment->fade);
     if (lattice_light > 0)

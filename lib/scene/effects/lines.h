@@ -14,9 +14,6 @@ enum {
     MOST_LINE_VERTICES = 2 * (2 * LATTICE_SEGMENTS + HARMONICS * RING_SEGMENTS)
 };
 
-/* The outermost harmonic ring's radius, over the universe's. */
-#define HARMONIC_REACH 1.1
-
 /* Returns how many vertices there are, and writes the pairs that fit. */
 uint32_t draw_lines(const moment *moment, bpt_line_vertex *vertices, uint32_t capacity);
 

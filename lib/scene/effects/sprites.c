@@ -5,6 +5,7 @@
 #include "scene/rgb.h"
 
 typedef struct sprite_sink {
+    const frustum *frustum;
     bpt_sprite *sprites;
     uint32_t count, capacity;
 } sprite_sink;
@@ -26,7 +27,7 @@ static void put_sprite(sprite_sink *sink, sprite_look look, sprite_pose pose, ui
     bpt_sprite *sprite = &sink->sprites[sink->count - 1];
     *sprite =
         (bpt_sprite){.size = (float)look.size, .shape = look.shape, .role = look.role, .id = id};
-    vec3_store(pose.at, &sprite->x, &sprite->y, &sprite->z);
+    vec3_store(frustum_relative(sink->frustum, pose.at), &sprite->x, &sprite->y, &sprite->z);
     rgb_store(look.colour, &sprite->red, &sprite->green, &sprite->blue);
     vec3_store(pose.across, &sprite->across[0], &sprite->across[1], &sprite->across[2]);
     vec3_store(pose.along, &sprite->along[0], &sprite->along[1], &sprite->along[2]);
@@ -185,7 +186,7 @@ static void draw_spark(const moment *moment, sprite_sink *sink)
 
 uint32_t draw_sprites(const moment *moment, bpt_sprite *sprites, uint32_t capacity)
 {
-    sprite_sink sink = {sprites, 0, capacity};
+    sprite_sink sink = {&moment->frustum, sprites, 0, capacity};
     if (moment->fade == 1) return 0;
     if (moment->bang < 1) draw_core(moment, &sink);
     if (moment->epoch < BPT_EPOCH_EXPANDING) return sink.count;

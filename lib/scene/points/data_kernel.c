@@ -40,9 +40,10 @@ typedef struct data_look {
     floats lift; /* Multiplies the sRGB colour. */
 } data_look;
 
-INLINE void put_data(point_sink *sink, data_points data, positions at, data_look look)
+INLINE void put_data(const moment *moment, point_sink *sink, data_points data, positions at,
+                     data_look look)
 {
-    lane_points points = {.at = at,
+    lane_points points = {.at = positions_from(moment->frustum.eye, at),
                           .size = look.size,
                           .shape = BPT_SHAPE_HAZE + (uints){0},
                           .id = BPT_NO_ID + (uints){0},
@@ -96,7 +97,7 @@ static void draw_core(const moment *moment, point_sink *sink)
         const floats under = level - (1.0F - shares_of(core.v)) - 0.06F * shares_of(points.seed);
         const floats filled = within(under * 50.0F, 0, 1) * texel_channels(texels, ALPHA);
         const floats surface = within(1.0F - under * 8.0F, 0, 1);
-        put_data(sink, points, positions_scaled(core.at, splat(radius)),
+        put_data(moment, sink, points, positions_scaled(core.at, splat(radius)),
                  (data_look){splat(0.06F * radius), filled * (0.55F + 1.5F * surface * surface),
                              texels, splat(1)});
     }
@@ -145,7 +146,8 @@ static void draw_eruption(const moment *moment, point_sink *sink)
         const uints texels =
             lit_texels(moment->capture, points, landing.ring, rows_of(skin, landing.tube));
         put_data(
-            sink, points, positions_scaled(on_skin, min_floats(eased / at_throat, splat(1))),
+            moment, sink, points,
+            positions_scaled(on_skin, min_floats(eased / at_throat, splat(1))),
             (data_look){splat(0.035F * (float)moment->placement.scale),
                         mask_floats(eased > 0, select_floats(left > 0, splat(1), splat(pulse))),
                         texels, splat(1)});
@@ -183,7 +185,7 @@ static void draw_bang(const moment *moment, point_sink *sink)
             max_floats(max_floats(texel_channels(texels, 0), texel_channels(texels, 1)),
                        max_floats(texel_channels(texels, 2), splat(1.0F / 255)));
         const uints ring = core.u + THROAT + (draws(points, 3) >> 8);
-        put_data(sink, points,
+        put_data(moment, sink, points,
                  positions_between(positions_scaled(core.at, radius),
                                    inside_tube(&moment->placement, points, ring, run), out),
                  (data_look){splat(0.14F * (float)moment->placement.scale), light, texels,

@@ -2,18 +2,10 @@
 #ifndef BPT_SCENE_POINTS_POINTS_H
 #define BPT_SCENE_POINTS_POINTS_H
 
-#include "core/sized.h"
 #include "scene/moment.h"
 #include "scene/points/budget.h"
 #include "scene/points/looks.h"
-
-/* `count` goes on past `capacity`, where nothing is written. */
-typedef struct point_sink {
-    bpt_point *points;
-    bpt_point_source *sources;
-    size_t source_size; /* The caller's: write sources with RECORD_PUT(). */
-    uint32_t count, capacity;
-} point_sink;
+#include "scene/points/sink.h"
 
 /* ---- Stars and gas ---- */
 

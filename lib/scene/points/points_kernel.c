@@ -134,7 +134,9 @@ static void place_points(const moment *moment, sheet *restrict sheet, const bpt_
         UNROLLED
         for (int lane = 0; lane < LANES; lane += 2)
             __builtin_prefetch(&coming[v * LANES + lane], 1);
-        sheet->at[v] = placement_positions(placement, sheet->ring[v], sheet->tube[v], lift);
+        sheet->at[v] =
+            positions_from(moment->frustum.eye,
+                           placement_positions(placement, sheet->ring[v], sheet->tube[v], lift));
     }
 }
 

@@ -24,7 +24,12 @@ INLINE positions positions_scaled(positions at, floats by)
     return (positions){at.x * by, at.y * by, at.z * by};
 }
 
-/* A stage with its scale multiplied in. */
+INLINE positions positions_from(vec3 origin, positions at)
+{
+    return (positions){at.x - (float)origin.x, at.y - (float)origin.y, at.z - (float)origin.z};
+}
+
+/* A placement with its scale multiplied in. */
 typedef struct placement_floats {
     bool flat;
     float scale, square_side, ring_radius, tube_radius;
@@ -59,10 +64,12 @@ INLINE void store_points(bpt_point *to, bpt_point_source *sources, const lane_po
                   (floats[]){points->at.x, points->at.y, points->at.z, points->size});
     store_records(&to->red, sizeof *to / 4,
                   (floats[]){colour[0], colour[1], colour[2], (floats)points->shape});
-    if (sources)
-        store_records(sources, sizeof *sources / 4,
-                      (floats[]){(floats)points->id, (floats)points->index, (floats)points->kind,
-                                 points->luminosity});
+    if (!sources) return;
+    store_records(&sources->id, sizeof *sources / 4,
+                  (floats[]){(floats)points->id, (floats)points->index, (floats)points->kind,
+                             points->luminosity});
+    store_records(&sources->star, sizeof *sources / 4,
+                  (floats[]){{0}, {0}, (floats)(BPT_NO_ID + (uints){0}), {0}});
 }
 
 /* Appends the first `count` lanes, or as many of them as fit. */

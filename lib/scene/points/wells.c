@@ -27,14 +27,18 @@ void draw_wells(const moment *moment, point_sink *sink)
         if (at >= sink->capacity) continue;
         const drawn_well *well = &capture->at.wells[i];
         bpt_point *point = &sink->points[at];
-        vec3_store(placement_locate(&moment->placement, moment_place(moment, well->motion)),
+        vec3_store(frustum_relative(
+                       &moment->frustum,
+                       placement_locate(&moment->placement, moment_place(moment, well->motion))),
                    &point->x, &point->y, &point->z);
         point->size = (float)(unit * (0.05 + 0.011 * exact_log2(1.0 + well->mass)));
         rgb_store(well_colour(moment, well), &point->red, &point->green, &point->blue);
         point->shape = BPT_SHAPE_WELL;
         if (sink->sources) {
-            const bpt_point_source source = {
-                .id = well->id, .kind = well->awake ? BPT_POINT_WELL : BPT_POINT_PROTO_WELL};
+            const bpt_point_source source = {.id = well->id,
+                                             .lot = BPT_NO_ID,
+                                             .kind = well->awake ? BPT_POINT_WELL
+                                                                 : BPT_POINT_PROTO_WELL};
             RECORD_PUT(sink->sources, sink->source_size, at, &source);
         }
     }
