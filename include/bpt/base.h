@@ -39,7 +39,7 @@ BPT_BEGIN
 /** The soname's number. New calls, fields and values leave it as it is. */
 #define BPT_ABI_VERSION 2
 /** The snapshot format that this release writes. */
-#define BPT_SNAPSHOT_VERSION 1
+#define BPT_SNAPSHOT_VERSION 2
 /** Digests are promised within one physics version. */
 #define BPT_PHYSICS_VERSION 1
 

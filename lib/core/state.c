@@ -1,7 +1,14 @@
-/* Checking the long arrays of a view on the workers. */
+/* The layouts of plain numbers, and checking the long arrays of a view on the workers. */
 #include "core/state.h"
 
 #include <stdatomic.h>
+
+#define NUMBER(type) [type] = {"value", type, 0, 1, 0, 0}
+
+const state_field STATE_NUMBERS[STATE_TYPES] = {
+    NUMBER(STATE_U8),  NUMBER(STATE_U16), NUMBER(STATE_U32), NUMBER(STATE_U64), NUMBER(STATE_I8),
+    NUMBER(STATE_I16), NUMBER(STATE_I32), NUMBER(STATE_I64), NUMBER(STATE_F32), NUMBER(STATE_F64),
+};
 
 /* A whole number of the widest vectors. */
 enum { ITEMS_PER_TASK = 8192 };

@@ -62,7 +62,9 @@ void field_destroy(field *field, const workers *workers)
 
 void field_walk(field *field, state_walk *walk)
 {
-    STATE_VALUE(walk, "field", field->state);
+    static const state_field FIELDS[] = {FIELD(field_state, generations),
+                                         FIELD(field_state, uneven)};
+    STATE_RECORD(walk, "field", field->state, FIELDS);
     STATE_ARRAY(walk, "colours", field->rgba, field_cells(field) * PIXEL_BYTES);
     STATE_ARRAY(walk, "amounts", field->amount, field->state.uneven ? field_cells(field) : 0);
 }

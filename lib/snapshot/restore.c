@@ -2,9 +2,15 @@
 #include "core/math/float_mode.h"
 #include "core/status.h"
 #include "core/system/files.h"
-#include "snapshot/read.h"
+#include "snapshot/digest.h"
+#include "snapshot/migrate.h"
+#include "snapshot/view.h"
 
 #include <string.h>
+
+/* Inspecting opens an older snapshot if that takes at most this many times its size, and a little
+ * more. */
+enum { INSPECTED_GROWTH = 16, INSPECTED_SPARE_BYTES = 64 << 20 };
 
 /* A walk over the universe that is to be overwritten, in step with the list of its source. */
 typedef struct copier {
@@ -12,25 +18,20 @@ typedef struct copier {
     state_part *next;
 } copier;
 
-/* A valid snapshot, and the aligned copy of it that the view points into if one was needed. */
-typedef struct opened {
-    bpt_universe view;
-    void *copy;
-} opened;
-
 /* Values are copied at once, since they count the arrays that the walk names next. */
-static void copy_value(state_walk *walk, const char *name, void *value, size_t bytes)
+static void copy_value(state_walk *walk, const char *name, state_layout layout, void *first,
+                       uint64_t count)
 {
-    (void)name;
+    (void)name, (void)layout, (void)count;
     state_part *part = ((copier *)walk)->next++;
-    memcpy(value, part->from, bytes);
+    memcpy(first, part->from, (size_t)part->bytes);
     part->bytes = 0;
 }
 
-static void aim_array(state_walk *walk, const char *name, void *pointer, uint64_t bytes)
+static void aim_array(state_walk *walk, const char *name, state_layout layout, void *pointer,
+                      uint64_t count)
 {
-    (void)name;
-    (void)bytes;
+    (void)name, (void)layout, (void)count;
     state_part *part = ((copier *)walk)->next++;
     memcpy((void *)&part->to, pointer, sizeof part->to);
 }
@@ -42,8 +43,8 @@ static bpt_status overwrite(bpt_universe *universe, const bpt_universe *source)
     TRY(universe_fit(universe, source));
 
     part_list list;
-    parts_list(&list, source);
-    copier copier = {{copy_value, aim_array}, .next = &list.parts[1]};
+    parts_list(&list, source, source->commands.count);
+    copier copier = {{copy_value, aim_array}, .next = list.parts};
     parts_walk(universe, &universe->commands, &copier.walk, &list.module);
     parts_copy(list.parts, list.count, &universe->workers);
 
@@ -52,53 +53,20 @@ static bpt_status overwrite(bpt_universe *universe, const bpt_universe *source)
     return BPT_OK;
 }
 
-static bpt_status create_from(const bpt_universe *source, const bpt_host *host,
-                              bpt_universe **universe)
+/* `reader` is what the source is a view of, or NULL. */
+static bpt_status create_from(const bpt_universe *source, snapshot_reader *reader,
+                              const bpt_host *host, bpt_universe **universe)
 {
     bpt_universe *fresh;
     TRY(bpt_universe_create(&source->config, host, &fresh));
-    const bpt_status status = overwrite(fresh, source);
+    bpt_status status = overwrite(fresh, source);
+    if (status == BPT_OK && reader && snapshot_is_older(reader))
+        status = migrate_universe(reader, fresh);
     if (status == BPT_OK)
         *universe = fresh;
     else
         bpt_universe_destroy(fresh);
     return status;
-}
-
-/* Builds the other config's universe beside this one, and changes places with it. */
-static bpt_status replace(bpt_universe *universe, const bpt_universe *source)
-{
-    bpt_universe *fresh;
-    TRY(create_from(source, &universe->workers.host, &fresh));
-
-    bpt_universe old = *universe;
-    *universe = *fresh;
-    universe->events = old.events;
-    old.events = fresh->events;
-    universe->watch = old.watch;
-    universe->ticks_timed = old.ticks_timed;
-    memcpy(universe->epoch_seconds, old.epoch_seconds, sizeof old.epoch_seconds);
-    event_buffer_empty(&universe->events);
-
-    *fresh = old;
-    bpt_universe_destroy(fresh);
-    return BPT_OK;
-}
-
-/* `opened->copy` is to be given back whether this fails or not. */
-static bpt_status open_snapshot(opened *opened, const void *snapshot, size_t size,
-                                const workers *workers)
-{
-    opened->copy = NULL;
-    if ((uintptr_t)snapshot % SECTION_ALIGNMENT == 0)
-        return snapshot_read(snapshot, size, workers, &opened->view);
-
-    snapshot_header header;
-    TRY(snapshot_read_header(snapshot, size, &header));
-    TRY(memory_allocate(&workers->host, header.bytes, "an aligned copy of the snapshot",
-                        &opened->copy));
-    memcpy(opened->copy, snapshot, (size_t)header.bytes);
-    return snapshot_read(opened->copy, (size_t)header.bytes, workers, &opened->view);
 }
 
 static bool same_config(const bpt_universe *a, const bpt_universe *b)
@@ -107,34 +75,84 @@ static bool same_config(const bpt_universe *a, const bpt_universe *b)
     return memcmp(values, (const void *)&b->config.values, sizeof a->config.values) == 0;
 }
 
+/* Another config needs other memory, and a migration may fail: both are built beside the old. */
+static bpt_status restore_from(bpt_universe *universe, snapshot_reader *reader)
+{
+    bpt_universe *view = universe->view, *fresh;
+    TRY(snapshot_view(reader, view, &universe->workers));
+    if (same_config(universe, view) && !snapshot_is_older(reader)) return overwrite(universe, view);
+    TRY(create_from(view, reader, &universe->workers.host, &fresh));
+    universe_take_over(universe, fresh);
+    return BPT_OK;
+}
+
 bpt_status bpt_universe_restore(bpt_universe *universe, const void *snapshot, size_t size)
 {
     EXACT_FLOATS;
     REQUIRE_IDLE(universe);
-
-    opened opened;
-    bpt_status status = open_snapshot(&opened, snapshot, size, &universe->workers);
-    if (status == BPT_OK)
-        status = same_config(universe, &opened.view) ? overwrite(universe, &opened.view)
-                                                     : replace(universe, &opened.view);
-    memory_release(&universe->workers.host, opened.copy);
+    snapshot_reader reader;
+    bpt_status status = reader_open(&reader, snapshot, size, &universe->workers);
+    if (status == BPT_OK) status = restore_from(universe, &reader);
+    reader_close(&reader);
     return status;
+}
+
+/* A snapshot that is read without a universe to lend its workers and its view. */
+typedef struct opened {
+    workers workers;
+    snapshot_reader reader;
+    bpt_universe *view;
+} opened;
+
+/* Close it whether this fails or not. */
+static bpt_status open_snapshot(opened *opened, const void *snapshot, size_t size,
+                                const bpt_host *host)
+{
+    void *view;
+    memset(opened, 0, sizeof *opened);
+    TRY(workers_create(&opened->workers, host));
+    TRY(reader_open(&opened->reader, snapshot, size, &opened->workers));
+    TRY(reader_allocate(&opened->reader, sizeof *opened->view, &view));
+    opened->view = view;
+    return snapshot_view(&opened->reader, opened->view, &opened->workers);
+}
+
+static void close_snapshot(opened *opened)
+{
+    reader_close(&opened->reader);
+    workers_destroy(&opened->workers);
 }
 
 bpt_status bpt_universe_from_snapshot(const void *snapshot, size_t size, const bpt_host *host,
                                       bpt_universe **universe)
 {
     EXACT_FLOATS;
-    workers workers;
     REQUIRE(universe);
-    TRY(workers_create(&workers, host));
-
     opened opened;
-    bpt_status status = open_snapshot(&opened, snapshot, size, &workers);
-    if (status == BPT_OK) status = create_from(&opened.view, host, universe);
-    memory_release(&workers.host, opened.copy);
-    workers_destroy(&workers);
+    bpt_status status = open_snapshot(&opened, snapshot, size, host);
+    if (status == BPT_OK) status = create_from(opened.view, &opened.reader, host, universe);
+    close_snapshot(&opened);
     return status;
+}
+
+/* An older snapshot has a digest only once it is migrated, which takes its universe's memory. */
+static bpt_status inspect_digest(opened *opened, uint64_t *digest)
+{
+    *digest = 0;
+    if (!snapshot_is_older(&opened->reader)) {
+        *digest = digest_of(opened->view, &opened->workers);
+        return BPT_OK;
+    }
+    const bpt_host *host = &opened->workers.host;
+    uint64_t bytes;
+    TRY(bpt_config_estimate_memory(&opened->view->config, host, &bytes));
+    if (bytes > INSPECTED_GROWTH * opened->reader.header.bytes + INSPECTED_SPARE_BYTES)
+        return BPT_OK;
+    bpt_universe *universe;
+    TRY(create_from(opened->view, &opened->reader, host, &universe));
+    *digest = bpt_universe_digest(universe);
+    bpt_universe_destroy(universe);
+    return BPT_OK;
 }
 
 bpt_status bpt_snapshot_inspect(const void *snapshot, size_t size, const bpt_host *host,
@@ -142,24 +160,21 @@ bpt_status bpt_snapshot_inspect(const void *snapshot, size_t size, const bpt_hos
 {
     EXACT_FLOATS;
     TRY(STRUCT_CHECK(info));
-    snapshot_header header;
-    workers workers;
-    TRY(snapshot_read_header(snapshot, size, &header));
-    TRY(workers_create(&workers, host));
-
     opened opened;
-    bpt_status status = open_snapshot(&opened, snapshot, size, &workers);
+    uint64_t digest;
+    bpt_status status = open_snapshot(&opened, snapshot, size, host);
+    if (status == BPT_OK) status = inspect_digest(&opened, &digest);
     if (status == BPT_OK) {
-        const bpt_snapshot_info found = {.format = header.format,
-                                         .physics = header.oldest_physics,
-                                         .tick = opened.view.tick,
-                                         .bytes = header.bytes,
-                                         .digest = digest_of(&opened.view, &workers)};
+        const snapshot_header *header = &opened.reader.header;
+        const bpt_snapshot_info found = {.format = header->format,
+                                         .physics = header->oldest_physics,
+                                         .tick = opened.view->tick,
+                                         .bytes = header->bytes,
+                                         .digest = digest};
         status = STRUCT_WRITE(info, &found);
-        if (config) bpt_config_assign(config, &opened.view.config);
+        if (config) bpt_config_assign(config, &opened.view->config);
     }
-    memory_release(&workers.host, opened.copy);
-    workers_destroy(&workers);
+    close_snapshot(&opened);
     return status;
 }
 
@@ -200,7 +215,7 @@ bpt_status bpt_universe_clone(const bpt_universe *universe, const bpt_host *host
     EXACT_FLOATS;
     REQUIRE(clone);
     REQUIRE_IDLE(universe);
-    return create_from(universe, host ? host : &universe->workers.host, clone);
+    return create_from(universe, NULL, host ? host : &universe->workers.host, clone);
 }
 
 uint32_t bpt_universe_oldest_physics(const bpt_universe *universe)

@@ -1,81 +1,106 @@
-/* Writing a snapshot, to memory or to a file. Neither takes any memory. */
+/* Writing a snapshot, to memory or to a file. Neither allocates. */
 #include "core/status.h"
 #include "core/system/files.h"
 #include "snapshot/format.h"
-#include "step/universe.h"
+#include "snapshot/stored_config.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static uint64_t snapshot_bytes(const part_list *list)
+/* All that a snapshot holds. It must not be moved. */
+typedef struct contents {
+    part_list list;
+    stored_parameter config[STORED_PARAMETERS];
+    uint64_t bytes;
+} contents;
+
+typedef struct snapshot_head {
+    snapshot_header header;
+    section_entry entries[MAX_SECTIONS]; /* Only the first `header.sections` are stored. */
+} snapshot_head;
+
+/* Leaves the config's rows to be filled. */
+static void list_contents(contents *all, const bpt_universe *universe)
 {
-    uint64_t bytes = head_bytes(list->count);
-    for (uint32_t index = 0; index < list->count; index++)
-        bytes += section_padded(list->parts[index].bytes);
-    return bytes;
+    part_list *list = &all->list;
+    parts_list(list, universe, universe->commands.count);
+    list->module = BPT_MODULE_CONFIG;
+    list->walk.value(&list->walk, CONFIG_PART_NAME, stored_parameter_layout(), all->config,
+                     STORED_PARAMETERS);
+
+    all->bytes = head_bytes(2 * list->count);
+    for (const state_part *part = list->parts; part < list->parts + list->count; part++)
+        all->bytes += fields_bytes(part->layout) + section_padded(part->bytes);
 }
 
 /* A snapshot that could not be read back must not be written. */
-static bpt_status list_within_limit(part_list *list, const bpt_universe *universe)
+static bpt_status gather_contents(contents *all, const bpt_universe *universe)
 {
-    parts_list(list, universe);
-    if (snapshot_bytes(list) <= BPT_MAX_SNAPSHOT_BYTES) return BPT_OK;
+    list_contents(all, universe);
+    config_store(&universe->config.values, all->config);
+    if (all->bytes <= BPT_MAX_SNAPSHOT_BYTES) return BPT_OK;
     return FAIL(BPT_ERROR_LIMIT,
-                "the snapshot would take %" PRIu64 " bytes, past the limit of %" PRIu64,
-                snapshot_bytes(list), BPT_MAX_SNAPSHOT_BYTES);
+                "the snapshot would take %" PRIu64 " bytes, past the limit of %" PRIu64, all->bytes,
+                BPT_MAX_SNAPSHOT_BYTES);
 }
 
-/* The parts must have been hashed. */
-static void describe(snapshot_head *head, const part_list *list, const bpt_universe *universe)
+/* The parts must have been hashed. Returns the bytes that are to be stored. */
+static size_t describe(snapshot_head *head, const contents *all, const bpt_universe *universe)
 {
-    *head = (snapshot_head){.header = {.format = BPT_SNAPSHOT_VERSION,
-                                       .physics = BPT_PHYSICS_VERSION,
-                                       .oldest_physics = universe->oldest_physics,
-                                       .sections = list->count,
-                                       .bytes = snapshot_bytes(list)}};
+    const uint32_t sections = 2 * all->list.count;
+    memset(head, 0, head_bytes(sections));
+    head->header = (snapshot_header){.format = BPT_SNAPSHOT_VERSION,
+                                     .physics = BPT_PHYSICS_VERSION,
+                                     .oldest_physics = universe->oldest_physics,
+                                     .sections = sections,
+                                     .bytes = all->bytes};
     memcpy(head->header.magic, SNAPSHOT_MAGIC, MAGIC_SIZE);
 
-    for (uint32_t index = 0; index < list->count; index++) {
-        const state_part *part = &list->parts[index];
-        section_entry *entry = &head->entries[index];
-        section_name(entry->name, part->module, part->name);
-        entry->bytes = part->bytes;
-        entry->checksum = part->hash;
+    for (size_t index = 0; index < all->list.count; index++) {
+        const state_part *part = &all->list.parts[index];
+        section_entry *table = &head->entries[2 * index], *records = table + 1;
+        section_name(table->name, part->module, part->name, FIELDS_SUFFIX);
+        table->bytes = fields_bytes(part->layout);
+        table->checksum = hash_bytes_4(part->layout.fields, fields_bytes(part->layout), 0);
+        section_name(records->name, part->module, part->name, "");
+        records->bytes = part->bytes;
+        records->checksum = part->hash;
     }
-    head->header.checksum = head_checksum(head);
+    head->header.checksum = head_checksum(head, sections);
+    return head_bytes(sections);
 }
 
 size_t bpt_universe_snapshot_size(const bpt_universe *universe)
 {
     background_await(universe);
-    part_list list;
-    parts_list(&list, universe);
-    return (size_t)snapshot_bytes(&list);
+    contents all;
+    list_contents(&all, universe);
+    return (size_t)all.bytes;
 }
 
 bpt_status bpt_universe_snapshot(const bpt_universe *universe, void *snapshot, size_t capacity)
 {
     REQUIRE_IDLE(universe);
-    part_list list;
-    TRY(list_within_limit(&list, universe));
-    if (capacity < snapshot_bytes(&list))
+    contents all;
+    TRY(gather_contents(&all, universe));
+    if (capacity < all.bytes)
         return FAIL(BPT_ERROR_LIMIT,
-                    "the snapshot takes %" PRIu64 " bytes, and has room for %" PRIu64,
-                    snapshot_bytes(&list), (uint64_t)capacity);
+                    "the snapshot takes %" PRIu64 " bytes, and has room for %" PRIu64, all.bytes,
+                    (uint64_t)capacity);
     REQUIRE(snapshot);
 
-    char *next = (char *)snapshot + head_bytes(list.count);
-    for (uint32_t index = 0; index < list.count; index++) {
-        state_part *part = &list.parts[index];
+    char *next = (char *)snapshot + head_bytes(2 * all.list.count);
+    for (state_part *part = all.list.parts; part < all.list.parts + all.list.count; part++) {
+        memcpy(next, part->layout.fields, fields_bytes(part->layout));
+        next += fields_bytes(part->layout);
         part->to = next;
         memset(next + part->bytes, 0, (size_t)(section_padded(part->bytes) - part->bytes));
         next += section_padded(part->bytes);
     }
-    parts_hash(list.parts, list.count, &universe->workers);
+    parts_hash(all.list.parts, all.list.count, &universe->workers);
 
     snapshot_head head;
-    describe(&head, &list, universe);
-    memcpy(snapshot, &head, head_bytes(list.count));
+    memcpy(snapshot, &head, describe(&head, &all, universe));
     return BPT_OK;
 }
 
@@ -83,15 +108,14 @@ static bpt_status write_file(const disk_file *file, const void *context)
 {
     static const char PADDING[SECTION_ALIGNMENT] = {0};
     const bpt_universe *universe = context;
-    part_list list;
-    TRY(list_within_limit(&list, universe));
-    parts_hash(list.parts, list.count, &universe->workers);
+    contents all;
+    TRY(gather_contents(&all, universe));
+    parts_hash(all.list.parts, all.list.count, &universe->workers);
 
     snapshot_head head;
-    describe(&head, &list, universe);
-    TRY(disk_write(file, &head, head_bytes(list.count)));
-    for (uint32_t index = 0; index < list.count; index++) {
-        const state_part *part = &list.parts[index];
+    TRY(disk_write(file, &head, describe(&head, &all, universe)));
+    for (const state_part *part = all.list.parts; part < all.list.parts + all.list.count; part++) {
+        TRY(disk_write(file, part->layout.fields, fields_bytes(part->layout)));
         TRY(disk_write(file, part->from, part->bytes));
         TRY(disk_write(file, PADDING, section_padded(part->bytes) - part->bytes));
     }

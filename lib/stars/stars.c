@@ -178,11 +178,29 @@ void stars_restart(stars *stars)
     memset(stars->pending_suns, 0, stars->settings.clouds * sizeof *stars->pending_suns);
 }
 
+static const state_field TOTALS_FIELDS[] = {
+    FIELD(stars_totals, born),
+    FIELD(stars_totals, metal_free_born),
+    FIELD(stars_totals, supernovae),
+    FIELD(stars_totals, planetary_nebulae),
+    FIELD(stars_totals, suns_formed),
+    FIELD(stars_totals, metal_free_suns_formed),
+    FIELD(stars_totals, background_metals),
+    FIELD(stars_totals, first_star_tick),
+    FIELD(stars_totals, lots),
+};
+
+static const state_field LOT_FIELDS[] = {
+    FIELD(lot, cells), FIELD(lot, birth_suns), FIELD(lot, metals),
+    FIELD(lot, count), FIELD(lot, member),     FIELD(lot, born_tick),
+    FIELD(lot, kind),  FIELD(lot, metal_free), FIELD(lot, mass_bin),
+};
+
 void stars_walk(stars *stars, state_walk *walk)
 {
-    STATE_VALUE(walk, "totals", stars->totals);
+    STATE_RECORD(walk, "totals", stars->totals, TOTALS_FIELDS);
     STATE_ARRAY(walk, "pending", stars->pending_suns, stars->settings.clouds);
-    STATE_ARRAY(walk, "lots", stars->lots, stars->totals.lots);
+    STATE_RECORDS(walk, "lots", stars->lots, stars->totals.lots, LOT_FIELDS);
 }
 
 static bool lot_is_sound(const lot *lot, const stars_settings *settings, const matter *matter)

@@ -9,7 +9,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-_Static_assert(sizeof(bpt_command) == 88, "commands are hashed and compared, so have no padding");
+static const state_field COMMAND_FIELDS[] = {
+    FIELD(logged_command, tick),   FIELD(logged_command, kind),   FIELD(logged_command, ring),
+    FIELD(logged_command, tube),   FIELD(logged_command, v_ring), FIELD(logged_command, v_tube),
+    FIELD(logged_command, mass),   FIELD(logged_command, radius), FIELD(logged_command, speed),
+    FIELD(logged_command, metals), FIELD(logged_command, red),    FIELD(logged_command, green),
+    FIELD(logged_command, blue),   FIELD(logged_command, count),  FIELD(logged_command, tag),
+};
 
 enum { READS_VELOCITY = 1, READS_MASS = 2, READS_RADIUS = 4, READS_GAS = 8 };
 
@@ -29,12 +35,11 @@ const char *bpt_command_kind_name(bpt_command_kind kind)
     return (uint32_t)kind < BPT_COMMAND_KIND_COUNT ? KINDS[kind].name : NULL;
 }
 
-/* Zeroes what the kind ignores and the sign of every zero, so that two peers who mean the same
- * command hold the same bytes. */
-static bpt_command canonical(const bpt_command *given)
+/* Adding zero turns -0 into 0. */
+static logged_command canonical(const bpt_command *given)
 {
     const unsigned reads = KINDS[given->kind].reads;
-    bpt_command command = {.tick = given->tick, .kind = given->kind, .tag = given->tag};
+    logged_command command = {.tick = given->tick, .kind = given->kind, .tag = given->tag};
     command.ring = given->ring + 0.0;
     command.tube = given->tube + 0.0;
     if (reads & READS_VELOCITY) {
@@ -54,10 +59,31 @@ static bpt_command canonical(const bpt_command *given)
     return command;
 }
 
+static bpt_command public_form(const logged_command *command)
+{
+    return (bpt_command){
+        .tick = command->tick,
+        .kind = command->kind,
+        .ring = command->ring,
+        .tube = command->tube,
+        .v_ring = command->v_ring,
+        .v_tube = command->v_tube,
+        .mass = command->mass,
+        .radius = command->radius,
+        .speed = command->speed,
+        .metals = command->metals,
+        .red = command->red,
+        .green = command->green,
+        .blue = command->blue,
+        .count = command->count,
+        .tag = command->tag,
+    };
+}
+
 #define REFUSE(status, index, format, ...)                                                         \
     FAIL(status, "command %" PRIu32 ": " format, index, __VA_ARGS__)
 
-static bpt_status check_values(const bpt_command *command, uint32_t index, double light_speed)
+static bpt_status check_values(const logged_command *command, uint32_t index, double light_speed)
 {
     const bool adds_mass = KINDS[command->kind].reads & READS_MASS;
     const double speed_squared =
@@ -90,7 +116,7 @@ static bpt_status check_values(const bpt_command *command, uint32_t index, doubl
 
 /* Whether this universe could carry a command out, and the form in which it would keep it. */
 static bpt_status admit(const bpt_universe *universe, const bpt_command *given, uint32_t index,
-                        bpt_command *command)
+                        logged_command *command)
 {
     const uint32_t end = timeline_milestone(universe->settings.timeline, BPT_MILESTONE_FINAL_WELL);
     if (given->kind >= BPT_COMMAND_KIND_COUNT)
@@ -108,7 +134,7 @@ static bpt_status admit(const bpt_universe *universe, const bpt_command *given, 
 }
 
 /* A total order. Past the tick and the kind it need only be the same for every peer. */
-static int compare(const bpt_command *a, const bpt_command *b)
+static int compare(const logged_command *a, const logged_command *b)
 {
     if (a->tick != b->tick) return a->tick < b->tick ? -1 : 1;
     if (a->kind != b->kind) return a->kind < b->kind ? -1 : 1;
@@ -117,7 +143,8 @@ static int compare(const bpt_command *a, const bpt_command *b)
 
 /* Joins the ordered runs entries[0, first) and entries[first, end). It works from the back, so
  * commands that arrive in order cost nothing for those before them. */
-static void merge_runs(bpt_command *entries, uint32_t first, uint32_t end, bpt_command *scratch)
+static void merge_runs(logged_command *entries, uint32_t first, uint32_t end,
+                       logged_command *scratch)
 {
     uint32_t second = end - first;
     memcpy(scratch, entries + first, second * sizeof *scratch);
@@ -128,7 +155,7 @@ static void merge_runs(bpt_command *entries, uint32_t first, uint32_t end, bpt_c
 }
 
 /* qsort would take memory behind the host's back. */
-static void sort_batch(bpt_command *batch, uint32_t count, bpt_command *scratch)
+static void sort_batch(logged_command *batch, uint32_t count, logged_command *scratch)
 {
     for (uint32_t run = 1; run < count; run *= 2)
         for (uint32_t start = 0; start + run < count; start += 2 * run)
@@ -171,7 +198,7 @@ void commands_destroy(command_log *log, const workers *workers)
 void commands_walk(command_log *log, state_walk *walk)
 {
     STATE_VALUE(walk, "count", log->count);
-    STATE_ARRAY(walk, "log", log->entries, log->count);
+    STATE_RECORDS(walk, "log", log->entries, log->count, COMMAND_FIELDS);
 }
 
 bpt_status commands_check(const bpt_universe *view)
@@ -181,9 +208,10 @@ bpt_status commands_check(const bpt_universe *view)
         return FAIL(BPT_ERROR_ARGUMENT, "it has more than %" PRIu32 " commands", BPT_MAX_COMMANDS);
 
     for (uint32_t index = 0; index < log->count; index++) {
-        const bpt_command *entry = &log->entries[index];
-        bpt_command kept;
-        TRY(admit(view, entry, index, &kept));
+        const logged_command *entry = &log->entries[index];
+        const bpt_command given = public_form(entry);
+        logged_command kept;
+        TRY(admit(view, &given, index, &kept));
         if (compare(entry, &kept) != 0 || (index > 0 && compare(entry - 1, entry) > 0))
             return REFUSE(BPT_ERROR_ARGUMENT, index, "%s", "it is not as a log would hold it");
     }
@@ -205,7 +233,7 @@ bpt_status bpt_universe_submit_sized(bpt_universe *universe, const bpt_command *
     /* They are laid out past the log's end, and count only once all are admitted. */
     const uint32_t added = (uint32_t)count;
     TRY(commands_fit(log, log->count + 2 * added, &universe->workers));
-    bpt_command *batch = log->entries + log->count, *scratch = batch + added;
+    logged_command *batch = log->entries + log->count, *scratch = batch + added;
     for (uint32_t index = 0; index < added; index++) {
         bpt_command command;
         RECORD_GET(commands, command_size, index, &command);
@@ -226,7 +254,9 @@ size_t bpt_universe_commands_sized(const bpt_universe *universe, bpt_command *co
 {
     background_await(universe);
     const command_log *log = &universe->commands;
-    for (size_t i = 0; i < capacity && i < log->count; i++)
-        RECORD_PUT(commands, command_size, i, &log->entries[i]);
+    for (size_t i = 0; i < capacity && i < log->count; i++) {
+        const bpt_command command = public_form(&log->entries[i]);
+        RECORD_PUT(commands, command_size, i, &command);
+    }
     return log->count;
 }

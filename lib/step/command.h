@@ -8,9 +8,19 @@
 
 #include <bpt/commands.h>
 
+/* A bpt_command as the log keeps it: what its kind ignores is zero, and no zero has a sign. So two
+ * peers who mean the same command hold the same bytes. */
+typedef struct logged_command {
+    uint32_t tick, kind;
+    double ring, tube, v_ring, v_tube;
+    double mass, radius, speed;
+    float metals, red, green, blue;
+    uint32_t count, tag;
+} logged_command;
+
 /* A zeroed log is empty. */
 typedef struct command_log {
-    bpt_command *entries; /* In the order of acting: the applied ones, then those to come. */
+    logged_command *entries; /* In the order of acting: the applied ones, then those to come. */
     uint32_t count;
     uint32_t capacity;
 } command_log;

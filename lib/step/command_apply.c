@@ -9,14 +9,14 @@ static const float SUPERNOVA_SUNS = 15;
 static const double WIDEST_SIDES = 4;
 
 typedef struct command_run {
-    const bpt_command *begin, *end;
+    const logged_command *begin, *end;
 } command_run;
 
 /* A command at work on the bodies within its radius. */
 typedef struct disc disc;
 struct disc {
     matter *matter;
-    const bpt_command *command;
+    const logged_command *command;
     place centre;
     void (*act)(disc *disc, uint32_t slot, offset away);
     uint32_t bodies;
@@ -30,12 +30,12 @@ static command_run commands_due(const bpt_universe *universe)
                          log->entries + commands_before(log, universe->tick + 1)};
 }
 
-static place place_of(const bpt_command *command)
+static place place_of(const logged_command *command)
 {
     return (place){angle_of(command->ring), angle_of(command->tube)};
 }
 
-static uint32_t colour_of(const bpt_command *command)
+static uint32_t colour_of(const logged_command *command)
 {
     return colour_pack((const double[]){command->red, command->green, command->blue});
 }
@@ -66,7 +66,7 @@ static void act_on_disc(disc *disc, void (*act)(struct disc *, uint32_t, offset)
 
 static void push_body(disc *disc, uint32_t slot, offset away)
 {
-    const bpt_command *push = disc->command;
+    const logged_command *push = disc->command;
     const motion_view at = bodies_motion(disc->matter);
     const double scale_squared = disc->matter->totals.scale * disc->matter->totals.scale;
     const double distance = length_of(away.ring, away.tube);
@@ -90,7 +90,7 @@ static void count_body(disc *disc, uint32_t slot, offset away)
 static void pour_into_body(disc *disc, uint32_t slot, offset away)
 {
     (void)away;
-    const bpt_command *gas = disc->command;
+    const logged_command *gas = disc->command;
     matter *matter = disc->matter;
     const motion_view at = bodies_motion(matter);
     body_record *body = body_edit(matter, slot);
@@ -117,7 +117,7 @@ static bool pour_gas(disc *disc)
     return disc->bodies > 0;
 }
 
-static void detonate(bpt_universe *universe, const bpt_command *command, events *events)
+static void detonate(bpt_universe *universe, const logged_command *command, events *events)
 {
     const place at = place_of(command);
     feedback_detonate(&universe->settings.feedback, &universe->matter, at, command->count,
@@ -130,7 +130,7 @@ static void detonate(bpt_universe *universe, const bpt_command *command, events 
                               .count = command->count});
 }
 
-static void add_member(bpt_universe *universe, const bpt_command *command)
+static void add_member(bpt_universe *universe, const logged_command *command)
 {
     const newcomer newcomer = {place_of(command), command->v_ring, command->v_tube};
     if (command->kind == BPT_COMMAND_ADD_WELL) {
@@ -151,7 +151,7 @@ bpt_status commands_reserve(bpt_universe *universe)
     matter *matter = &universe->matter;
     uint32_t bodies = 0, wells = 0;
     double mass = matter_total_mass(matter);
-    for (const bpt_command *command = due.begin; command != due.end; command++) {
+    for (const logged_command *command = due.begin; command != due.end; command++) {
         bodies += command->kind == BPT_COMMAND_ADD_GAS || command->kind == BPT_COMMAND_ADD_BODY;
         wells += command->kind == BPT_COMMAND_ADD_WELL;
         mass += command->mass;
@@ -173,10 +173,10 @@ void commands_apply(bpt_universe *universe, events *events)
     matter_synchronise(matter, &universe->workers);
 
     /* Nothing may search between an add and the settle, so newcomers wait in the log's scratch. */
-    bpt_command *waiting = universe->commands.entries + universe->commands.count;
+    logged_command *waiting = universe->commands.entries + universe->commands.count;
     uint32_t newcomers = 0;
     bool mass_added = false;
-    for (const bpt_command *command = due.begin; command != due.end; command++) {
+    for (const logged_command *command = due.begin; command != due.end; command++) {
         disc disc = {.matter = matter, .command = command, .centre = place_of(command)};
         if (command->kind == BPT_COMMAND_PUSH)
             act_on_disc(&disc, push_body);

@@ -41,6 +41,19 @@ void flashes_note(flash_history *history, const bpt_event *event)
                                    .strength = strength};
 }
 
+void flashes_walk(flash_history *history, state_walk *walk)
+{
+    static const state_field FIELDS[] = {
+        FIELD(flash_batch, count),
+        FIELD_OF_EACH(flash_batch, flashes, at.ring),
+        FIELD_OF_EACH(flash_batch, flashes, at.tube),
+        FIELD_OF_EACH(flash_batch, flashes, body),
+        FIELD_OF_EACH(flash_batch, flashes, strength),
+    };
+    walk->value(walk, "flashes", LAYOUT_OF(flash_batch, FIELDS), history->batches,
+                sizeof history->batches / sizeof(flash_batch));
+}
+
 static bool batch_is_sound(const flash_batch *batch)
 {
     if (batch->count > FLASHES_A_TICK) return false;

@@ -3,6 +3,7 @@
 #define BPT_STEP_FLASHES_H
 
 #include "core/math/skin.h"
+#include "core/state.h"
 
 #include <bpt/contents.h>
 
@@ -41,6 +42,9 @@ static inline const flash_batch *flashes_at(const flash_history *history, uint32
 void flashes_begin_tick(flash_history *history, uint32_t tick);
 /* Keeps an event if it is one that flashes, and is among the brightest of its tick. */
 void flashes_note(flash_history *history, const bpt_event *event);
+
+/* See core/state.h. */
+void flashes_walk(flash_history *history, state_walk *walk);
 bpt_status flashes_check(const flash_history *history);
 
 #endif

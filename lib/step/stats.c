@@ -1,34 +1,19 @@
 /* A universe in numbers: its census, its history and the audit of its mass. */
 #include "core/math/float_mode.h"
-#include "matter/feeding.h"
 #include "step/universe.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static void count_wells(const matter *matter, bpt_stats *stats)
-{
-    for (uint32_t member = 0; member < matter->wells.count.members; member++) {
-        if (matter->wells.slot_of[member] == VACANT) continue;
-        const well_record *well = &matter->well[member];
-        if (!well->awake) {
-            stats->well_sites++;
-            continue;
-        }
-        stats->wells++;
-        stats->wells_feeding += well->eddington >= SEYFERT_EDDINGTON;
-        stats->heaviest_well = max_f64(stats->heaviest_well, well->mass);
-    }
-}
-
-static void count_stars(const stars *stars, double star_mult, bpt_stats *stats)
+static void count_stars(const stars *stars, const census *counted, double star_mult,
+                        bpt_stats *stats)
 {
     const stars_totals *totals = &stars->totals;
     for (uint32_t kind = 0; kind < BPT_KIND_COUNT; kind++) {
-        stats->kinds[kind] = stars->census.kinds[kind];
+        stats->kinds[kind] = counted->kinds[kind];
         if (kind_shines(kind)) stats->stars_shining += stats->kinds[kind];
     }
-    stats->lots = stars->census.lots;
+    stats->lots = counted->lots;
     stats->first_star_tick = totals->first_star_tick;
     stats->stars_born = totals->born;
     stats->metal_free_stars_born = totals->metal_free_born;
@@ -41,7 +26,7 @@ static void count_stars(const stars *stars, double star_mult, bpt_stats *stats)
 }
 
 /* Slides a window of a tenth of the life along the history. */
-static uint32_t peak_tick(const bpt_history_row *history, uint32_t lived, uint32_t life_ticks)
+static uint32_t peak_tick(const history_row *history, uint32_t lived, uint32_t life_ticks)
 {
     const uint32_t window = min_u32(max_u32(life_ticks / 10, 1), lived);
     uint64_t born = 0;
@@ -59,29 +44,45 @@ static uint32_t peak_tick(const bpt_history_row *history, uint32_t lived, uint32
     return peak;
 }
 
-bpt_stats universe_stats(const bpt_universe *universe)
+/* The totals stand still from the final well on, so only the census need be of that tick. */
+static bpt_stats stats_at(const bpt_universe *universe, uint32_t tick, const census *counted)
 {
     const timeline line = universe->settings.timeline;
-    const uint32_t lived = timeline_lived(line, universe->tick);
+    const uint32_t lived = timeline_lived(line, tick);
     const expansion_moment moment = universe_moment(universe);
     bpt_stats stats = {
         .size = sizeof stats,
-        .tick = universe->tick,
-        .epoch = universe_epoch(universe),
-        .bodies = universe_counts(universe, &universe->matter.bodies).living,
-        .well_sites = universe_proto_wells(universe),
-        .peak_tick = peak_tick(universe->history, lived, line.life_ticks),
+        .tick = tick,
+        .epoch = timeline_epoch(line, tick),
+        .bodies = counted->bodies,
+        .wells = counted->wells,
+        .well_sites = counted->well_sites + universe_proto_wells(universe),
+        .wells_feeding = counted->wells_feeding,
+        .peak_tick = peak_tick(universe->history.rows, lived, line.life_ticks),
         .mergers = universe->matter.totals.mergers,
         .well_mergers = universe->matter.totals.well_mergers,
-        .epoch_progress = timeline_progress(line, universe->tick),
+        .epoch_progress = timeline_progress(line, tick),
         .age_gyr = lived * universe->settings.scale.gyr_per_tick,
         .scale_factor = moment.scale,
         .vacuum_share = moment.vacuum_share,
-        .fade = (double)timeline_decayed(line, DECAY_FADE, universe->tick) / DECAY_STAGE_TICKS,
+        .fade = (double)timeline_decayed(line, DECAY_FADE, tick) / DECAY_STAGE_TICKS,
+        .heaviest_well = counted->heaviest_well,
     };
-    if (universe->matter.totals.condensed) count_wells(&universe->matter, &stats);
-    count_stars(&universe->stars, universe->settings.scale.star_mult, &stats);
+    count_stars(&universe->stars, counted, universe->settings.scale.star_mult, &stats);
     return stats;
+}
+
+bpt_stats universe_stats(const bpt_universe *universe)
+{
+    const census now = census_of(&universe->matter, &universe->stars);
+    return stats_at(universe, universe->tick, &now);
+}
+
+bpt_stats universe_summary(const bpt_universe *universe)
+{
+    const uint32_t tick = timeline_milestone(universe->settings.timeline, BPT_MILESTONE_RETURNED);
+    if (universe->tick < tick) return (bpt_stats){0};
+    return stats_at(universe, tick, &universe->history.on_return);
 }
 
 /* Stars are counted from their lots, not from their bodies' `locked`, so that a slip between the
@@ -127,10 +128,12 @@ bpt_status bpt_universe_stats(const bpt_universe *universe, bpt_stats *stats)
 
 bpt_status bpt_universe_summary(const bpt_universe *universe, bpt_stats *summary)
 {
+    EXACT_FLOATS;
     REQUIRE_IDLE(universe);
     if (universe_epoch(universe) < BPT_EPOCH_RETURNED)
         return universe_refuse_in_epoch(universe, "a run has its summary once it has returned");
-    return STRUCT_WRITE(summary, &universe->summary);
+    const bpt_stats on_return = universe_summary(universe);
+    return STRUCT_WRITE(summary, &on_return);
 }
 
 bpt_status bpt_universe_ledger(const bpt_universe *universe, bpt_ledger *ledger)
@@ -155,9 +158,24 @@ bpt_status bpt_universe_timings(const bpt_universe *universe, bpt_timings *timin
 size_t bpt_universe_history_sized(const bpt_universe *universe, bpt_history_row *rows,
                                   size_t capacity, size_t row_size)
 {
+    EXACT_FLOATS;
     background_await(universe);
-    const size_t count = timeline_lived(universe->settings.timeline, universe->tick);
-    for (size_t i = 0; i < count && i < capacity; i++)
-        RECORD_PUT(rows, row_size, i, &universe->history[i]);
+    const uint32_t count = timeline_lived(universe->settings.timeline, universe->tick);
+    for (uint32_t index = 0; index < count && index < capacity; index++) {
+        const history_row *kept = &universe->history.rows[index];
+        const bpt_history_row row = {
+            .tick = PHYSICAL_NOVA_TICK + index + 1,
+            .bodies = kept->bodies,
+            .wells = kept->wells,
+            .wells_feeding = kept->wells_feeding,
+            .stars_born = kept->stars_born,
+            .supernovae = kept->supernovae,
+            .suns_formed = kept->suns_formed,
+            .metal_free_suns_formed = kept->metal_free_suns_formed,
+            .age_gyr = (index + 1) * universe->settings.scale.gyr_per_tick,
+            .scale_factor = kept->scale_factor,
+        };
+        RECORD_PUT(rows, row_size, index, &row);
+    }
     return count;
 }

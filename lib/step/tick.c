@@ -41,8 +41,7 @@ static void write_history(bpt_universe *u, const expansion_step *step, const sta
 {
     const stars_totals *after = &u->stars.totals;
     const uint32_t lived = timeline_lived(u->settings.timeline, u->tick);
-    u->history[lived - 1] = (bpt_history_row){
-        .tick = u->tick,
+    u->history.rows[lived - 1] = (history_row){
         .bodies = bodies_count(&u->matter).living,
         .wells = wells.awake,
         .wells_feeding = wells.feeding,
@@ -50,7 +49,6 @@ static void write_history(bpt_universe *u, const expansion_step *step, const sta
         .supernovae = after->supernovae - before->supernovae,
         .suns_formed = after->suns_formed - before->suns_formed,
         .metal_free_suns_formed = after->metal_free_suns_formed - before->metal_free_suns_formed,
-        .age_gyr = lived * u->settings.scale.gyr_per_tick,
         .scale_factor = step->scale,
     };
 }
@@ -83,7 +81,7 @@ static void return_one_tick(bpt_universe *u)
     if (u->tick == timeline_milestone(line, BPT_MILESTONE_FINAL_WELL) + 1)
         matter_synchronise(&u->matter, &u->workers);
     if (u->tick == timeline_milestone(line, BPT_MILESTONE_RETURNED)) {
-        u->summary = universe_stats(u);
+        u->history.on_return = census_of(&u->matter, &u->stars);
         infall_map(&u->infall, &u->matter);
     }
 }

@@ -12,7 +12,7 @@ enum { SUNDRY_BYTES = 4096, THREAD_BYTES = 512 };
 
 static uint64_t history_bytes(const settings *settings)
 {
-    return (uint64_t)settings->timeline.life_ticks * sizeof(bpt_history_row);
+    return (uint64_t)settings->timeline.life_ticks * sizeof(history_row);
 }
 
 bpt_status bpt_config_estimate_memory(const bpt_config *config, const bpt_host *host,
@@ -25,7 +25,7 @@ bpt_status bpt_config_estimate_memory(const bpt_config *config, const bpt_host *
     settings planned;
     TRY(host_resolve(host, &resolved));
     TRY(settings_of(&config->values, &planned));
-    *bytes = sizeof(bpt_universe) + history_bytes(&planned) + field_bytes(planned.scale.side) +
+    *bytes = 2 * sizeof(bpt_universe) + history_bytes(&planned) + field_bytes(planned.scale.side) +
              matter_bytes(&planned.matter, resolved.threads) + stars_bytes(&planned.stars) +
              infall_bytes(planned.scale.side) + SUNDRY_BYTES +
              THREAD_BYTES * (uint64_t)resolved.threads;
@@ -38,7 +38,7 @@ static bpt_status create_modules(bpt_universe *u, const bpt_host *host)
     void *history;
     TRY(workers_create(&u->workers, host));
     TRY(memory_allocate(host, history_bytes(planned), "the history", &history));
-    u->history = history;
+    u->history.rows = history;
     TRY(field_create(&u->field, planned->scale.side, &u->workers));
     TRY(matter_create(&u->matter, &planned->matter, &u->workers));
     TRY(stars_create(&u->stars, &planned->stars, &u->workers));
@@ -58,9 +58,10 @@ bpt_status bpt_universe_create(const bpt_config *config, const bpt_host *host,
     void *block;
     TRY(host_resolve(host, &resolved));
     TRY(settings_of(&config->values, &planned));
-    TRY(memory_allocate(&resolved, sizeof **universe, "a universe", &block));
+    TRY(memory_allocate(&resolved, 2 * sizeof **universe, "a universe", &block));
 
     bpt_universe *u = block;
+    u->view = u + 1;
     u->config = (bpt_config){config->values, resolved};
     u->settings = planned;
     u->oldest_physics = BPT_PHYSICS_VERSION;
@@ -83,7 +84,7 @@ void bpt_universe_destroy(bpt_universe *universe)
     stars_destroy(&universe->stars, &universe->workers);
     matter_destroy(&universe->matter, &universe->workers);
     field_destroy(&universe->field, &universe->workers);
-    memory_release(&host, universe->history);
+    memory_release(&host, universe->history.rows);
     workers_destroy(&universe->workers);
     memory_release(&host, universe);
 }

@@ -12,6 +12,7 @@
 #include "step/command.h"
 #include "step/event_buffer.h"
 #include "step/flashes.h"
+#include "step/history.h"
 
 #include <bpt/snapshot.h>
 
@@ -23,8 +24,7 @@ struct bpt_universe {
     /* The state. */
     uint32_t tick;
     flash_history flashes;
-    bpt_history_row *history; /* Row i is tick i + 1 of the life. */
-    bpt_stats summary;        /* Zero until it has returned. */
+    history history;
     field field;
     matter matter;
     stars stars;
@@ -34,6 +34,9 @@ struct bpt_universe {
     infall infall;
     uint32_t oldest_physics;
     workers workers;
+
+    /* From here on it belongs to the handle, and stays through any restore. */
+    bpt_universe *view; /* Scratch for a restore. */
     background background;
     event_buffer events;
     stopwatch watch;
@@ -80,6 +83,8 @@ bpt_status universe_refuse_in_epoch(const bpt_universe *universe, const char *ru
 /* bpt_universe_step() and bpt_universe_stats() without their guards. */
 bpt_status universe_step(bpt_universe *universe, uint32_t ticks);
 bpt_stats universe_stats(const bpt_universe *universe);
+/* Zero until it has returned. */
+bpt_stats universe_summary(const bpt_universe *universe);
 
 /* The ledger, counted afresh. */
 bpt_ledger universe_ledger(const bpt_universe *universe);
@@ -94,5 +99,7 @@ bpt_status universe_check(const bpt_universe *view, const workers *workers);
 bpt_status universe_fit(bpt_universe *universe, const bpt_universe *view);
 /* Also empties the event buffer. */
 void universe_restored(bpt_universe *universe);
+/* Takes the config and the state of another universe on the same host, and destroys that one. */
+void universe_take_over(bpt_universe *universe, bpt_universe *other);
 
 #endif

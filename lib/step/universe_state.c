@@ -2,11 +2,9 @@
 #include "step/universe.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
-_Static_assert(sizeof(bpt_history_row) == 64, "the history is state, and must have no padding");
-_Static_assert(sizeof(bpt_stats) == 40 + 8 * (17 + BPT_KIND_COUNT), "nor may the summary");
+static const state_field PLACE_FIELDS[] = {FIELD(place, ring), FIELD(place, tube)};
 
 static uint32_t history_rows(const bpt_universe *universe)
 {
@@ -16,13 +14,12 @@ static uint32_t history_rows(const bpt_universe *universe)
 static void step_walk(bpt_universe *universe, state_walk *walk)
 {
     STATE_VALUE(walk, "tick", universe->tick);
-    STATE_VALUE(walk, "summary", universe->summary);
-    STATE_VALUE(walk, "flashes", universe->flashes);
-    STATE_ARRAY(walk, "history", universe->history, history_rows(universe));
+    flashes_walk(&universe->flashes, walk);
+    history_walk(&universe->history, history_rows(universe), walk);
     if (universe_epoch(universe) != BPT_EPOCH_ROAMING) return;
     STATE_VALUE(walk, "proto_well_count", universe->matter.proto_well_count);
-    STATE_ARRAY(walk, "proto_wells", universe->matter.proto_wells,
-                universe->matter.proto_well_count);
+    STATE_RECORDS(walk, "proto_wells", universe->matter.proto_wells,
+                  universe->matter.proto_well_count, PLACE_FIELDS);
 }
 
 void universe_walk(bpt_universe *universe, bpt_module module, state_walk *walk)
@@ -47,23 +44,6 @@ bpt_status universe_view(bpt_universe *view, const bpt_config *config)
     return BPT_OK;
 }
 
-/* A sum is finite only if each of its terms is. */
-static bool records_are_sound(const bpt_universe *view)
-{
-    for (uint32_t i = 0; i < history_rows(view); i++) {
-        const bpt_history_row *row = &view->history[i];
-        if (!isfinite(row->suns_formed + row->metal_free_suns_formed + row->age_gyr +
-                      row->scale_factor))
-            return false;
-    }
-    const bpt_stats *summary = &view->summary;
-    return summary->epoch < BPT_EPOCH_COUNT &&
-           isfinite(summary->true_stars_born + summary->true_stars_shining + summary->suns_formed +
-                    summary->metal_free_suns_formed + summary->epoch_progress + summary->age_gyr +
-                    summary->scale_factor + summary->vacuum_share + summary->fade +
-                    summary->heaviest_well);
-}
-
 bpt_status universe_check(const bpt_universe *view, const workers *workers)
 {
     if (view->tick > timeline_milestone(view->settings.timeline, BPT_MILESTONE_DISSIPATED))
@@ -72,8 +52,7 @@ bpt_status universe_check(const bpt_universe *view, const workers *workers)
         return FAIL(BPT_ERROR_SNAPSHOT, "the matter does not belong to tick %" PRIu32, view->tick);
     if (view->matter.proto_well_count > view->settings.matter.well_sites)
         return FAIL(BPT_ERROR_SNAPSHOT, "there are more proto wells than the config has sites");
-    if (!records_are_sound(view))
-        return FAIL(BPT_ERROR_SNAPSHOT, "the history or the summary is not valid");
+    TRY(history_check(&view->history, history_rows(view)));
     TRY(flashes_check(&view->flashes));
     TRY(field_check(&view->field));
     TRY(matter_check(&view->matter, workers));
@@ -93,5 +72,24 @@ void universe_restored(bpt_universe *universe)
     stars_restored(&universe->stars);
     if (universe_epoch(universe) >= BPT_EPOCH_RETURNED)
         infall_map(&universe->infall, &universe->matter);
+    event_buffer_empty(&universe->events);
+}
+
+/* A piece at a time, since a universe is too large for a small stack. */
+static void swap_bytes(void *a, void *b, size_t bytes)
+{
+    char held[256];
+    for (size_t at = 0; at < bytes; at += sizeof held) {
+        const size_t piece = bytes - at < sizeof held ? bytes - at : sizeof held;
+        memcpy(held, (char *)a + at, piece);
+        memcpy((char *)a + at, (char *)b + at, piece);
+        memcpy((char *)b + at, held, piece);
+    }
+}
+
+void universe_take_over(bpt_universe *universe, bpt_universe *other)
+{
+    swap_bytes(universe, other, offsetof(bpt_universe, view));
+    bpt_universe_destroy(other);
     event_buffer_empty(&universe->events);
 }

@@ -1,7 +1,7 @@
 /* A damaged, newer or oversized snapshot is refused by name, cheaply, and changes nothing. */
 #include "hazards/trial.h"
 
-enum { PARAMETER_ROW = 40, PARAMETER_VALUE = 32 };
+enum { PARAMETER_ROW = 48, PARAMETER_VALUE = 32 };
 
 /* A universe that must outlast every refusal, and a snapshot of an earlier tick to spoil. */
 typedef struct bench {
@@ -183,7 +183,7 @@ static void a_bad_config_is_refused_by_its_parameter(void **state)
     assert_forgery_refused(bench, "name");
 }
 
-static void a_missing_or_resized_section_is_refused_by_its_name(void **state)
+static void a_misnamed_or_resized_section_is_refused_by_its_name(void **state)
 {
     bench *bench = *state;
     forged_section section;
@@ -192,7 +192,7 @@ static void a_missing_or_resized_section_is_refused_by_its_name(void **state)
         forge_section(bench->spoilt, name).entry[0] = 'X';
         assert_forgery_refused(bench, name);
         forge_resize(&bench->spoilt, forge_section(bench->spoilt, name), section.size + 8);
-        assert_forgery_refused(bench, index == 0 ? "config" : name);
+        assert_forgery_refused(bench, name);
     }
 }
 
@@ -240,7 +240,7 @@ int main(void)
         ON_THE_BENCH(an_older_physics_continues_and_says_so_ever_after),
         ON_THE_BENCH(a_parameter_that_an_older_release_lacked_takes_its_default),
         ON_THE_BENCH(a_bad_config_is_refused_by_its_parameter),
-        ON_THE_BENCH(a_missing_or_resized_section_is_refused_by_its_name),
+        ON_THE_BENCH(a_misnamed_or_resized_section_is_refused_by_its_name),
         ON_THE_BENCH(a_small_snapshot_that_claims_a_huge_universe_takes_no_memory),
         ON_THE_BENCH(commands_that_no_host_could_have_submitted_are_refused),
     };

@@ -1,6 +1,6 @@
 /* Snapshots with sound checksums and unsound contents: each is refused, or is safe to use. */
 #include "hazards/trial.h"
-#include "snapshot/read.h"
+#include "snapshot/view.h"
 
 enum { WORDS_TRIED = 20, TICKS_FOLLOWED = BPT_TICKS_PER_FLIP + 1 };
 
@@ -120,10 +120,13 @@ static void parts_that_disagree_with_each_other_are_refused(void **state)
         forge forge = open_forge(BIRTH + 18);
         bpt_universe view;
         uint32_t slot = 0;
-        assert_ok(snapshot_read(forge.snapshot.bytes, forge.snapshot.size, &forge.universe->workers,
-                                &view));
+        snapshot_reader reader;
+        const workers *workers = &forge.universe->workers;
+        assert_ok(reader_open(&reader, forge.snapshot.bytes, forge.snapshot.size, workers));
+        assert_ok(snapshot_view(&reader, &view, workers));
         while (view.matter.bodies.at.member[slot] == VACANT) slot++;
         LIES[i](&view, slot, view.matter.bodies.at.member[slot]);
+        reader_close(&reader);
         assert_false(refused_or_safe(&forge));
         close_forge(&forge);
     }

@@ -1,6 +1,7 @@
 /* A snapshot or a clone from any tick goes on as its original did. */
 #include "hazards/trial.h"
-#include "snapshot/digest.h"
+#include "snapshot/format.h"
+#include "snapshot/stored_config.h"
 
 enum { MOST_TICKS = 512, TICKS_FOLLOWED = BPT_TICKS_PER_FLIP + 1 };
 
@@ -210,7 +211,7 @@ static void every_part_and_parameter_has_room_for_its_name(void **state)
         assert_ptr_equal(forge_section(run->snapshots[0], (char *)section.entry).entry,
                          section.entry);
     }
-    assert_in_range(count, BPT_MODULE_COUNT, MAX_PARTS - 1);
+    assert_in_range(count, BPT_MODULE_COUNT, MAX_SECTIONS - 1);
     for (uint32_t i = 0; i < bpt_parameter_count(); i++)
         assert_true(strlen(bpt_parameter_at(i)->name) < PARAMETER_NAME_SIZE);
 }

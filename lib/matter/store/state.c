@@ -4,9 +4,33 @@
 #include "matter/gravity/mesh.h"
 #include "matter/store/check.h"
 
+static const state_field TOTALS_FIELDS[] = {
+    FIELD(matter_totals, initial),  FIELD(matter_totals, added),
+    FIELD(matter_totals, radiated), FIELD(matter_totals, vacuum),
+    FIELD(matter_totals, scale),    FIELD(matter_totals, closing_kick),
+    FIELD(matter_totals, mergers),  FIELD(matter_totals, well_mergers),
+    FIELD(matter_totals, strays),   FIELD(matter_totals, condensed),
+};
+
+static const state_field COUNTS_FIELDS[] = {
+    FIELD(particle_counts, slots),   FIELD(particle_counts, living),
+    FIELD(particle_counts, members), FIELD(particle_counts, first_id),
+    FIELD(particle_counts, drift),
+};
+
+static const state_field BODY_FIELDS[] = {
+    FIELD(body_record, gas),  FIELD(body_record, locked),       FIELD(body_record, metals),
+    FIELD(body_record, spin), FIELD(body_record, settled_mass), FIELD(body_record, colour),
+};
+
+static const state_field WELL_FIELDS[] = {
+    FIELD(well_record, mass),  FIELD(well_record, store),   FIELD(well_record, eddington),
+    FIELD(well_record, awake), FIELD(well_record, feeding),
+};
+
 #define WALK_PARTICLES(walk, prefix, particles, grid)                                              \
     do {                                                                                           \
-        STATE_VALUE(walk, prefix ".count", (particles).count);                                     \
+        STATE_RECORD(walk, prefix ".count", (particles).count, COUNTS_FIELDS);                     \
         const uint32_t slots = (particles).count.slots;                                            \
         STATE_ARRAY(walk, prefix ".ring", (particles).at.ring, slots);                             \
         STATE_ARRAY(walk, prefix ".tube", (particles).at.tube, slots);                             \
@@ -23,12 +47,12 @@
 void matter_walk(matter *matter, state_walk *walk)
 {
     const cloud_grid grid = cloud_grid_of(&matter->settings);
-    STATE_VALUE(walk, "totals", matter->totals);
+    STATE_RECORD(walk, "totals", matter->totals, TOTALS_FIELDS);
     if (!matter->totals.condensed) return;
     WALK_PARTICLES(walk, "bodies", matter->bodies, grid);
-    STATE_ARRAY(walk, "bodies.records", matter->body, matter->bodies.count.members);
+    STATE_RECORDS(walk, "bodies.records", matter->body, matter->bodies.count.members, BODY_FIELDS);
     WALK_PARTICLES(walk, "wells", matter->wells, grid);
-    STATE_ARRAY(walk, "wells.records", matter->well, matter->wells.count.members);
+    STATE_RECORDS(walk, "wells.records", matter->well, matter->wells.count.members, WELL_FIELDS);
     STATE_ARRAY(walk, "potential", matter->potential, mesh_node_count(&grid.skin));
 }
 

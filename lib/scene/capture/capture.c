@@ -163,7 +163,7 @@ static void take_numbers(capture *capture, const bpt_universe *universe)
     capture->expansion = settings->expansion;
     capture->scale = settings->scale;
     capture->stats = universe_stats(universe);
-    capture->summary = universe->summary;
+    capture->summary = universe_summary(universe);
     capture->timings.size = sizeof capture->timings;
     bpt_universe_timings(universe, &capture->timings);
     capture->stars_can_form = bpt_law_true_stars(universe->config.values.level) > 0;
