@@ -190,7 +190,7 @@ static void a_misnamed_or_resized_section_is_refused_by_its_name(void **state)
     for (uint32_t index = 0; forge_section_at(bench->sound, index, &section); index++) {
         const char *name = (const char *)section.entry;
         forge_section(bench->spoilt, name).entry[0] = 'X';
-        assert_forgery_refused(bench, name);
+        assert_forgery_refused(bench, name + 1);
         forge_resize(&bench->spoilt, forge_section(bench->spoilt, name), section.size + 8);
         assert_forgery_refused(bench, name);
     }
