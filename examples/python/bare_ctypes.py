@@ -10,10 +10,9 @@ import sys
 
 MILESTONE_RETURNED = 4
 
-bpt = ctypes.CDLL("libbpt.so.1")
+bpt = ctypes.CDLL("libbpt.so.2")
 bpt.bpt_error_message.restype = ctypes.c_char_p
 bpt.bpt_universe_digest.restype = ctypes.c_uint64
-bpt.bpt_universe_bodies.restype = ctypes.c_size_t
 
 
 def check(status: int) -> None:
@@ -31,6 +30,8 @@ bpt.bpt_config_destroy(config)
 
 check(bpt.bpt_universe_run(universe, MILESTONE_RETURNED))
 print("tick", bpt.bpt_universe_tick(universe))
-print("bodies", bpt.bpt_universe_bodies(universe, None, ctypes.c_size_t(0)))
+count, zero = ctypes.c_size_t(), ctypes.c_size_t(0)
+check(bpt.bpt_universe_table(universe, b"bodies", None, zero, zero, ctypes.byref(count)))
+print("bodies", count.value)
 print("digest", f"{bpt.bpt_universe_digest(universe):016x}")
 bpt.bpt_universe_destroy(universe)

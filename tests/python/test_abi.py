@@ -6,14 +6,19 @@ import re
 import pytest
 
 import bpt
-from bpt._abi import constants, enums, library, structs
+from bpt._abi import constants, enums, functions, library, structs
+from bpt._abi.names import Names
 
 HEADERS = "#include <bpt/bpt.h>\n"
 RECORDS = [each for each in vars(structs).values() if hasattr(each, "c_name")]
-ENUMS = [each for each in vars(enums).values() if isinstance(each, enums.Names)]
+ENUMS = [each for each in vars(enums).values() if isinstance(each, Names)]
 C_TYPES = {
     ctypes.c_uint32: "uint32_t",
     ctypes.c_uint64: "uint64_t",
+    ctypes.c_char: "char",
+    ctypes.c_uint8: "uint8_t",
+    ctypes.c_int32: "int32_t",
+    ctypes.c_int64: "int64_t",
     ctypes.c_float: "float",
     ctypes.c_double: "double",
     ctypes.c_char_p: "const char *",
@@ -47,35 +52,40 @@ def same_type(expression, declared):
     return f"__builtin_types_compatible_p(__typeof__({expression}), {declared})"
 
 
+def symbol(name):
+    return "bpt_" + name + "_sized" * bool(functions.SIGNATURES[name][2])
+
+
 def test_every_exported_function_is_bound(run):
-    symbols = run("nm", "-D", "--defined-only", "--format=just-symbols", bpt.LIBRARY_PATH).split()
-    exported = {name.removeprefix("bpt_") for name in symbols if not name.endswith("_json")}
-    assert exported == set(library.SIGNATURES)
-    for name in exported:
-        assert getattr(library.lib, name).__name__ == "bpt_" + name
+    exported = run("nm", "-D", "--defined-only", "--format=just-symbols", bpt.LIBRARY_PATH).split()
+    assert set(exported) == set(map(symbol, functions.SIGNATURES))
+    for name in functions.SIGNATURES:
+        assert callable(getattr(library.lib, name))
 
 
 def test_every_signature_is_the_headers(hold):
     hold(
-        same_type(f"bpt_{name}", f"{result} ({', '.join(parameters)})")
-        for name, (result, parameters) in library.SIGNATURES.items()
+        same_type(
+            symbol(name), f"{result} ({', '.join(parameters + ['size_t'] * len(sized)) or 'void'})"
+        )
+        for name, (result, parameters, sized) in functions.SIGNATURES.items()
     )
 
 
 def test_every_type_passed_by_value_is_known_or_an_enum(preprocessed):
-    used = {each for result, rest in library.SIGNATURES.values() for each in [result, *rest]}
+    used = {each for result, rest, _ in functions.SIGNATURES.values() for each in [result, *rest]}
     by_value = {each for each in used if not each.endswith("*")}
     declared_enums = set(re.findall(r"typedef enum (bpt_\w+)", preprocessed))
     assert by_value - set(library.VALUE_TYPES) <= declared_enums
 
 
 def test_every_struct_has_the_headers_fields_in_order(preprocessed):
-    member = r"\(\*(\w+)\)\([^)]*\);|(\w+)(?:\[\w+\])?\s*[,;]"
+    member = r"\(\*(\w+)\)\([^)]*\);|(\w+)(?:\[[^]]+\])?\s*[,;]"
     declared = {
         name: ["".join(groups) for groups in re.findall(member, body)]
         for name, body in re.findall(r"typedef struct (bpt_\w+) \{(.*?)\}", preprocessed, re.S)
     }
-    bound = {each.c_name: [name.lstrip("_") for name in each.dtype.names] for each in RECORDS}
+    bound = {each.c_name: [name.strip("_") for name in each.dtype.names] for each in RECORDS}
     assert bound == declared
 
 
@@ -83,8 +93,8 @@ def layout_claims(record):
     yield f"sizeof({record.c_name}) == {ctypes.sizeof(record.raw)}"
     yield f"sizeof({record.c_name}) == {record.dtype.itemsize}"
     for name, ctype in record.raw._fields_:
-        member = f"(({record.c_name} *)0)->{name.lstrip('_')}"
-        offset = f"offsetof({record.c_name}, {name.lstrip('_')})"
+        member = f"(({record.c_name} *)0)->{name.strip('_')}"
+        offset = f"offsetof({record.c_name}, {name.strip('_')})"
         yield f"{offset} == {getattr(record.raw, name).offset}"
         yield f"{offset} == {record.dtype.fields[name][1]}"
         if ctype is ctypes.c_void_p:
@@ -102,35 +112,27 @@ def test_a_wrong_offset_would_be_caught(hold):
         hold(["offsetof(bpt_body, tube) == 8"])
 
 
-def test_every_enum_has_the_headers_names_in_order(preprocessed):
-    declared = {
-        enum: [name for name in re.findall(r"BPT_\w+", body) if not name.endswith("_COUNT")]
-        for enum, body in re.findall(r"typedef enum bpt_(\w+) \{(.*?)\}", preprocessed, re.S)
-    }
-    bound = {names.enum: names for names in ENUMS if names is not bpt.POINT_KINDS}
-    bound["status"] = ["ok", *library.ERROR_OF_STATUS]
-    assert set(bound) == set(declared)
-    for enum, names in bound.items():
-        assert len(names) == len(declared[enum]), enum
-        for name, constant in zip(names, declared[enum], strict=True):
-            assert constant.endswith("_" + name.upper())
+def test_every_name_is_the_librarys_own():
+    named = [names for names in ENUMS if f"{names.enum}_name" in functions.SIGNATURES]
+    assert len(named) >= 9
+    for names in named:
+        name_of = getattr(library.lib, f"{names.enum}_name")
+        assert [name_of(code) for code in range(len(names) + 1)] == [*map(str.encode, names), None]
 
 
-def test_every_code_and_constant_is_the_compilers(hold, preprocessed):
-    claims = [
-        f"{name} == {code}"
-        for body in re.findall(r"typedef enum bpt_\w+ \{(.*?)\}", preprocessed, re.S)
-        for code, name in enumerate(re.findall(r"BPT_\w+", body))
-    ]
-    claims += [
-        f"BPT_POINT_{name.upper()} == {bpt.POINT_KINDS.code(name)}"
-        for name in bpt.POINT_KINDS[len(bpt.KINDS) :]
-    ]
-    claims += [f"BPT_POINT_KIND_COUNT == {len(bpt.POINT_KINDS)}"]
-    claims += [
-        f"BPT_{name} == {value}" for name, value in vars(constants).items() if name.isupper()
-    ]
-    hold(claims)
+def test_every_status_has_its_exception():
+    assert [f"error_{name}" for name in library.ERROR_OF_STATUS] == list(enums.STATUSES[1:])
+
+
+def test_every_field_says_its_unit_and_meaning():
+    assert structs.Body.fields["ring"].unit == "turns"
+    assert structs.Stats.fields["suns_formed"].unit == "drawn Suns"
+    assert "Gas, stars and remnants" in structs.Body.mass.__doc__
+
+
+def test_every_constant_is_the_compilers(hold):
+    numbers = {name: value for name, value in vars(constants).items() if name.isupper()}
+    hold(f"BPT_{name} == {value}" for name, value in numbers.items() if not isinstance(value, str))
 
 
 def test_a_library_of_another_abi_is_refused_at_import(cc, python, tmp_path):

@@ -1,1 +1,1 @@
-"""All that Python repeats of the C headers. A test holds every line of it to the C compiler."""
+"""The C library through ctypes. lib/bindgen writes constants, enums, functions and structs."""

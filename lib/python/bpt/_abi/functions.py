@@ -1,137 +1,136 @@
-"""The C prototypes, header by header, with `bpt_` left off each function's name.
+"""The calls, without their prefix. Written by `make generate` from the C headers; do not edit."""
 
-json.h is absent: the wheel's library is built without it, and Python's `json` does its work.
-"""
+# ruff: noqa
+# fmt: off
 
-PROTOTYPES = """
-const char *version(void)
-uint32_t abi_version(void)
-uint32_t snapshot_version(void)
-uint32_t physics_version(void)
-const char *error_message(void)
-bpt_host host_default(void)
-const char *instruction_set(const bpt_host *)
-
-uint32_t parameter_count(void)
-const bpt_parameter *parameter_at(uint32_t)
-bpt_status parameter_find(const char *, const bpt_parameter **)
-bpt_status config_create(const bpt_host *, bpt_config **)
-void config_destroy(bpt_config *)
-void config_assign(bpt_config *, const bpt_config *)
-bpt_status config_set(bpt_config *, const char *, const char *)
-bpt_status config_set_number(bpt_config *, const char *, double)
-bpt_status config_get(const bpt_config *, const char *, char *)
-bpt_status config_get_number(const bpt_config *, const char *, double *)
-bpt_status config_check(const bpt_config *)
-bpt_status config_estimate_memory(const bpt_config *, const bpt_host *, uint64_t *)
-
-const char *epoch_name(bpt_epoch)
-const char *milestone_name(bpt_milestone)
-bpt_status milestone_find(const char *, bpt_milestone *)
-bpt_status universe_create(const bpt_config *, const bpt_host *, bpt_universe **)
-void universe_destroy(bpt_universe *)
-const bpt_config *universe_config(const bpt_universe *)
-void universe_next_config(const bpt_universe *, bpt_config *)
-bpt_status universe_paint(bpt_universe *, const uint8_t *, uint32_t, uint32_t)
-bpt_status universe_set_field(bpt_universe *, const uint8_t *, const float *, size_t)
-bpt_status universe_step(bpt_universe *, uint32_t)
-bpt_status universe_run(bpt_universe *, bpt_milestone)
-uint32_t universe_tick(const bpt_universe *)
-bpt_epoch universe_epoch(const bpt_universe *)
-uint32_t universe_milestone_tick(const bpt_universe *, bpt_milestone)
-
-const char *galaxy_label_name(bpt_galaxy_label)
-const char *event_kind_name(bpt_event_kind)
-size_t universe_bodies(const bpt_universe *, bpt_body *, size_t)
-size_t universe_lots(const bpt_universe *, bpt_lot *, size_t)
-size_t universe_wells(const bpt_universe *, bpt_well *, size_t)
-size_t universe_galaxies(const bpt_universe *, bpt_galaxy *, size_t)
-bpt_status universe_hold_events(bpt_universe *, size_t)
-size_t universe_take_events(bpt_universe *, bpt_event *, size_t, uint64_t *)
-bpt_status universe_body(const bpt_universe *, uint32_t, bpt_body *)
-bpt_status universe_bodies_near(const bpt_universe *, double, double, double,
-    bpt_body *, size_t, size_t *)
-bpt_status universe_galaxy_at(const bpt_universe *, double, double, bpt_galaxy *)
-bpt_status universe_density(const bpt_universe *, float *, uint32_t, uint32_t)
-bpt_status universe_field(const bpt_universe *, uint8_t *, size_t)
-bpt_status universe_set_bodies(bpt_universe *, const bpt_body *, size_t)
-bpt_status universe_set_wells(bpt_universe *, const bpt_well *, size_t)
-
-const char *phase_name(bpt_phase)
-bpt_status universe_scale(const bpt_universe *, bpt_scale *)
-bpt_status universe_stats(const bpt_universe *, bpt_stats *)
-bpt_status universe_summary(const bpt_universe *, bpt_stats *)
-bpt_status universe_ledger(const bpt_universe *, bpt_ledger *)
-bpt_status universe_timings(const bpt_universe *, bpt_timings *)
-size_t universe_history(const bpt_universe *, bpt_history_row *, size_t)
-
-const char *kind_name(bpt_kind)
-double law_planck_ratio(double)
-double law_true_stars(double)
-double law_jeans_mass(double, double, double)
-double law_imf(double, int)
-double law_imf_cumulative(double, int)
-double law_imf_quantile(double, int)
-double law_imf_mean(int)
-bpt_status law_sample_imf(uint64_t, int, double *, size_t)
-double law_lifetime(double)
-double law_luminosity(double)
-double law_temperature(double)
-bpt_kind law_spectral_class(double)
-void law_blackbody(double, double *)
-double law_supernova_momentum(double)
-double law_expansion(double, double)
-double law_growth(double, double)
-bpt_status law_apply(const char *, const double *, double *, size_t)
-
-const char *module_name(bpt_module)
-uint64_t universe_digest(const bpt_universe *)
-uint64_t universe_module_digest(const bpt_universe *, bpt_module)
-size_t universe_snapshot_size(const bpt_universe *)
-bpt_status universe_snapshot(const bpt_universe *, void *, size_t)
-bpt_status universe_restore(bpt_universe *, const void *, size_t)
-bpt_status universe_from_snapshot(const void *, size_t, const bpt_host *, bpt_universe **)
-bpt_status universe_save(const bpt_universe *, const char *)
-bpt_status universe_load(const char *, const bpt_host *, bpt_universe **)
-bpt_status universe_clone(const bpt_universe *, const bpt_host *, bpt_universe **)
-uint32_t universe_oldest_physics(const bpt_universe *)
-bpt_status snapshot_inspect(const void *, size_t, const bpt_host *,
-    bpt_snapshot_info *, bpt_config *)
-
-const char *command_kind_name(bpt_command_kind)
-bpt_status universe_submit(bpt_universe *, const bpt_command *, size_t)
-size_t universe_commands(const bpt_universe *, bpt_command *, size_t)
-
-bpt_status universe_launch(bpt_universe *, uint32_t)
-bpt_flight universe_poll(const bpt_universe *)
-bpt_status universe_wait(bpt_universe *)
-bpt_status universe_cancel(bpt_universe *)
-
-bpt_status shape_atlas(float *, uint32_t)
-bpt_view view_default(void)
-bpt_status scene_create(const bpt_host *, bpt_scene **)
-void scene_destroy(bpt_scene *)
-bpt_status scene_capture(bpt_scene *, const bpt_universe *)
-bpt_status scene_room(const bpt_scene *, const bpt_view *, bpt_counts *)
-bpt_status scene_emit(bpt_scene *, const bpt_view *, const bpt_buffers *, bpt_frame *)
-bpt_status scene_pick(const bpt_scene *, const bpt_view *, const bpt_ray *, bpt_pick *)
-bpt_status scene_locate(const bpt_scene *, const bpt_view *, double, double, double *)
-
-bpt_status scene_mesh(const bpt_scene *, uint32_t, uint32_t, bpt_vertex *, uint32_t *)
-uint32_t scene_skin_side(const bpt_scene *)
-bpt_status scene_paint_skin(bpt_scene *, uint8_t *, size_t)
-bpt_status scene_bake_skin(bpt_scene *, const bpt_window *, uint32_t, uint32_t, uint8_t *)
-
-bpt_status pacer_start(bpt_pacer *, const bpt_universe *)
-bpt_status pacer_advance(bpt_pacer *, double, bpt_view *, uint32_t *)
-double pacer_seconds_to(const bpt_pacer *, uint32_t)
-void speed_count(bpt_speed *, double, double, uint32_t, double)
-
-bpt_status scene_stats(const bpt_scene *, bpt_stats *)
-bpt_status scene_scale(const bpt_scene *, bpt_scale *)
-bpt_status scene_timings(const bpt_scene *, bpt_timings *)
-const char *readout_name(bpt_readout)
-bpt_status scene_text(const bpt_scene *, bpt_readout, char *)
-bpt_status galaxy_text(const bpt_galaxy *, double, char *)
-bpt_status speed_text(const bpt_speed *, double, char *)
-"""
+#: The result's type, the parameters' types, and the records whose sizes follow those.
+SIGNATURES: dict[str, tuple[str, list[str], list[str]]] = {
+    "version": ("const char *", [], []),
+    "abi_version": ("uint32_t", [], []),
+    "snapshot_version": ("uint32_t", [], []),
+    "physics_version": ("uint32_t", [], []),
+    "error_message": ("const char *", [], []),
+    "host_default": ("void", ["bpt_host *"], ["bpt_host"]),
+    "instruction_set": ("const char *", ["const bpt_host *"], []),
+    "parameter_count": ("uint32_t", [], []),
+    "parameter_at": ("const bpt_parameter *", ["uint32_t"], []),
+    "parameter_find": ("bpt_status", ["const char *", "const bpt_parameter **"], []),
+    "config_create": ("bpt_status", ["const bpt_host *", "bpt_config **"], []),
+    "config_destroy": ("void", ["bpt_config *"], []),
+    "config_assign": ("void", ["bpt_config *", "const bpt_config *"], []),
+    "config_set": ("bpt_status", ["bpt_config *", "const char *", "const char *"], []),
+    "config_set_number": ("bpt_status", ["bpt_config *", "const char *", "double"], []),
+    "config_get": ("bpt_status", ["const bpt_config *", "const char *", "char *"], []),
+    "config_get_number": ("bpt_status", ["const bpt_config *", "const char *", "double *"], []),
+    "config_check": ("bpt_status", ["const bpt_config *"], []),
+    "config_estimate_memory": ("bpt_status", ["const bpt_config *", "const bpt_host *", "uint64_t *"], []),
+    "epoch_name": ("const char *", ["bpt_epoch"], []),
+    "milestone_name": ("const char *", ["bpt_milestone"], []),
+    "milestone_find": ("bpt_status", ["const char *", "bpt_milestone *"], []),
+    "universe_create": ("bpt_status", ["const bpt_config *", "const bpt_host *", "bpt_universe **"], []),
+    "universe_destroy": ("void", ["bpt_universe *"], []),
+    "universe_config": ("const bpt_config *", ["const bpt_universe *"], []),
+    "universe_next_config": ("void", ["const bpt_universe *", "bpt_config *"], []),
+    "universe_paint": ("bpt_status", ["bpt_universe *", "const uint8_t *", "uint32_t", "uint32_t"], []),
+    "universe_set_field": ("bpt_status", ["bpt_universe *", "const uint8_t *", "const float *", "size_t"], []),
+    "universe_step": ("bpt_status", ["bpt_universe *", "uint32_t"], []),
+    "universe_run": ("bpt_status", ["bpt_universe *", "bpt_milestone"], []),
+    "universe_tick": ("uint32_t", ["const bpt_universe *"], []),
+    "universe_epoch": ("bpt_epoch", ["const bpt_universe *"], []),
+    "universe_milestone_tick": ("uint32_t", ["const bpt_universe *", "bpt_milestone"], []),
+    "universe_launch": ("bpt_status", ["bpt_universe *", "uint32_t"], []),
+    "universe_poll": ("bpt_flight", ["const bpt_universe *"], []),
+    "universe_wait": ("bpt_status", ["bpt_universe *"], []),
+    "universe_cancel": ("bpt_status", ["bpt_universe *"], []),
+    "command_kind_name": ("const char *", ["bpt_command_kind"], []),
+    "universe_submit": ("bpt_status", ["bpt_universe *", "const bpt_command *", "size_t"], ["bpt_command"]),
+    "universe_commands": ("size_t", ["const bpt_universe *", "bpt_command *", "size_t"], ["bpt_command"]),
+    "galaxy_label_name": ("const char *", ["bpt_galaxy_label"], []),
+    "event_kind_name": ("const char *", ["bpt_event_kind"], []),
+    "universe_bodies": ("size_t", ["const bpt_universe *", "bpt_body *", "size_t"], ["bpt_body"]),
+    "universe_lots": ("size_t", ["const bpt_universe *", "bpt_lot *", "size_t"], ["bpt_lot"]),
+    "universe_wells": ("size_t", ["const bpt_universe *", "bpt_well *", "size_t"], ["bpt_well"]),
+    "universe_galaxies": ("size_t", ["const bpt_universe *", "bpt_galaxy *", "size_t"], ["bpt_galaxy"]),
+    "universe_hold_events": ("bpt_status", ["bpt_universe *", "size_t"], []),
+    "universe_take_events": ("size_t", ["bpt_universe *", "bpt_event *", "size_t", "uint64_t *"], ["bpt_event"]),
+    "universe_body": ("bpt_status", ["const bpt_universe *", "uint32_t", "bpt_body *"], ["bpt_body"]),
+    "universe_bodies_near": ("bpt_status", ["const bpt_universe *", "double", "double", "double", "bpt_body *", "size_t", "size_t *"], ["bpt_body"]),
+    "universe_galaxy_at": ("bpt_status", ["const bpt_universe *", "double", "double", "bpt_galaxy *"], ["bpt_galaxy"]),
+    "universe_density": ("bpt_status", ["const bpt_universe *", "float *", "uint32_t", "uint32_t"], []),
+    "universe_field": ("bpt_status", ["const bpt_universe *", "uint8_t *", "size_t"], []),
+    "universe_set_bodies": ("bpt_status", ["bpt_universe *", "const bpt_body *", "size_t"], ["bpt_body"]),
+    "universe_set_wells": ("bpt_status", ["bpt_universe *", "const bpt_well *", "size_t"], ["bpt_well"]),
+    "config_from_json": ("bpt_status", ["bpt_config *", "const char *", "size_t"], []),
+    "config_to_json": ("size_t", ["const bpt_config *", "char *", "size_t"], []),
+    "universe_report_json": ("size_t", ["const bpt_universe *", "char *", "size_t"], []),
+    "kind_name": ("const char *", ["bpt_kind"], []),
+    "law_planck_ratio": ("double", ["double"], []),
+    "law_true_stars": ("double", ["double"], []),
+    "law_jeans_mass": ("double", ["double", "double", "double"], []),
+    "law_imf": ("double", ["double", "int"], []),
+    "law_imf_cumulative": ("double", ["double", "int"], []),
+    "law_imf_quantile": ("double", ["double", "int"], []),
+    "law_imf_mean": ("double", ["int"], []),
+    "law_sample_imf": ("bpt_status", ["uint64_t", "int", "double *", "size_t"], []),
+    "law_lifetime": ("double", ["double"], []),
+    "law_luminosity": ("double", ["double"], []),
+    "law_temperature": ("double", ["double"], []),
+    "law_spectral_class": ("bpt_kind", ["double"], []),
+    "law_blackbody": ("void", ["double", "double *"], []),
+    "law_supernova_momentum": ("double", ["double"], []),
+    "law_expansion": ("double", ["double", "double"], []),
+    "law_growth": ("double", ["double", "double"], []),
+    "law_apply": ("bpt_status", ["const char *", "const double *", "double *", "size_t"], []),
+    "record_at": ("const bpt_record *", ["uint32_t"], []),
+    "record_find": ("bpt_status", ["const char *", "const bpt_record **"], []),
+    "record_field": ("const bpt_field *", ["const bpt_record *", "uint32_t"], []),
+    "record_find_field": ("bpt_status", ["const bpt_record *", "const char *", "const bpt_field **"], []),
+    "table_at": ("const bpt_table *", ["uint32_t"], []),
+    "table_find": ("bpt_status", ["const char *", "const bpt_table **"], []),
+    "universe_table": ("bpt_status", ["const bpt_universe *", "const char *", "void *", "size_t", "size_t", "size_t *"], []),
+    "universe_cartesian": ("bpt_status", ["const bpt_universe *", "const char *", "const void *", "size_t", "size_t", "bpt_cartesian *"], ["bpt_cartesian"]),
+    "universe_write_csv": ("bpt_status", ["const bpt_universe *", "const char *", "uint32_t", "bpt_text_sink *", "void *"], []),
+    "phase_name": ("const char *", ["bpt_phase"], []),
+    "universe_scale": ("bpt_status", ["const bpt_universe *", "bpt_scale *"], []),
+    "universe_stats": ("bpt_status", ["const bpt_universe *", "bpt_stats *"], []),
+    "universe_summary": ("bpt_status", ["const bpt_universe *", "bpt_stats *"], []),
+    "universe_ledger": ("bpt_status", ["const bpt_universe *", "bpt_ledger *"], []),
+    "universe_timings": ("bpt_status", ["const bpt_universe *", "bpt_timings *"], []),
+    "universe_history": ("size_t", ["const bpt_universe *", "bpt_history_row *", "size_t"], ["bpt_history_row"]),
+    "shape_atlas": ("bpt_status", ["float *", "uint32_t"], []),
+    "view_default": ("void", ["bpt_view *"], ["bpt_view"]),
+    "scene_create": ("bpt_status", ["const bpt_host *", "bpt_scene **"], []),
+    "scene_destroy": ("void", ["bpt_scene *"], []),
+    "scene_capture": ("bpt_status", ["bpt_scene *", "const bpt_universe *"], []),
+    "scene_room": ("bpt_status", ["const bpt_scene *", "const bpt_view *", "bpt_counts *"], []),
+    "scene_emit": ("bpt_status", ["bpt_scene *", "const bpt_view *", "const bpt_buffers *", "bpt_frame *"], ["bpt_point_source"]),
+    "scene_pick": ("bpt_status", ["const bpt_scene *", "const bpt_view *", "const bpt_ray *", "bpt_pick *"], ["bpt_ray"]),
+    "scene_locate": ("bpt_status", ["const bpt_scene *", "const bpt_view *", "double", "double", "double *"], []),
+    "pacer_start": ("bpt_status", ["bpt_pacer *", "const bpt_universe *"], []),
+    "pacer_advance": ("bpt_status", ["bpt_pacer *", "double", "bpt_view *", "uint32_t *"], []),
+    "pacer_seconds_to": ("double", ["const bpt_pacer *", "uint32_t"], []),
+    "speed_count": ("void", ["bpt_speed *", "double", "double", "uint32_t", "double"], ["bpt_speed"]),
+    "scene_mesh": ("bpt_status", ["const bpt_scene *", "uint32_t", "uint32_t", "bpt_vertex *", "uint32_t *"], []),
+    "scene_skin_side": ("uint32_t", ["const bpt_scene *"], []),
+    "scene_paint_skin": ("bpt_status", ["bpt_scene *", "uint8_t *", "size_t"], []),
+    "scene_bake_skin": ("bpt_status", ["bpt_scene *", "const bpt_window *", "uint32_t", "uint32_t", "uint8_t *"], []),
+    "scene_stats": ("bpt_status", ["const bpt_scene *", "bpt_stats *"], []),
+    "scene_scale": ("bpt_status", ["const bpt_scene *", "bpt_scale *"], []),
+    "scene_timings": ("bpt_status", ["const bpt_scene *", "bpt_timings *"], []),
+    "readout_name": ("const char *", ["bpt_readout"], []),
+    "scene_text": ("bpt_status", ["const bpt_scene *", "bpt_readout", "char *"], []),
+    "galaxy_text": ("bpt_status", ["const bpt_galaxy *", "double", "char *"], ["bpt_galaxy"]),
+    "speed_text": ("bpt_status", ["const bpt_speed *", "double", "char *"], ["bpt_speed"]),
+    "module_name": ("const char *", ["bpt_module"], []),
+    "universe_digest": ("uint64_t", ["const bpt_universe *"], []),
+    "universe_module_digest": ("uint64_t", ["const bpt_universe *", "bpt_module"], []),
+    "universe_snapshot_size": ("size_t", ["const bpt_universe *"], []),
+    "universe_snapshot": ("bpt_status", ["const bpt_universe *", "void *", "size_t"], []),
+    "universe_restore": ("bpt_status", ["bpt_universe *", "const void *", "size_t"], []),
+    "universe_from_snapshot": ("bpt_status", ["const void *", "size_t", "const bpt_host *", "bpt_universe **"], []),
+    "universe_save": ("bpt_status", ["const bpt_universe *", "const char *"], []),
+    "universe_load": ("bpt_status", ["const char *", "const bpt_host *", "bpt_universe **"], []),
+    "universe_clone": ("bpt_status", ["const bpt_universe *", "const bpt_host *", "bpt_universe **"], []),
+    "universe_oldest_physics": ("uint32_t", ["const bpt_universe *"], []),
+    "snapshot_inspect": ("bpt_status", ["const void *", "size_t", "const bpt_host *", "bpt_snapshot_info *", "bpt_config *"], []),
+}

@@ -2,7 +2,6 @@
 
 import ctypes
 import os
-import re
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,7 @@ import numpy as np
 
 from .. import errors
 from .constants import ABI_VERSION
-from .functions import PROTOTYPES
+from .functions import SIGNATURES
 
 ERROR_OF_STATUS = {
     "argument": errors.ArgumentError,
@@ -22,16 +21,16 @@ ERROR_OF_STATUS = {
     "not_found": errors.NotFoundError,
 }
 
-#: For each function, its result's type and its parameters' types.
-SIGNATURES: dict[str, tuple[str, list[str]]] = {
-    name: (result.strip(), [each.strip() for each in parameters.split(",")])
-    for result, name, parameters in re.findall(r"([\w *]+?)\b(\w+)\(([^)]*)\)", PROTOTYPES)
-}
+#: The bytes of each C struct, which its record enters.
+RECORD_SIZES: dict[str, int] = {}
 
-#: The types that pass by value. Each record adds its own.
+#: The types that pass by value.
 VALUE_TYPES: dict[str, Any] = {
     "void": None,
     "int": ctypes.c_int,
+    "int32_t": ctypes.c_int32,
+    "int64_t": ctypes.c_int64,
+    "float": ctypes.c_float,
     "uint32_t": ctypes.c_uint32,
     "uint64_t": ctypes.c_uint64,
     "size_t": ctypes.c_size_t,
@@ -58,6 +57,11 @@ def _raise_for_status(status: int, *_: object) -> None:
     if status:
         error = list(ERROR_OF_STATUS.values())[status - 1]
         raise error(lib.error_message().decode(errors="replace"))
+
+
+def _with_sizes(function: Any, sizes: list[int]) -> Any:
+    """Does what the macro in front of a _sized function does."""
+    return lambda *arguments: function(*arguments, *sizes)
 
 
 def _open(path: str) -> ctypes.CDLL:
@@ -88,12 +92,15 @@ class Library:
     def __getattr__(self, name: str) -> Any:
         if name not in SIGNATURES:
             raise AttributeError(name)
-        result, parameters = SIGNATURES[name]
-        function = self._shared["bpt_" + name]
+        result, parameters, sized = SIGNATURES[name]
+        function: Any = self._shared["bpt_" + name + "_sized" * bool(sized)]
+        parameters = parameters + ["size_t"] * len(sized)
         function.restype = _ctype(result, ctypes.c_void_p)
-        function.argtypes = [_ctype(each, _Pointer) for each in parameters if each != "void"]
+        function.argtypes = [_ctype(each, _Pointer) for each in parameters]
         if result == "bpt_status":
-            function.errcheck = _raise_for_status  # type: ignore[assignment]
+            function.errcheck = _raise_for_status
+        if sized:
+            function = _with_sizes(function, [RECORD_SIZES[record] for record in sized])
         setattr(self, name, function)
         return function
 

@@ -5,27 +5,28 @@ import inspect
 import itertools
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, Self, cast, get_args
+from typing import Any, ClassVar, Self, get_args
 
 import numpy as np
 
 from .._scalars import real, unsigned
 from ..errors import ArgumentError
-from .enums import Names
-from .library import VALUE_TYPES, lib
+from .library import RECORD_SIZES, lib
+from .names import Names
 
 
 class Field:
     """One member of a struct, read and written as a Python value.
 
-    Its annotation is `Annotated[python type, C type]`, then the `Names` of its codes or, for an
-    array, of its indices. The annotation of a nested struct is its record.
+    Its annotation is `Annotated[python type, C type, unit, help]`, then the `Names` of its codes
+    or, for an array, of its indices.
     """
 
     def __init__(self, name: str, annotation: Any) -> None:
         self.name = name
-        self.python_type, self.ctype, *names = get_args(annotation) or (annotation, annotation.raw)
+        self.python_type, self.ctype, self.unit, self.help, *names = get_args(annotation)
         self.names: Names | None = names[0] if names else None
+        self.__doc__ = f"[{self.unit}] {self.help}" if self.unit else self.help
 
     def __get__(self, record: "Record | None", _: type) -> Any:
         if record is None:
@@ -34,7 +35,7 @@ class Field:
         if isinstance(value, ctypes.Structure):
             return self.python_type.from_bytes(bytes(value))
         if isinstance(value, ctypes.Array):
-            return dict(zip(self.names, value, strict=True)) if self.names else tuple(value)
+            return dict(zip(self.names, value, strict=False)) if self.names else tuple(value)
         if isinstance(value, bytes):
             return value.decode()
         return self.names[value] if self.names else self.python_type(value)
@@ -46,10 +47,11 @@ class Field:
         if isinstance(value, Record):
             return value._struct
         if issubclass(self.ctype, ctypes.Array):
-            items = [value[name] for name in self.names] if self.names else value
-            if np.shape(items) != (self.ctype._length_,):
+            if self.names:
+                return self.ctype(*[value[name] for name in self.names])
+            if np.shape(value) != (self.ctype._length_,):
                 raise ArgumentError(f"{self.name} needs {self.ctype._length_} numbers: {value!r}")
-            return self.ctype(*items)
+            return self.ctype(*value)
         if self.names:
             return self.names.code(value)
         if self.python_type is float:
@@ -60,8 +62,7 @@ class Field:
 class Record(Mapping[str, Any]):
     """A C struct whose fields are both attributes and keys.
 
-    A field that begins with an underscore is hidden, and `_size` is filled in. A subclass's own
-    fields follow its parent's.
+    A field that begins with an underscore is hidden, and `_size` is filled in.
     """
 
     c_name: ClassVar[str]
@@ -72,14 +73,13 @@ class Record(Mapping[str, Any]):
 
     def __init_subclass__(cls) -> None:
         annotations = inspect.get_annotations(cls)
-        if not annotations:
+        if hasattr(cls, "raw"):
             return
-        members = [*cls.fields.values(), *itertools.starmap(Field, annotations.items())]
+        members = list(itertools.starmap(Field, annotations.items()))
         layout = [(member.name, member.ctype) for member in members]
         cls.c_name = "bpt" + re.sub("(?=[A-Z])", "_", cls.__name__).lower()
-        cls.raw = VALUE_TYPES[cls.c_name] = type(
-            cls.c_name, (ctypes.Structure,), {"_fields_": layout}
-        )
+        cls.raw = type(cls.c_name, (ctypes.Structure,), {"_fields_": layout})
+        RECORD_SIZES[cls.c_name] = ctypes.sizeof(cls.raw)
         cls.dtype = np.dtype([(name, _dtype(ctype)) for name, ctype in layout], align=True)
         cls.fields = {each.name: each for each in members if not each.name.startswith("_")}
         for name, field in cls.fields.items():
@@ -93,11 +93,11 @@ class Record(Mapping[str, Any]):
     @classmethod
     def _initial(cls) -> ctypes.Structure:
         """The library's own default, where it has one; otherwise zeros."""
-        default = getattr(lib, cls.c_name.removeprefix("bpt_") + "_default", None)
-        if default:
-            return cast(ctypes.Structure, default())
         sized = hasattr(cls.raw, "_size")
-        return cls.raw(_size=ctypes.sizeof(cls.raw)) if sized else cls.raw()
+        struct = cls.raw(_size=ctypes.sizeof(cls.raw)) if sized else cls.raw()
+        if default := getattr(lib, cls.c_name.removeprefix("bpt_") + "_default", None):
+            default(ctypes.byref(struct))
+        return struct
 
     @classmethod
     def from_bytes(cls, struct: bytes) -> Self:

@@ -1,413 +1,468 @@
-"""The structs. The C headers give the meaning and the unit of every field."""
+"""The structs. Written by `make generate` from the C headers; do not edit."""
 
-from ctypes import c_char_p, c_double, c_float, c_uint32, c_uint64, c_void_p
+# ruff: noqa
+# fmt: off
+
+from ctypes import c_char_p, c_void_p, c_char, c_uint8, c_int32, c_uint32, c_int64, c_uint64, c_float, c_double
 from typing import Annotated
 
 from . import enums
-from .record import Record
-
-u32 = Annotated[int, c_uint32]
-u64 = Annotated[int, c_uint64]
-f32 = Annotated[float, c_float]
-f64 = Annotated[float, c_double]
-f32x3 = Annotated[tuple[float, float, float], c_float * 3]
-f64x3 = Annotated[tuple[float, float, float], c_double * 3]
-flag = Annotated[bool, c_uint32]
-text = Annotated[str, c_char_p]
-address = Annotated[int, c_void_p]
+from .record import Record as _Record
 
 
-class Host(Record):
-    """What a host lends the library."""
+class Host(_Record):
+    """What a host lends the library. None of it affects any result. Start from bpt_host_default(). Every call that takes one copies it, and accepts NULL."""
 
-    _size: u32
-    threads: u32
-    max_lanes: u32
-    _reserved: u32
-    _user: address
-    _allocate: address
-    _release: address
-    _parallel_for: address
+    _size: Annotated[int, c_uint32, "", "sizeof(bpt_host)."]
+    threads: Annotated[int, c_uint32, "", "Threads to work on, the caller's included; 0 is one for each core."]
+    max_lanes: Annotated[int, c_uint32, "", "The widest vectors to use, in floats: 4, 8 or 16. 0 is the widest that the processor has."]
+    _reserved: Annotated[int, c_uint32, "", ""]
+    _user: Annotated[int, c_void_p, "", "Passed to the three functions below."]
+    _allocate: Annotated[int, c_void_p, "", "Returns `bytes` at any alignment, or NULL. Set both or neither; the default is malloc."]
+    _release: Annotated[int, c_void_p, "", ""]
+    _parallel_for: Annotated[int, c_void_p, "", "Calls job(context, i) for each i below `count`, on any threads and in any order, and returns when all are done. Jobs never wait for each other, and `count` is at most `threads`. NULL selects the library's own pool."]
 
 
-class Parameter(Record):
+class Parameter(_Record):
     """One row of the parameter table."""
 
-    name: text
-    unit: text
-    help: text
-    default_text: text
-    choices: text
-    minimum: f64
-    maximum: f64
-    type: Annotated[str, c_uint32, enums.PARAMETER_TYPES]
-    _reserved: u32
+    name: Annotated[str, c_char_p, "", "As bpt_config_set() takes it."]
+    unit: Annotated[str, c_char_p, "", "Empty for a pure number."]
+    help: Annotated[str, c_char_p, "", "One line."]
+    default_text: Annotated[str, c_char_p, "", "\"auto\" where the default follows from other parameters."]
+    choices: Annotated[str, c_char_p, "", "Separated by '|'; empty unless the type is a choice."]
+    minimum: Annotated[float, c_double, "", "The ends of its range."]
+    maximum: Annotated[float, c_double, "", "The ends of its range."]
+    type: Annotated[str, c_uint32, "", "A bpt_parameter_type.", enums.PARAMETER_TYPES]
+    _reserved: Annotated[int, c_uint32, "", ""]
 
 
-class Body(Record):
-    """A body of gas, stars and remnants."""
+class Command(_Record):
+    """One thing done to a universe. Start from zeros."""
 
-    id: u32
-    flags: u32
-    ring: f64
-    tube: f64
-    v_ring: f64
-    v_tube: f64
-    mass: f64
-    gas: f64
-    metals: f32
-    spin: f32
-    red: f32
-    green: f32
-    blue: f32
-    cloud: u32
+    tick: Annotated[int, c_uint32, "ticks", "From the Physical Nova's up to, but not, the final well's."]
+    kind: Annotated[str, c_uint32, "", "A bpt_command_kind.", enums.COMMAND_KINDS]
+    ring: Annotated[float, c_double, "turns", "Where it acts, round the ring and round the tube."]
+    tube: Annotated[float, c_double, "turns", "Where it acts, round the ring and round the tube."]
+    v_ring: Annotated[float, c_double, "cells/flip", "A velocity along the ring, and the tube."]
+    v_tube: Annotated[float, c_double, "cells/flip", "A velocity along the ring, and the tube."]
+    mass: Annotated[float, c_double, "cell masses", "What it adds."]
+    radius: Annotated[float, c_double, "cells", "How far it reaches, in true distance."]
+    speed: Annotated[float, c_double, "cells/flip", "Away from the place; negative pulls inward."]
+    metals: Annotated[float, c_float, "", "The share of the gas, 0 to 1."]
+    red: Annotated[float, c_float, "", "Lineage colour in sRGB, 0 to 1."]
+    green: Annotated[float, c_float, "", "Lineage colour in sRGB, 0 to 1."]
+    blue: Annotated[float, c_float, "", "Lineage colour in sRGB, 0 to 1."]
+    count: Annotated[int, c_uint32, "", "How many supernovae."]
+    tag: Annotated[int, c_uint32, "", "The host's own, such as a player's number. It is kept in the log."]
 
 
-class Lot(Record):
+class Body(_Record):
+    """A lump of gas, with the stars that have formed in it."""
+
+    id: Annotated[int, c_uint32, "", "Names this body until it merges, and is never used again."]
+    flags: Annotated[int, c_uint32, "", "BPT_BODY_HOT and BPT_BODY_PLANET, as bits."]
+    ring: Annotated[float, c_double, "turns", "Its place round the ring, and round the tube."]
+    tube: Annotated[float, c_double, "turns", "Its place round the ring, and round the tube."]
+    v_ring: Annotated[float, c_double, "cells/flip", "Its comoving velocity along the ring, and the tube."]
+    v_tube: Annotated[float, c_double, "cells/flip", "Its comoving velocity along the ring, and the tube."]
+    mass: Annotated[float, c_double, "cell masses", "Gas, stars and remnants."]
+    gas: Annotated[float, c_double, "cell masses", "The part of its mass that is gas."]
+    metals: Annotated[float, c_float, "", "The share of its gas that is metals."]
+    spin: Annotated[float, c_float, "cell masses cells^2/flip", "The angular momentum left by its mergers."]
+    red: Annotated[float, c_float, "", "Its lineage colour in sRGB, 0 to 1."]
+    green: Annotated[float, c_float, "", "Its lineage colour in sRGB, 0 to 1."]
+    blue: Annotated[float, c_float, "", "Its lineage colour in sRGB, 0 to 1."]
+    cloud: Annotated[int, c_uint32, "", "row * cloud_side + column, brought up to date once a flip."]
+
+
+class Lot(_Record):
     """Stars of one mass, born together in one body."""
 
-    body: u32
-    count: u32
-    kind: Annotated[str, c_uint32, enums.KINDS]
-    born_tick: u32
-    mass: f64
-    birth_mass: f64
-    temperature: f32
-    luminosity: f32
-    metals: f32
-    metal_free: flag
+    body: Annotated[int, c_uint32, "", "The id of the body that holds it."]
+    count: Annotated[int, c_uint32, "drawn stars", "How many stars it has."]
+    kind: Annotated[str, c_uint32, "", "A bpt_kind.", enums.KINDS]
+    born_tick: Annotated[int, c_uint32, "ticks", "When they were born."]
+    mass: Annotated[float, c_double, "Suns", "The mass of each star now."]
+    birth_mass: Annotated[float, c_double, "Suns", "The mass of each star at birth."]
+    temperature: Annotated[float, c_float, "K", "At the surface."]
+    luminosity: Annotated[float, c_float, "solar luminosities", "The light of each star."]
+    metals: Annotated[float, c_float, "", "The share of metals in the gas that they formed from."]
+    metal_free: Annotated[bool, c_uint32, "", "1 if they formed from gas without metals."]
 
 
-class Well(Record):
-    """A well, or a site that still sleeps."""
+class Well(_Record):
+    """A massive black hole, or the site where one will wake."""
 
-    id: u32
-    awake: flag
-    ring: f64
-    tube: f64
-    v_ring: f64
-    v_tube: f64
-    mass: f64
-    store: f64
-    eddington: f64
+    id: Annotated[int, c_uint32, "", "Wells are numbered apart from bodies."]
+    awake: Annotated[bool, c_uint32, "", "1 for a woken well, 0 for a site that sleeps."]
+    ring: Annotated[float, c_double, "turns", "Its place round the ring, and round the tube."]
+    tube: Annotated[float, c_double, "turns", "Its place round the ring, and round the tube."]
+    v_ring: Annotated[float, c_double, "cells/flip", "Its comoving velocity along the ring, and the tube."]
+    v_tube: Annotated[float, c_double, "cells/flip", "Its comoving velocity along the ring, and the tube."]
+    mass: Annotated[float, c_double, "cell masses", "Without its store."]
+    store: Annotated[float, c_double, "cell masses", "Gas set aside, not yet eaten."]
+    eddington: Annotated[float, c_double, "", "Its feeding over its Eddington rate, 0 to 1."]
 
 
-class Galaxy(Record):
+class Galaxy(_Record):
     """A central well with the bodies of its cloud."""
 
-    well: u32
-    cloud: u32
-    bodies: u32
-    label: Annotated[str, c_uint32, enums.GALAXY_LABELS]
-    ring: f64
-    tube: f64
-    stars: u64
-    star_mass: f64
-    gas: f64
-    formation_rate: f64
-    well_mass: f64
-    eddington: f64
+    well: Annotated[int, c_uint32, "", "The central well's id."]
+    cloud: Annotated[int, c_uint32, "", "The cloud that holds it."]
+    bodies: Annotated[int, c_uint32, "", "How many bodies it has."]
+    label: Annotated[str, c_uint32, "", "A bpt_galaxy_label.", enums.GALAXY_LABELS]
+    ring: Annotated[float, c_double, "turns", "Its place round the ring, and round the tube."]
+    tube: Annotated[float, c_double, "turns", "Its place round the ring, and round the tube."]
+    stars: Annotated[int, c_uint64, "drawn stars", "Those that shine."]
+    star_mass: Annotated[float, c_double, "cell masses", "The mass of its stars."]
+    gas: Annotated[float, c_double, "cell masses", "The mass of its gas."]
+    formation_rate: Annotated[float, c_double, "drawn Suns/Gyr", "Its recent star formation."]
+    well_mass: Annotated[float, c_double, "cell masses", "The central well's mass."]
+    eddington: Annotated[float, c_double, "", "The well's feeding over its Eddington rate."]
 
 
-class Event(Record):
-    """Something that happened in a tick."""
+class Event(_Record):
+    """Something that happened during a step."""
 
-    tick: u32
-    kind: Annotated[str, c_uint32, enums.EVENT_KINDS]
-    id: u32
-    other: u32
-    ring: f64
-    tube: f64
-    mass: f32
-    count: u32
-
-
-class Command(Record):
-    """A change that acts as the universe steps on from `tick`."""
-
-    tick: u32
-    kind: Annotated[str, c_uint32, enums.COMMAND_KINDS]
-    ring: f64
-    tube: f64
-    v_ring: f64
-    v_tube: f64
-    mass: f64
-    radius: f64
-    speed: f64
-    metals: f32
-    red: f32
-    green: f32
-    blue: f32
-    count: u32
-    tag: u32
+    tick: Annotated[int, c_uint32, "ticks", "When it happened."]
+    kind: Annotated[str, c_uint32, "", "A bpt_event_kind.", enums.EVENT_KINDS]
+    id: Annotated[int, c_uint32, "", "What it happened to, and with: see bpt_event_kind."]
+    other: Annotated[int, c_uint32, "", "What it happened to, and with: see bpt_event_kind."]
+    ring: Annotated[float, c_double, "turns", "Its place round the ring, and round the tube."]
+    tube: Annotated[float, c_double, "turns", "Its place round the ring, and round the tube."]
+    mass: Annotated[float, c_float, "", "In Suns for stars, and in cell masses for the rest."]
+    count: Annotated[int, c_uint32, "drawn stars", "How many it happened to."]
 
 
-class Scale(Record):
+class Field(_Record):
+    """One field of a record."""
+
+    name: Annotated[str, c_char_p, "", "As in the C struct."]
+    unit: Annotated[str, c_char_p, "", "Empty for a pure number."]
+    help: Annotated[str, c_char_p, "", "One line."]
+    names: Annotated[int, c_void_p, "", "The names of its values or, for an array, of its items; NULL if they have none."]
+    name_count: Annotated[int, c_uint32, "", "How many names there are."]
+    type: Annotated[str, c_uint32, "", "A bpt_field_type.", enums.FIELD_TYPES]
+    offset: Annotated[int, c_uint32, "bytes", "From the start of the record."]
+    length: Annotated[int, c_uint32, "", "The items of an array; 0 for a single value."]
+
+
+class Record(_Record):
+    """One public struct. Its `size` and `reserved` fields are not described."""
+
+    name: Annotated[str, c_char_p, "", "Without the prefix, such as \"body\"."]
+    help: Annotated[str, c_char_p, "", "What one record is."]
+    bytes: Annotated[int, c_uint32, "bytes", "Its size."]
+    field_count: Annotated[int, c_uint32, "", "How many fields are described."]
+
+
+class Table(_Record):
+    """An array of records that a universe gives. Table NAME is what bpt_universe_NAME() reads."""
+
+    name: Annotated[str, c_char_p, "", "Such as \"bodies\"."]
+    record: Annotated[int, c_void_p, "", "What each row is. Its fields are all numbers."]
+
+
+class Cartesian(_Record):
+    """A place and a velocity on the scene's axes: the torus lies round y, and the flat skin in the plane y = 0, both centred on the origin. Multiply by the scale factor for proper lengths."""
+
+    x: Annotated[float, c_double, "cells", "The comoving position."]
+    y: Annotated[float, c_double, "cells", "The comoving position."]
+    z: Annotated[float, c_double, "cells", "The comoving position."]
+    v_x: Annotated[float, c_double, "cells/flip", "The comoving velocity; 0 for a row without one."]
+    v_y: Annotated[float, c_double, "cells/flip", "The comoving velocity; 0 for a row without one."]
+    v_z: Annotated[float, c_double, "cells/flip", "The comoving velocity; 0 for a row without one."]
+
+
+class Scale(_Record):
     """What a config fixes for the whole run."""
 
-    _size: u32
-    side: u32
-    cloud_side: u32
-    life_ticks: u32
-    ring_radius: f64
-    tube_radius: f64
-    eccentricity: f64
-    gravity: f64
-    light_speed: f64
-    gyr_per_tick: f64
-    true_stars: f64
-    drawn_stars: f64
-    star_mult: f64
-    cells_per_sun: f64
+    _size: Annotated[int, c_uint32, "", "Set to sizeof(bpt_scale) before the call."]
+    side: Annotated[int, c_uint32, "cells", "Along each side of the field."]
+    cloud_side: Annotated[int, c_uint32, "", "Clouds along each side of the field."]
+    life_ticks: Annotated[int, c_uint32, "ticks", "From the Physical Nova to the final well."]
+    ring_radius: Annotated[float, c_double, "cells", "R, from the axis to the middle of the tube."]
+    tube_radius: Annotated[float, c_double, "cells", "t, the tube's radius."]
+    eccentricity: Annotated[float, c_double, "", "t/R on the torus, 0 on the flat skin."]
+    gravity: Annotated[float, c_double, "cells^2/(cell masses flip^2)", "G, in two dimensions."]
+    light_speed: Annotated[float, c_double, "cells/flip", "The limit on every speed."]
+    gyr_per_tick: Annotated[float, c_double, "Gyr", "The age that one tick of the life adds."]
+    true_stars: Annotated[float, c_double, "true stars", "Due at the true level; 0 where none can form."]
+    drawn_stars: Annotated[float, c_double, "drawn stars", "Due in the scale model."]
+    star_mult: Annotated[float, c_double, "", "True stars for each drawn one."]
+    cells_per_sun: Annotated[float, c_double, "cell masses", "The gas that makes one drawn Sun."]
 
 
-class Stats(Record):
-    """The universe at one tick. Stars are drawn stars unless they are called true."""
+class Stats(_Record):
+    """The universe at one tick. Stars are drawn stars; multiply by `star_mult` for true ones."""
 
-    _size: u32
-    tick: u32
-    epoch: Annotated[str, c_uint32, enums.EPOCHS]
-    bodies: u32
-    lots: u32
-    wells: u32
-    well_sites: u32
-    wells_feeding: u32
-    first_star_tick: u32
-    peak_tick: u32
-    stars_born: u64
-    metal_free_stars_born: u64
-    stars_shining: u64
-    kinds: Annotated[dict[str, int], c_uint64 * len(enums.KINDS), enums.KINDS]
-    supernovae: u64
-    planetary_nebulae: u64
-    mergers: u64
-    well_mergers: u64
-    true_stars_born: f64
-    true_stars_shining: f64
-    suns_formed: f64
-    metal_free_suns_formed: f64
-    epoch_progress: f64
-    age_gyr: f64
-    scale_factor: f64
-    vacuum_share: f64
-    fade: f64
-    heaviest_well: f64
-
-
-class Ledger(Record):
-    """Where the mass is. The last six add up to `initial + added`."""
-
-    _size: u32
-    _reserved: u32
-    initial: f64
-    added: f64
-    gas: f64
-    stars: f64
-    remnants: f64
-    wells: f64
-    radiated: f64
-    vacuum: f64
+    _size: Annotated[int, c_uint32, "", "Set to sizeof(bpt_stats) before the call."]
+    tick: Annotated[int, c_uint32, "ticks", "Since the Null Nova."]
+    epoch: Annotated[str, c_uint32, "", "A bpt_epoch.", enums.EPOCHS]
+    bodies: Annotated[int, c_uint32, "", "How many bodies there are."]
+    lots: Annotated[int, c_uint32, "", "How many lots of stars there are."]
+    wells: Annotated[int, c_uint32, "", "Woken wells."]
+    well_sites: Annotated[int, c_uint32, "", "Sites that still sleep; proto wells before the Physical Nova."]
+    wells_feeding: Annotated[int, c_uint32, "", "Wells above 0.01 of their Eddington rate."]
+    first_star_tick: Annotated[int, c_uint32, "ticks", "0 until a star is born."]
+    peak_tick: Annotated[int, c_uint32, "ticks", "The middle of the tenth of the life with most stars born."]
+    stars_born: Annotated[int, c_uint64, "drawn stars", "Born so far."]
+    metal_free_stars_born: Annotated[int, c_uint64, "drawn stars", "Of those, from gas without metals."]
+    stars_shining: Annotated[int, c_uint64, "drawn stars", "On the main sequence, or giants."]
+    kinds: Annotated[dict[str, int], c_uint64 * 13, "drawn stars", "How many there are now, by bpt_kind.", enums.KINDS]
+    supernovae: Annotated[int, c_uint64, "drawn stars", "Exploded so far."]
+    planetary_nebulae: Annotated[int, c_uint64, "drawn stars", "Shed as nebulae so far."]
+    mergers: Annotated[int, c_uint64, "", "Of bodies, so far."]
+    well_mergers: Annotated[int, c_uint64, "", "Of wells, so far."]
+    true_stars_born: Annotated[float, c_double, "true stars", "Born so far."]
+    true_stars_shining: Annotated[float, c_double, "true stars", "On the main sequence, or giants."]
+    suns_formed: Annotated[float, c_double, "drawn Suns", "The mass of all stars born."]
+    metal_free_suns_formed: Annotated[float, c_double, "drawn Suns", "Of that, from gas without metals."]
+    epoch_progress: Annotated[float, c_double, "", "How much of the epoch has passed, 0 to 1."]
+    age_gyr: Annotated[float, c_double, "Gyr", "Since the Physical Nova."]
+    scale_factor: Annotated[float, c_double, "", "a: `pin_head` up to the Physical Nova, 1 from the final well."]
+    vacuum_share: Annotated[float, c_double, "", "The vacuum's share of the density."]
+    fade: Annotated[float, c_double, "", "0 until the last stage of the decay, 1 when dissipated."]
+    heaviest_well: Annotated[float, c_double, "cell masses", "The mass of the heaviest woken well."]
 
 
-class HistoryRow(Record):
+class Ledger(_Record):
+    """Where the mass is, counted afresh from every body, lot and well. The last six add up to `initial + added`."""
+
+    _size: Annotated[int, c_uint32, "", "Set to sizeof(bpt_ledger) before the call."]
+    _reserved: Annotated[int, c_uint32, "", ""]
+    initial: Annotated[float, c_double, "cell masses", "At the Physical Nova, or when last replaced."]
+    added: Annotated[float, c_double, "cell masses", "By commands."]
+    gas: Annotated[float, c_double, "cell masses", "In the bodies' gas."]
+    stars: Annotated[float, c_double, "cell masses", "In living stars and brown dwarfs."]
+    remnants: Annotated[float, c_double, "cell masses", "White dwarfs, neutron stars and stellar wells."]
+    wells: Annotated[float, c_double, "cell masses", "In wells, with the gas that they have set aside."]
+    radiated: Annotated[float, c_double, "cell masses", "Lost as light."]
+    vacuum: Annotated[float, c_double, "cell masses", "Returned to the vacuum in the decay."]
+
+
+class HistoryRow(_Record):
     """What happened in one tick of the life, and what stood at its end."""
 
-    tick: u32
-    bodies: u32
-    wells: u32
-    wells_feeding: u32
-    stars_born: u64
-    supernovae: u64
-    suns_formed: f64
-    metal_free_suns_formed: f64
-    age_gyr: f64
-    scale_factor: f64
+    tick: Annotated[int, c_uint32, "ticks", "Since the Null Nova."]
+    bodies: Annotated[int, c_uint32, "", "How many bodies there were."]
+    wells: Annotated[int, c_uint32, "", "Woken wells."]
+    wells_feeding: Annotated[int, c_uint32, "", "Wells above 0.01 of their Eddington rate."]
+    stars_born: Annotated[int, c_uint64, "drawn stars", "Born in this tick."]
+    supernovae: Annotated[int, c_uint64, "drawn stars", "Exploded in this tick."]
+    suns_formed: Annotated[float, c_double, "drawn Suns", "The mass of the stars born."]
+    metal_free_suns_formed: Annotated[float, c_double, "drawn Suns", "Of that, from gas without metals."]
+    age_gyr: Annotated[float, c_double, "Gyr", "Since the Physical Nova."]
+    scale_factor: Annotated[float, c_double, "", "a, which reaches 1 at the final well."]
 
 
-class Timings(Record):
-    """Wall-clock time spent stepping."""
+class Timings(_Record):
+    """Wall-clock time spent stepping this handle. It is no part of the state."""
 
-    _size: u32
-    ticks: u32
-    phase_seconds: Annotated[dict[str, float], c_double * len(enums.PHASES), enums.PHASES]
-    epoch_seconds: Annotated[dict[str, float], c_double * len(enums.EPOCHS), enums.EPOCHS]
-
-
-class SnapshotInfo(Record):
-    """What a snapshot says of itself."""
-
-    _size: u32
-    format: u32
-    physics: u32
-    tick: u32
-    bytes: u64
-    digest: u64
+    _size: Annotated[int, c_uint32, "", "Set to sizeof(bpt_timings) before the call."]
+    ticks: Annotated[int, c_uint32, "ticks", "How many were timed."]
+    phase_seconds: Annotated[dict[str, float], c_double * 16, "s", "The time spent, by bpt_phase.", enums.PHASES]
+    epoch_seconds: Annotated[dict[str, float], c_double * 7, "s", "The same time, by bpt_epoch.", enums.EPOCHS]
 
 
-class Point(Record):
-    """A square that faces the camera and adds its colour times its shape's tile."""
+class Point(_Record):
+    """A square that faces the camera and adds colour * tile. Fixed layout: 32 bytes. Draw one that is under about 3 pixels wide at that width, dimmed by the ratio of the areas."""
 
-    x: f32
-    y: f32
-    z: f32
-    size: f32
-    red: f32
-    green: f32
-    blue: f32
-    shape: Annotated[str, c_uint32, enums.SHAPES]
+    x: Annotated[float, c_float, "scene units", "Its place."]
+    y: Annotated[float, c_float, "scene units", "Its place."]
+    z: Annotated[float, c_float, "scene units", "Its place."]
+    size: Annotated[float, c_float, "scene units", "The square's side."]
+    red: Annotated[float, c_float, "", "The light that it adds, linear."]
+    green: Annotated[float, c_float, "", "The light that it adds, linear."]
+    blue: Annotated[float, c_float, "", "The light that it adds, linear."]
+    shape: Annotated[str, c_uint32, "", "A bpt_shape.", enums.SHAPES]
 
 
-class PointSource(Record):
+class PointSource(_Record):
     """Where the point with the same index comes from."""
 
-    id: u32
-    index: u32
-    kind: Annotated[str, c_uint32, enums.POINT_KINDS]
-    luminosity: f32
+    id: Annotated[int, c_uint32, "", "Its body's or its well's; BPT_NO_ID for data."]
+    index: Annotated[int, c_uint32, "", "Its number among the points of that body, or of the data."]
+    kind: Annotated[str, c_uint32, "", "A bpt_kind, or one of the BPT_POINT_ values.", enums.POINT_KINDS]
+    luminosity: Annotated[float, c_float, "solar luminosities", "Of one such star; 0 for the rest."]
+    star: Annotated[int, c_uint64, "", "A resolved star's address within the galaxy `id`; 0 for any other point."]
+    lot: Annotated[int, c_uint32, "", "The id of the lot of a body's star; BPT_NO_ID for any other point."]
+    _reserved: Annotated[int, c_uint32, "", ""]
 
 
-class Sprite(Point):
-    """A point that may lie in a plane of its own."""
+class Sprite(_Record):
+    """A point that may lie in a plane of its own. Fixed layout: 64 bytes, of which the first 32 are a bpt_point. Its corners are centre + (+-across +-along) * size / 2, and both faces are drawn."""
 
-    across: f32x3
-    role: Annotated[str, c_uint32, enums.ROLES]
-    along: f32x3
-    id: u32
-
-
-class LineVertex(Record):
-    """One end of a line."""
-
-    x: f32
-    y: f32
-    z: f32
-    red: f32
-    green: f32
-    blue: f32
+    x: Annotated[float, c_float, "scene units", "Its place."]
+    y: Annotated[float, c_float, "scene units", "Its place."]
+    z: Annotated[float, c_float, "scene units", "Its place."]
+    size: Annotated[float, c_float, "scene units", "The square's side."]
+    red: Annotated[float, c_float, "", "The light that it adds, linear."]
+    green: Annotated[float, c_float, "", "The light that it adds, linear."]
+    blue: Annotated[float, c_float, "", "The light that it adds, linear."]
+    shape: Annotated[str, c_uint32, "", "A bpt_shape.", enums.SHAPES]
+    across: Annotated[tuple[float, float, float], c_float * 3, "", "The tile's x, as a unit vector; zero if the sprite faces the camera."]
+    role: Annotated[str, c_uint32, "", "A bpt_role. Drawing does not need it.", enums.ROLES]
+    along: Annotated[tuple[float, float, float], c_float * 3, "", "The tile's y, likewise."]
+    id: Annotated[int, c_uint32, "", "A disk's body; otherwise BPT_NO_ID."]
 
 
-class Vertex(Record):
-    """A vertex of the skin's mesh."""
+class LineVertex(_Record):
+    """Each pair makes one line, a pixel wide in a picture about 1,000 high, that adds its colour. Fixed layout: 24 bytes."""
 
-    x: f32
-    y: f32
-    z: f32
-    normal: f32x3
-    u: f32
-    v: f32
-
-
-class View(Record):
-    """The settings that, with the captured tick, decide a frame to the bit."""
-
-    _size: u32
-    colour_by: Annotated[str, c_uint32, enums.COLOUR_BY]
-    glide: f64
-    seconds: f64
-    nova_seconds: f64
-    point_budget: u32
-    max_body_points: u32
-    max_flashes: u32
-    max_disks: u32
-    comoving: flag
-    host_draws_galaxies: flag
-    max_brightness_gain: f64
-    max_size_gain: f64
-    pulsar_share: f64
+    x: Annotated[float, c_float, "scene units", "Its place."]
+    y: Annotated[float, c_float, "scene units", "Its place."]
+    z: Annotated[float, c_float, "scene units", "Its place."]
+    red: Annotated[float, c_float, "", "The light that it adds, linear."]
+    green: Annotated[float, c_float, "", "The light that it adds, linear."]
+    blue: Annotated[float, c_float, "", "The light that it adds, linear."]
 
 
-class Counts(Record):
-    """Numbers of items, one for each buffer."""
+class View(_Record):
+    """With the captured tick, this decides a frame to the bit. Start from bpt_view_default()."""
 
-    points: u32
-    sprites: u32
-    line_vertices: u32
+    _size: Annotated[int, c_uint32, "", "sizeof(bpt_view)."]
+    colour_by: Annotated[str, c_uint32, "", "A bpt_colour_by; lineage by default.", enums.COLOUR_BY]
+    glide: Annotated[float, c_double, "ticks", "How far toward the next tick, 0 to 1."]
+    seconds: Annotated[float, c_double, "s", "Drawn time, for what blinks, turns and breathes."]
+    nova_seconds: Annotated[float, c_double, "s", "Drawn time since the Data Nova or, later, the Physical Nova. Negative, the default, takes it from the tick as if the run were paced (scene_pace.h)."]
+    point_budget: Annotated[int, c_uint32, "", "30,000: a hard cap on the points of stars and gas."]
+    max_body_points: Annotated[int, c_uint32, "", "4,000: the most points for one body."]
+    max_flashes: Annotated[int, c_uint32, "", "128: the most sprites for flashes."]
+    max_disks: Annotated[int, c_uint32, "", "160: the most sprites for disks."]
+    comoving: Annotated[bool, c_uint32, "", "Nonzero shows the universe at full size from the bang on, however young it is."]
+    host_draws_galaxies: Annotated[bool, c_uint32, "", "Nonzero leaves a galaxy's stars to the host: its bodies keep only their gas, white dwarfs and neutron stars."]
+    max_brightness_gain: Annotated[float, c_double, "", "1.3: the limit on the gain for standing for many stars."]
+    max_size_gain: Annotated[float, c_double, "", "1.25: the limit on the gain in size, likewise."]
+    pulsar_share: Annotated[float, c_double, "", "0.2 of the neutron stars blink."]
+    eye: Annotated[tuple[float, float, float], c_double * 3, "scene units", "Where the camera is."]
+    forward: Annotated[tuple[float, float, float], c_double * 3, "", "The way that it looks, at any length but 0."]
+    up: Annotated[tuple[float, float, float], c_double * 3, "", "Toward the top of the picture; not parallel to `forward`."]
+    fov_y: Annotated[float, c_double, "radians", "From the bottom of the picture to the top."]
+    focus: Annotated[float, c_double, "scene units", "The distance to what is looked at."]
+    width: Annotated[int, c_uint32, "pixels", "The picture's size."]
+    height: Annotated[int, c_uint32, "pixels", "The picture's size."]
 
 
-class Buffers(Record):
-    """The memory that a frame is written to."""
+class Counts(_Record):
+    """Numbers of items, one for each buffer. Fixed layout."""
 
-    _size: u32
-    capacity: Counts
-    points: address
-    sources: address
-    sprites: address
-    line_vertices: address
+    points: Annotated[int, c_uint32, "", "How many of these."]
+    sprites: Annotated[int, c_uint32, "", "How many of these."]
+    line_vertices: Annotated[int, c_uint32, "", "How many of these."]
 
 
-class Frame(Record):
+class Buffers(_Record):
+    """The caller's memory. A buffer may be NULL if its capacity is 0."""
+
+    _size: Annotated[int, c_uint32, "", "sizeof(bpt_buffers)."]
+    capacity: Annotated[Counts, Counts.raw, "", "The room in each buffer."]
+    points: Annotated[int, c_void_p, "", "Stars, gas, wells and data."]
+    sources: Annotated[int, c_void_p, "", "As long as `points`, or NULL if not wanted."]
+    sprites: Annotated[int, c_void_p, "", "Flashes, disks and the novas."]
+    line_vertices: Annotated[int, c_void_p, "", "Two for each line."]
+
+
+class Frame(_Record):
     """All of a frame that is not in its buffers."""
 
-    _size: u32
-    tick: u32
-    epoch: Annotated[str, c_uint32, enums.EPOCHS]
-    written: Counts
-    dropped: Counts
-    skin_revision: u32
-    scale: f32
-    radius: f32
-    skin_gain: f32
-    skin_rim: f32x3
-    skin_opacity: f32
-    radiation_kelvin: f32
-    mass_per_point: f32
-    star_mult: f32
+    _size: Annotated[int, c_uint32, "", "Set to sizeof(bpt_frame) before the call."]
+    tick: Annotated[int, c_uint32, "ticks", "The captured tick."]
+    epoch: Annotated[str, c_uint32, "", "A bpt_epoch.", enums.EPOCHS]
+    written: Annotated[Counts, Counts.raw, "", "What is in the buffers."]
+    dropped: Annotated[Counts, Counts.raw, "", "What found its buffer full."]
+    skin_revision: Annotated[int, c_uint32, "", "The skin's texture needs painting again when this differs."]
+    scale: Annotated[float, c_float, "", "Multiplies the skin's mesh. The buffers have it already."]
+    radius: Annotated[float, c_float, "scene units", "Of the sphere that a camera should frame."]
+    skin_gain: Annotated[float, c_float, "", "The skin's light is texture * skin_gain + skin_rim * (1 - |normal . to_eye|)^3."]
+    skin_rim: Annotated[tuple[float, float, float], c_float * 3, "", "The light of the skin's limb, linear."]
+    skin_opacity: Annotated[float, c_float, "", "How much the skin hides of what lies behind it, 0 to 1."]
+    radiation_kelvin: Annotated[float, c_float, "K", "Falls as 1/a; 0 before the Physical Nova."]
+    mass_per_point: Annotated[float, c_float, "cell masses", "What one point stands for."]
+    star_mult: Annotated[float, c_float, "", "True stars for each drawn one."]
+    _reserved: Annotated[int, c_uint32, "", ""]
+    origin: Annotated[tuple[float, float, float], c_double * 3, "scene units", "The view's eye, or zero without a camera. The buffers are relative to it; draw the skin's mesh at vertex * scale - origin."]
+    near_clip: Annotated[float, c_double, "scene units", "Depths to draw between; 0 without a camera."]
+    far_clip: Annotated[float, c_double, "scene units", "Depths to draw between; 0 without a camera."]
 
 
-class Ray(Record):
-    """A ray in the scene, and how many cells round its landing to search."""
+class Ray(_Record):
+    """A line of sight into the scene."""
 
-    origin: f64x3
-    direction: f64x3
-    reach: f64
-
-
-class Pick(Record):
-    """What lies where a ray lands. `body` and `well` are `NO_ID` where there is none."""
-
-    _size: u32
-    body: u32
-    well: u32
-    _reserved: u32
-    ring: f64
-    tube: f64
-    position: f64x3
+    origin: Annotated[tuple[float, float, float], c_double * 3, "scene units", "Where it starts."]
+    direction: Annotated[tuple[float, float, float], c_double * 3, "", "Of any length but 0."]
+    reach: Annotated[float, c_double, "cells", "How far from where it lands to look."]
 
 
-class Window(Record):
-    """A rectangle of the skin's texture coordinates."""
+class Pick(_Record):
+    """What lies where a ray lands."""
 
-    u: f64
-    v: f64
-    width: f64
-    height: f64
-
-
-class Pacer(Record):
-    """The settings and the clock of a pacer."""
-
-    _size: u32
-    pace: Annotated[str, c_uint32, enums.PACES]
-    flips_per_second: f64
-    max_ticks: u32
-    last_tick: u32
-    tick: u32
-    _reserved: u32
-    milestone_ticks: Annotated[dict[str, int], c_uint32 * len(enums.MILESTONES), enums.MILESTONES]
-    glide: f64
-    seconds: f64
-    nova_seconds: f64
+    _size: Annotated[int, c_uint32, "", "Set to sizeof(bpt_pick) before the call."]
+    body: Annotated[int, c_uint32, "", "The nearest body within reach, or BPT_NO_ID."]
+    well: Annotated[int, c_uint32, "", "The nearest woken well within reach, or BPT_NO_ID."]
+    _reserved: Annotated[int, c_uint32, "", ""]
+    ring: Annotated[float, c_double, "turns", "Where the ray lands, round the ring and round the tube."]
+    tube: Annotated[float, c_double, "turns", "Where the ray lands, round the ring and round the tube."]
+    position: Annotated[tuple[float, float, float], c_double * 3, "scene units", "The same place in the scene."]
 
 
-class Speed(Record):
-    """How hard a host is working, averaged over two seconds."""
+class Pacer(_Record):
+    """The clock of a playing universe."""
 
-    physics_ms_per_pulse: f64
-    drawing_ms: f64
-    frames_per_second: f64
-    busy: f64
-    _wall_seconds: f64
-    _physics_seconds: f64
-    _drawing_seconds: f64
-    _ticks: u32
-    _frames: u32
+    _size: Annotated[int, c_uint32, "", "Set to sizeof(bpt_pacer) before bpt_pacer_start()."]
+    pace: Annotated[str, c_uint32, "", "A bpt_pace.", enums.PACES]
+    flips_per_second: Annotated[float, c_double, "flips/s", "The rate of BPT_PACE_FIXED."]
+    max_ticks: Annotated[int, c_uint32, "", "The most ticks that one call asks for, 8 at the start. Time past that is let go, so a slow frame cannot make the next one slower."]
+    last_tick: Annotated[int, c_uint32, "", "It asks for no tick past this one: dissipation, at the start."]
+    tick: Annotated[int, c_uint32, "", "Where the universe stands once it has taken the ticks asked for."]
+    _reserved: Annotated[int, c_uint32, "", ""]
+    milestone_ticks: Annotated[dict[str, int], c_uint32 * 6, "ticks", "The run's timeline, by bpt_milestone.", enums.MILESTONES]
+    glide: Annotated[float, c_double, "", "As it last set them in a view."]
+    seconds: Annotated[float, c_double, "", "As it last set them in a view."]
+    nova_seconds: Annotated[float, c_double, "", "As it last set them in a view."]
+
+
+class Speed(_Record):
+    """How hard the host is working, averaged over two seconds. Start it zeroed."""
+
+    physics_ms_per_pulse: Annotated[float, c_double, "ms", "Stepping one Pulse, which is two flips."]
+    drawing_ms: Annotated[float, c_double, "ms", "Drawing one frame."]
+    frames_per_second: Annotated[float, c_double, "1/s", "Frames drawn."]
+    busy: Annotated[float, c_double, "", "The share of the time spent on both, 0 to 1."]
+    wall_seconds: Annotated[float, c_double, "s", "The running sum."]
+    physics_seconds: Annotated[float, c_double, "s", "The running sum."]
+    drawing_seconds: Annotated[float, c_double, "s", "The running sum."]
+    ticks: Annotated[int, c_uint32, "", "The running count."]
+    frames: Annotated[int, c_uint32, "", "The running count."]
+
+
+class Vertex(_Record):
+    """A corner of the skin's mesh. Fixed layout: 32 bytes."""
+
+    x: Annotated[float, c_float, "scene units", "Its place."]
+    y: Annotated[float, c_float, "scene units", "Its place."]
+    z: Annotated[float, c_float, "scene units", "Its place."]
+    normal: Annotated[tuple[float, float, float], c_float * 3, "", "A unit vector, outward."]
+    u: Annotated[float, c_float, "", "Its texture coordinates."]
+    v: Annotated[float, c_float, "", "Its texture coordinates."]
+
+
+class Window(_Record):
+    """A rectangle of texture coordinates. It may cross the seams, within -1 to 2. Fixed layout."""
+
+    u: Annotated[float, c_double, "", "Its first corner, and its sides."]
+    v: Annotated[float, c_double, "", "Its first corner, and its sides."]
+    width: Annotated[float, c_double, "", "Its first corner, and its sides."]
+    height: Annotated[float, c_double, "", "Its first corner, and its sides."]
+
+
+class SnapshotInfo(_Record):
+    """What a snapshot says of itself."""
+
+    _size: Annotated[int, c_uint32, "", "Set to sizeof(bpt_snapshot_info) before the call."]
+    format: Annotated[int, c_uint32, "", "The version of its format."]
+    physics: Annotated[int, c_uint32, "", "As bpt_universe_oldest_physics()."]
+    tick: Annotated[int, c_uint32, "ticks", "When it was taken."]
+    bytes: Annotated[int, c_uint64, "bytes", "Its length."]
+    digest: Annotated[int, c_uint64, "", "As bpt_universe_digest()."]

@@ -1,0 +1,62 @@
+"""Writes everything that follows from the public headers.
+
+    python3 lib/bindgen                  the files that are kept in the repository
+    python3 lib/bindgen --check          fails if one of those is out of date
+    python3 lib/bindgen --js FOLDER      the JavaScript declarations and WebAssembly's exports
+    python3 lib/bindgen --csharp FOLDER  the C# declarations
+
+The C table and the Python declarations are kept so that building the library needs no Python.
+"""
+
+import argparse
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import c_table
+import python
+import reference
+from headers import HeaderError, read_api
+from model import Api
+
+ROOT = Path(__file__).resolve().parents[2]
+
+Outputs = dict[Path, Iterable[str]]
+
+
+def kept_files(api: Api, root: Path) -> Outputs:
+    package = root / "lib/python/bpt/_abi"
+    return {
+        root / "lib/query/records/descriptions.c": c_table.lines(api),
+        root / "docs/reference.md": reference.lines(api),
+        package / "constants.py": python.constants(api),
+        package / "enums.py": python.enums(api),
+        package / "functions.py": python.functions(api),
+        package / "structs.py": python.structs(api),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        "bindgen", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--check", action="store_true")
+    options = parser.parse_args()
+    try:
+        api = read_api(ROOT / "include/bpt")
+    except HeaderError as error:
+        sys.exit(str(error))
+
+    outputs = kept_files(api, ROOT)
+    for path, lines in outputs.items():
+        text = ("\n".join(lines).rstrip() + "\n").encode()
+        if path.exists() and path.read_bytes() == text:
+            continue
+        if options.check:
+            sys.exit(f"{path} is out of date: run `make generate`")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text)
+
+
+if __name__ == "__main__":
+    main()

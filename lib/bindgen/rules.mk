@@ -1,0 +1,9 @@
+# What follows from the public headers. tests/bindgen fails while a kept file is out of date.
+
+.PHONY: generate
+
+BINDGEN = $(PYTHON) -B lib/bindgen
+BINDGEN_INPUTS := $(wildcard lib/bindgen/*.py include/bpt/*.h)
+
+generate: ## after changing a public header: rewrite the record table, Python's declarations and the reference
+	@$(BINDGEN)
