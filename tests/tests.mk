@@ -59,7 +59,7 @@ test-numpy2: all $(TOOLS)/bin/pytest ## the Python package's tests under NumPy 2
 # ---- Sanitizers
 
 SANITIZE := -O1 -g -DBPT_ASSERTS -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-THREADED := $(call tests_in,tests/hazards) $(BUILD)/tests/core/test_workers $(EXAMPLES)
+THREADED := $(call tests_in,tests/hazards) $(call tests_in,tests/snapshot) $(BUILD)/tests/core/test_workers $(EXAMPLES)
 
 test-asan: ## the C tests, the examples and the driver's tests under ASan and UBSan
 	@$(MAKE) BUILD=$(BUILD)/asan CC=gcc CFLAGS='$(SANITIZE)' test-c test-examples test-driver
@@ -77,9 +77,6 @@ $(VALIDATE): $(call objects,$(wildcard tests/validate/*.c)) $(SUPPORT) $(LIBRARY
 
 validate: $(VALIDATE) ## the slow checks of the physics, each beside its band; CASES='a b' picks
 	@$(TEST_ENVIRONMENT) $(VALIDATE) $(CASES)
-
-kept-snapshot: $(BUILD)/tests/hazards/test_kept_snapshot ## write the tests' kept snapshot afresh
-	$< --write
 
 # ---- Fuzzing
 
