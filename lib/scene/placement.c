@@ -51,9 +51,8 @@ placement_axes placement_axes_at(const placement *placement, double ring, double
                             {tube_cosine * ring_sine, -tube_sine, tube_cosine * ring_cosine}};
 }
 
-/* The angle, in turns, of the direction (cosine, sine). Each step turns by the sine of what is
- * left, which triples the digits that are right. */
-static double turns_toward(double cosine, double sine)
+/* Each step turns by the sine of what is left, which triples the digits that are right. */
+double turns_toward(double cosine, double sine)
 {
     const double length = exact_sqrt(cosine * cosine + sine * sine);
     double turns = cosine < 0 ? 0.5 : 0;

@@ -41,6 +41,9 @@ vec3 placement_position(const placement *placement, double ring, double tube, do
 vec3 placement_locate(const placement *placement, place at);
 placement_axes placement_axes_at(const placement *placement, double ring, double tube);
 
+/* The angle, in turns from -1/4 to 3/4, of the direction (cosine, sine). */
+double turns_toward(double cosine, double sine);
+
 /* Where a ray, with a unit direction, first meets the layer of points. */
 bool placement_trace(const placement *placement, vec3 origin, vec3 direction, place *at);
 

@@ -14,6 +14,8 @@
 #include <bpt/records.h>
 #include <bpt/stats.h>
 #include <bpt/scene_frame.h>
+#include <bpt/scene_pick.h>
+#include <bpt/camera.h>
 #include <bpt/scene_pace.h>
 #include <bpt/scene_skin.h>
 #include <bpt/scene_text.h>
@@ -31,6 +33,7 @@ static const char *const SHAPE_NAMES[] = {"haze", "star", "glow", "shell", "ring
 static const char *const POINT_KIND_NAMES[] = {"O", "B", "A", "F", "G", "K", "M", "brown_dwarf", "giant", "supergiant", "white_dwarf", "neutron_star", "stellar_well", "gas", "well", "proto_well", "data", "galaxy", "jet", "stream", "nebula"};
 static const char *const ROLE_NAMES[] = {"merger", "supernova", "planetary_nebula", "disk", "pulsecore", "bang_flash", "bang_ring", "spark"};
 static const char *const COLOUR_BY_NAMES[] = {"lineage", "kind"};
+static const char *const TARGET_KIND_NAMES[] = {"none", "place", "body", "well", "galaxy", "star"};
 static const char *const PACE_NAMES[] = {"paced", "fixed", "flat_out"};
 static const char *const MILESTONE_NAMES[] = {"data_nova", "physical_nova", "spacetime", "final_well", "returned", "dissipated"};
 
@@ -416,6 +419,42 @@ static const bpt_field PICK_FIELDS[] = {
 static const record_description PICK_RECORD = {
     {"pick", "What lies where a ray lands.", sizeof(bpt_pick), COUNT_OF(PICK_FIELDS)}, PICK_FIELDS};
 
+static const bpt_field TARGET_FIELDS[] = {
+    {"kind", "", "A bpt_target_kind.", TARGET_KIND_NAMES, 6, BPT_FIELD_U32, offsetof(bpt_target, kind), 0},
+    {"id", "", "Of the body, well or galaxy; BPT_NO_ID is the brightest galaxy.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_target, id), 0},
+    {"star", "", "A star's address in its galaxy; 0 is one that is worth a visit.", NULL, 0, BPT_FIELD_U64, offsetof(bpt_target, star), 0},
+    {"ring", "turns", "A place's angle round the ring, or where a thing was last seen.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_target, ring), 0},
+    {"tube", "turns", "Its angle round the tube.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_target, tube), 0},
+};
+static const record_description TARGET_RECORD = {
+    {"target", "A place or a thing. It names the same one at every tick. Start from zeros. Fixed layout.", sizeof(bpt_target), COUNT_OF(TARGET_FIELDS)}, TARGET_FIELDS};
+
+static const bpt_field POSE_FIELDS[] = {
+    {"target", "", "What it looks at and follows.", NULL, 0, BPT_FIELD_RECORD, offsetof(bpt_pose, target), 0},
+    {"zoom", "", "1 fits the universe, and doubling it halves what is seen. 0 is whatever suits the target.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pose, zoom), 0},
+    {"azimuth", "degrees", "Its place round the universe's axis, without a target.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pose, azimuth), 0},
+    {"elevation", "degrees", "Its height over the universe's plane, without a target.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pose, elevation), 0},
+    {"heading", "degrees", "How far it has turned round what it looks at.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pose, heading), 0},
+    {"tilt", "degrees", "How far it leans from straight above that, 0 to 180.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pose, tilt), 0},
+    {"pan_ring", "turns", "How far it has panned from a followed thing, round the ring.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pose, pan_ring), 0},
+    {"pan_tube", "turns", "Likewise, round the tube.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pose, pan_tube), 0},
+    {"height", "cells", "How far above its target it looks.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pose, height), 0},
+};
+static const record_description POSE_RECORD = {
+    {"pose", "Where a camera stands. With no target it closes in on the skin that it faces. Fixed layout.", sizeof(bpt_pose), COUNT_OF(POSE_FIELDS)}, POSE_FIELDS};
+
+static const bpt_field CAMERA_FIELDS[] = {
+    {"width", "pixels", "Of the picture.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_camera, width), 0},
+    {"height", "pixels", "Of the picture.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_camera, height), 0},
+    {"following", "", "The id that the target has now, after any mergers; set by aiming.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_camera, following), 0},
+    {"pose", "", "Where it stands, or will when its flight ends.", NULL, 0, BPT_FIELD_RECORD, offsetof(bpt_camera, pose), 0},
+    {"from", "", "Where its flight began.", NULL, 0, BPT_FIELD_RECORD, offsetof(bpt_camera, from), 0},
+    {"flown", "", "How much of the flight is done, 0 to 1. It is 1 at rest.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_camera, flown), 0},
+    {"flight_seconds", "s", "The whole flight's; 0 suits it to the distance.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_camera, flight_seconds), 0},
+};
+static const record_description CAMERA_RECORD = {
+    {"camera", "Start from bpt_camera_default(). The host may set any field at any time.", sizeof(bpt_camera), COUNT_OF(CAMERA_FIELDS)}, CAMERA_FIELDS};
+
 static const bpt_field PACER_FIELDS[] = {
     {"pace", "", "A bpt_pace.", PACE_NAMES, 3, BPT_FIELD_U32, offsetof(bpt_pacer, pace), 0},
     {"flips_per_second", "flips/s", "The rate of BPT_PACE_FIXED.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pacer, flips_per_second), 0},
@@ -502,6 +541,9 @@ const record_description *const DESCRIBED_RECORDS[] = {
     &FRAME_RECORD,
     &RAY_RECORD,
     &PICK_RECORD,
+    &TARGET_RECORD,
+    &POSE_RECORD,
+    &CAMERA_RECORD,
     &PACER_RECORD,
     &SPEED_RECORD,
     &VERTEX_RECORD,

@@ -21,6 +21,7 @@ SHAPES = Names("shape", ["haze", "star", "glow", "shell", "ring", "disk", "spark
 POINT_KINDS = Names("point_kind", ["O", "B", "A", "F", "G", "K", "M", "brown_dwarf", "giant", "supergiant", "white_dwarf", "neutron_star", "stellar_well", "gas", "well", "proto_well", "data", "galaxy", "jet", "stream", "nebula"])
 ROLES = Names("role", ["merger", "supernova", "planetary_nebula", "disk", "pulsecore", "bang_flash", "bang_ring", "spark"])
 COLOUR_BY = Names("colour_by", ["lineage", "kind"])
+TARGET_KINDS = Names("target_kind", ["none", "place", "body", "well", "galaxy", "star"])
 PACES = Names("pace", ["paced", "fixed", "flat_out"])
 READOUTS = Names("readout", ["epoch", "stars", "wells", "banner", "summary", "timings"])
 MODULES = Names("module", ["config", "commands", "step", "nova", "matter", "stars"])

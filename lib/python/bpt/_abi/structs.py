@@ -407,6 +407,43 @@ class Pick(_Record):
     position: Annotated[tuple[float, float, float], c_double * 3, "scene units", "The same place in the scene."]
 
 
+class Target(_Record):
+    """A place or a thing. It names the same one at every tick. Start from zeros. Fixed layout."""
+
+    kind: Annotated[str, c_uint32, "", "A bpt_target_kind.", enums.TARGET_KINDS]
+    id: Annotated[int, c_uint32, "", "Of the body, well or galaxy; BPT_NO_ID is the brightest galaxy."]
+    star: Annotated[int, c_uint64, "", "A star's address in its galaxy; 0 is one that is worth a visit."]
+    ring: Annotated[float, c_double, "turns", "A place's angle round the ring, or where a thing was last seen."]
+    tube: Annotated[float, c_double, "turns", "Its angle round the tube."]
+
+
+class Pose(_Record):
+    """Where a camera stands. With no target it closes in on the skin that it faces. Fixed layout."""
+
+    target: Annotated[Target, Target.raw, "", "What it looks at and follows."]
+    zoom: Annotated[float, c_double, "", "1 fits the universe, and doubling it halves what is seen. 0 is whatever suits the target."]
+    azimuth: Annotated[float, c_double, "degrees", "Its place round the universe's axis, without a target."]
+    elevation: Annotated[float, c_double, "degrees", "Its height over the universe's plane, without a target."]
+    heading: Annotated[float, c_double, "degrees", "How far it has turned round what it looks at."]
+    tilt: Annotated[float, c_double, "degrees", "How far it leans from straight above that, 0 to 180."]
+    pan_ring: Annotated[float, c_double, "turns", "How far it has panned from a followed thing, round the ring."]
+    pan_tube: Annotated[float, c_double, "turns", "Likewise, round the tube."]
+    height: Annotated[float, c_double, "cells", "How far above its target it looks."]
+
+
+class Camera(_Record):
+    """Start from bpt_camera_default(). The host may set any field at any time."""
+
+    _size: Annotated[int, c_uint32, "", "sizeof(bpt_camera)."]
+    width: Annotated[int, c_uint32, "pixels", "Of the picture."]
+    height: Annotated[int, c_uint32, "pixels", "Of the picture."]
+    following: Annotated[int, c_uint32, "", "The id that the target has now, after any mergers; set by aiming."]
+    pose: Annotated[Pose, Pose.raw, "", "Where it stands, or will when its flight ends."]
+    from_: Annotated[Pose, Pose.raw, "", "Where its flight began."]
+    flown: Annotated[float, c_double, "", "How much of the flight is done, 0 to 1. It is 1 at rest."]
+    flight_seconds: Annotated[float, c_double, "s", "The whole flight's; 0 suits it to the distance."]
+
+
 class Pacer(_Record):
     """The clock of a playing universe."""
 

@@ -1,0 +1,121 @@
+/* Between the poses that hosts keep and the stances that the rig takes. */
+#include "scene/camera/pose.h"
+
+#include "core/arguments.h"
+#include "core/math/exact.h"
+
+/* A camera that has panned this far from a thing no longer follows it. */
+static const double FOLLOWING_CELLS = 12;
+
+#define MOST_DEGREES 1e9
+#define SETTING(name, least, most)                                                                 \
+    {                                                                                              \
+#name, offsetof(bpt_pose, name), least, most                                               \
+    }
+const pose_setting POSE_SETTINGS[POSE_SETTING_COUNT] = {
+    SETTING(zoom, BPT_MIN_ZOOM, BPT_MAX_ZOOM),
+    SETTING(azimuth, -MOST_DEGREES, MOST_DEGREES),
+    SETTING(elevation, -90, 90),
+    SETTING(heading, -MOST_DEGREES, MOST_DEGREES),
+    SETTING(tilt, 0, 180),
+    SETTING(pan_ring, -1, 1),
+    SETTING(pan_tube, -1, 1),
+    SETTING(height, -MAX_HEIGHT_CELLS, MAX_HEIGHT_CELLS),
+};
+
+bpt_status pose_check(const bpt_pose *pose)
+{
+    REQUIRE(pose);
+    TRY(target_check(&pose->target));
+    bpt_pose own = *pose;
+    if (own.zoom == 0) own.zoom = 1;
+    for (const pose_setting *each = POSE_SETTINGS; each < POSE_SETTINGS + POSE_SETTING_COUNT;
+         each++) {
+        const double value = *pose_number(&own, each);
+        if (!(value >= each->least && value <= each->most))
+            return FAIL(BPT_ERROR_ARGUMENT, "the camera's %s is %g, and must be from %g to %g",
+                        each->name, value, each->least, each->most);
+    }
+    return BPT_OK;
+}
+
+/* Without a target, the camera looks at the place on the torus that faces it squarely, or at the
+ * middle of the flat skin. */
+static void face_universe(const moment *moment, const bpt_pose *pose, sighting *found,
+                          stance *stance)
+{
+    const double azimuth = pose->azimuth / DEGREES_PER_TURN;
+    const double elevation = pose->elevation / DEGREES_PER_TURN;
+    bpt_target faced = {.ring = azimuth, .tube = -elevation};
+    if (moment->placement.flat) {
+        faced.ring = faced.tube = 0.5;
+        stance->heading += azimuth;
+        stance->tilt = min_f64(stance->tilt + 0.25 - elevation, 0.5);
+    }
+    *found = target_place(moment, &faced);
+}
+
+bpt_status pose_resolve(const rig *rig, bpt_pose *pose, sighting *found, stance *stance)
+{
+    bpt_target *target = &pose->target;
+    *stance = (struct stance){.heading = pose->heading / DEGREES_PER_TURN,
+                              .tilt = pose->tilt / DEGREES_PER_TURN};
+    if (target->kind == BPT_TARGET_NONE) {
+        face_universe(rig->moment, pose, found, stance);
+    } else {
+        const bpt_status status = target_find(rig->moment, target, found);
+        if (status != BPT_OK && !target_was_seen(target)) return status;
+        if (status != BPT_OK) *found = target_place(rig->moment, target);
+        *target = found->named;
+    }
+    stance->anchor = (skin_point){found->at.ring + pose->pan_ring, found->at.tube + pose->pan_tube,
+                                  found->at.height + pose->height};
+    if (pose->zoom == 0)
+        pose->zoom =
+            target->kind == BPT_TARGET_NONE ? 1 : rig_zoom_to_frame(rig, *stance, found->radius);
+    stance->zoom = pose->zoom;
+    return BPT_OK;
+}
+
+static bool keep_following(const moment *moment, bpt_pose *pose, const sighting *found,
+                           skin_point anchor)
+{
+    const vec3 apart =
+        vec3_step(skin_point_position(moment, anchor), skin_point_position(moment, found->at), -1);
+    if (vec3_length(apart) > FOLLOWING_CELLS * moment->cell) return false;
+    pose->pan_ring = signed_turns(anchor.ring - found->at.ring);
+    pose->pan_tube = signed_turns(anchor.tube - found->at.tube);
+    pose->height = clamp(anchor.height - found->at.height, -MAX_HEIGHT_CELLS, MAX_HEIGHT_CELLS);
+    return true;
+}
+
+/* The inverse of face_universe(), where there is one. */
+static bool keep_facing(const moment *moment, bpt_pose *pose, skin_point anchor)
+{
+    if (moment->placement.flat) {
+        if (anchor.ring != 0.5 || anchor.tube != 0.5) return false;
+        pose->azimuth = pose->heading;
+        pose->elevation = 90 - pose->tilt;
+        pose->heading = pose->tilt = 0;
+        return true;
+    }
+    if (__builtin_fabs(signed_turns(anchor.tube)) > 0.25) return false;
+    pose->azimuth = signed_turns(anchor.ring) * DEGREES_PER_TURN;
+    pose->elevation = 0 - signed_turns(anchor.tube) * DEGREES_PER_TURN;
+    return true;
+}
+
+void pose_take_stance(const rig *rig, bpt_pose *pose, const sighting *found, const stance *stance)
+{
+    const skin_point anchor = stance->anchor;
+    *pose = (bpt_pose){.target = pose->target,
+                       .zoom = clamp(stance->zoom, BPT_MIN_ZOOM, BPT_MAX_ZOOM),
+                       .elevation = DEFAULT_ELEVATION_DEGREES,
+                       .heading = signed_turns(stance->heading) * DEGREES_PER_TURN,
+                       .tilt = clamp(stance->tilt, 0, 0.5) * DEGREES_PER_TURN,
+                       .height = clamp(anchor.height, -MAX_HEIGHT_CELLS, MAX_HEIGHT_CELLS)};
+    if (target_moves(&pose->target) && keep_following(rig->moment, pose, found, anchor)) return;
+    if (pose->target.kind == BPT_TARGET_NONE && keep_facing(rig->moment, pose, anchor)) return;
+    const bpt_target place = {.kind = BPT_TARGET_PLACE, .ring = anchor.ring, .tube = anchor.tube};
+    pose->target = target_place(rig->moment, &place).named;
+}

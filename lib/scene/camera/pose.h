@@ -1,0 +1,36 @@
+/* Between the poses that hosts keep and the stances that the rig takes. */
+#ifndef BPT_SCENE_CAMERA_POSE_H
+#define BPT_SCENE_CAMERA_POSE_H
+
+#include "scene/camera/rig.h"
+#include "scene/pick/target.h"
+
+#include <bpt/camera.h>
+
+#define MAX_HEIGHT_CELLS 16
+
+/* The numbers of a pose: what checks them, reads them and writes them goes by this table. */
+typedef struct pose_setting {
+    const char *name;
+    size_t offset;
+    double least, most;
+} pose_setting;
+
+enum { POSE_SETTING_COUNT = 8 };
+extern const pose_setting POSE_SETTINGS[POSE_SETTING_COUNT];
+
+static inline double *pose_number(bpt_pose *pose, const pose_setting *setting)
+{
+    return (double *)((char *)pose + setting->offset);
+}
+
+bpt_status pose_check(const bpt_pose *pose);
+
+/* Finds the pose's target, or the place where it was last seen, and notes in the pose what it has
+ * learnt: which is the brightest, where it is now, and the zoom that suits it. */
+bpt_status pose_resolve(const rig *rig, bpt_pose *pose, sighting *found, stance *stance);
+
+/* Makes a resolved pose give this stance. It lets go of a thing that is left far behind. */
+void pose_take_stance(const rig *rig, bpt_pose *pose, const sighting *found, const stance *stance);
+
+#endif
