@@ -7,6 +7,7 @@
 #include "commands.h"
 #include "config.h"
 #include "contents.h"
+#include "diagnostics.h"
 #include "galaxies.h"
 #include "json.h"
 #include "laws.h"

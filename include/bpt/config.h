@@ -47,6 +47,12 @@ BPT_API void bpt_config_assign(bpt_config *config, const bpt_config *from);
 BPT_API bpt_status bpt_config_set(bpt_config *config, const char *name, const char *text);
 BPT_API bpt_status bpt_config_set_number(bpt_config *config, const char *name, double value);
 
+/** Makes a sandbox for bodies of one's own, whose masses add up to about `mass`: a flat skin that
+ *  does not expand, with gravity alone. An orbit round that whole mass has a speed of one cell a
+ *  flip at any radius, and the life lets it cross the field four times. Set `span` and
+ *  `model_level` before this, and any other parameter after it. */
+BPT_API bpt_status bpt_config_sandbox(bpt_config *config, double mass);
+
 /** Writes text that bpt_config_set() reads back to the bit; "auto" stays "auto". */
 BPT_API bpt_status bpt_config_get(const bpt_config *config, const char *name,
                                   char text[BPT_VALUE_TEXT_SIZE]);

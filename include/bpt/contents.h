@@ -144,7 +144,7 @@ BPT_API size_t bpt_universe_take_events_sized(bpt_universe *universe, bpt_event 
 BPT_API bpt_status bpt_universe_body_sized(const bpt_universe *universe, uint32_t id,
                                            bpt_body *body, size_t body_size);
 #define bpt_universe_body(...) bpt_universe_body_sized(__VA_ARGS__, sizeof(bpt_body))
-/** The bodies within `radius` cells of a place, in true distance.
+/** The bodies within `radius` cells of a place, by the shortest path along the skin.
  *  @param count Receives how many there are; at most `capacity` are written. */
 BPT_API bpt_status bpt_universe_bodies_near_sized(const bpt_universe *universe, double ring,
                                                   double tube, double radius, bpt_body *bodies,
@@ -163,13 +163,41 @@ BPT_API bpt_status bpt_universe_density(const bpt_universe *universe, float *den
 /** The data field, 4 bytes for each cell, row by row: sRGB, then 255 where lit and 0 where dark. */
 BPT_API bpt_status bpt_universe_field(const bpt_universe *universe, uint8_t *rgba, size_t cells);
 
-/** Replaces every body with these, as gas, and restarts the ledger. Allowed while expanding.
- *  It reads position, velocity, mass, metals, spin and colour. Angles wrap, and a speed is held
- *  to that of light. New ids follow the order given. A failure names the body and the field. */
+/* Editing is allowed while expanding. A failure names the row and the field, and changes nothing.
+ * Angles wrap, and a speed is held to that of light. */
+
+/** Changes the bodies with these ids in place, and leaves the others. Start from records that were
+ *  read at this tick: a field that is as it was read changes nothing. It reads position, velocity,
+ *  mass, gas, metals, spin and colour. A body keeps its id and its stars, so a new `mass` changes
+ *  its gas; `gas` counts only where `mass` is unchanged. A record with BPT_NO_ID is added as a
+ *  body of gas. The net change of mass enters the ledger's `added`.
+ *  @return BPT_ERROR_NOT_FOUND if an id names no body now. */
+BPT_API bpt_status bpt_universe_edit_bodies_sized(bpt_universe *universe, const bpt_body *bodies,
+                                                  size_t count, size_t body_size);
+#define bpt_universe_edit_bodies(...) bpt_universe_edit_bodies_sized(__VA_ARGS__, sizeof(bpt_body))
+/** Removes bodies with their stars, and takes their mass off the ledger's `added`. The ledger
+ *  restarts if less than a millionth of the mass is left. An id may come twice. */
+BPT_API bpt_status bpt_universe_remove_bodies(bpt_universe *universe, const uint32_t *ids,
+                                              size_t count);
+/** Makes these the only bodies. Records with ids are edited as above, and the bodies left out are
+ *  removed, so writing back what was read changes nothing.
+ *
+ *  If no record has an id, every body is replaced with these, as gas, and the ledger restarts. New
+ *  ids follow the order given. BPT_NO_ID is no id, and nor is the 0 of zeroed records: where no
+ *  other id is given, a 0 names body 0 only if it comes once, and at that body's very place. */
 BPT_API bpt_status bpt_universe_set_bodies_sized(bpt_universe *universe, const bpt_body *bodies,
                                                  size_t count, size_t body_size);
 #define bpt_universe_set_bodies(...) bpt_universe_set_bodies_sized(__VA_ARGS__, sizeof(bpt_body))
-/** Replaces every well likewise. It reads position, velocity, mass, store and `awake`. */
+
+/** As for bodies. It reads position, velocity, mass, store and `awake`, which cannot go back to 0.
+ */
+BPT_API bpt_status bpt_universe_edit_wells_sized(bpt_universe *universe, const bpt_well *wells,
+                                                 size_t count, size_t well_size);
+#define bpt_universe_edit_wells(...) bpt_universe_edit_wells_sized(__VA_ARGS__, sizeof(bpt_well))
+/** As for bodies. */
+BPT_API bpt_status bpt_universe_remove_wells(bpt_universe *universe, const uint32_t *ids,
+                                             size_t count);
+/** As for bodies. */
 BPT_API bpt_status bpt_universe_set_wells_sized(bpt_universe *universe, const bpt_well *wells,
                                                 size_t count, size_t well_size);
 #define bpt_universe_set_wells(...) bpt_universe_set_wells_sized(__VA_ARGS__, sizeof(bpt_well))

@@ -63,7 +63,7 @@ typedef struct bpt_ledger {
     uint32_t size; /**< Set to sizeof(bpt_ledger) before the call. */
     uint32_t reserved;
     double initial;  /**< [cell masses] At the Physical Nova, or when last replaced. */
-    double added;    /**< [cell masses] By commands. */
+    double added;    /**< [cell masses] By commands and edits, less what edits removed. */
     double gas;      /**< [cell masses] In the bodies' gas. */
     double stars;    /**< [cell masses] In living stars and brown dwarfs. */
     double remnants; /**< [cell masses] White dwarfs, neutron stars and stellar wells. */

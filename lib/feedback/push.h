@@ -4,7 +4,7 @@
 
 #include "core/math/kernel.h"
 #include "core/math/skin.h"
-#include "matter/store/views.h"
+#include "matter/views.h"
 
 typedef struct push {
     place at;

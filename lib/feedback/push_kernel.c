@@ -2,7 +2,7 @@
 #include "feedback/push.h"
 
 #include "core/math/skin_vector.h"
-#include "matter/store/slot_vector.h"
+#include "matter/slot_vector.h"
 
 typedef struct centre {
     skin_floats skin;

@@ -68,8 +68,8 @@ static motion closing_motion(const matter *matter, double factor)
                     (float)(matter->settings.light_speed * scale_squared(matter))};
 }
 
-void matter_velocities(const matter *matter, const particles *particles, slot_range slots,
-                       float *v_ring, float *v_tube, const workers *workers)
+static void find_velocities(const matter *matter, const particles *particles, slot_range slots,
+                            float *v_ring, float *v_tube, const workers *workers)
 {
     RUN_KERNEL(workers, kicked_momenta, matter->mesh, particles, slots,
                closing_motion(matter, 1 / scale_squared(matter)), v_ring, v_tube);
@@ -78,13 +78,13 @@ void matter_velocities(const matter *matter, const particles *particles, slot_ra
 void bodies_velocities(const matter *matter, slot_range slots, float *v_ring, float *v_tube,
                        const workers *workers)
 {
-    matter_velocities(matter, &matter->bodies, slots, v_ring, v_tube, workers);
+    find_velocities(matter, &matter->bodies, slots, v_ring, v_tube, workers);
 }
 
 void wells_velocities(const matter *matter, slot_range slots, float *v_ring, float *v_tube,
                       const workers *workers)
 {
-    matter_velocities(matter, &matter->wells, slots, v_ring, v_tube, workers);
+    find_velocities(matter, &matter->wells, slots, v_ring, v_tube, workers);
 }
 
 static void synchronise_particles(const matter *matter, const particles *particles,
@@ -102,11 +102,6 @@ void matter_synchronise(matter *matter, const workers *workers)
     matter->totals.closing_kick = 0;
 }
 
-void matter_clear(matter *matter, particles *particles)
-{
-    particles_clear(particles, &matter->grid);
-}
-
 void matter_clear_bodies(matter *matter)
 {
     particles_clear(&matter->bodies, &matter->grid);
@@ -117,20 +112,43 @@ void matter_clear_wells(matter *matter)
     particles_clear(&matter->wells, &matter->grid);
 }
 
-/* A newcomer is outside the bands, so the settle's closing kick passes it by. */
-static uint32_t add_member(const matter *matter, particles *particles, newcomer newcomer)
+static void set_velocity(const matter *matter, particles *particles, uint32_t slot, double v_ring,
+                         double v_tube)
 {
-    const uint32_t slot = particles_add(particles, newcomer.at);
     /* Scaled by the greater part first, so that no finite velocity overflows when squared. */
     const double light = matter->settings.light_speed;
-    const double unit =
-        max_f64(max_f64(__builtin_fabs(newcomer.v_ring), __builtin_fabs(newcomer.v_tube)), light);
-    const double ring = newcomer.v_ring / unit, tube = newcomer.v_tube / unit;
+    const double unit = max_f64(max_f64(__builtin_fabs(v_ring), __builtin_fabs(v_tube)), light);
+    const double ring = v_ring / unit, tube = v_tube / unit;
     const double to_momentum = scale_squared(matter) * light /
                                max_f64(exact_sqrt(ring * ring + tube * tube), light / unit);
     particles->at.p_ring[slot] = (float)(ring * to_momentum);
     particles->at.p_tube[slot] = (float)(tube * to_momentum);
+}
+
+/* A newcomer is outside the bands, so the settle's closing kick passes it by. */
+static uint32_t add_member(const matter *matter, particles *particles, newcomer newcomer)
+{
+    const uint32_t slot = particles_add(particles, newcomer.at);
+    set_velocity(matter, particles, slot, newcomer.v_ring, newcomer.v_tube);
     return slot;
+}
+
+static void relaunch(const matter *matter, particles *particles, uint32_t slot, newcomer to)
+{
+    ASSERT(matter->totals.closing_kick == 0);
+    particles->at.ring[slot] = to.at.ring;
+    particles->at.tube[slot] = to.at.tube;
+    set_velocity(matter, particles, slot, to.v_ring, to.v_tube);
+}
+
+void matter_relaunch_body(matter *matter, uint32_t slot, newcomer to)
+{
+    relaunch(matter, &matter->bodies, slot, to);
+}
+
+void matter_relaunch_well(matter *matter, uint32_t slot, newcomer to)
+{
+    relaunch(matter, &matter->wells, slot, to);
 }
 
 void matter_add_body(matter *matter, newcomer newcomer, body_record record)

@@ -56,13 +56,13 @@ void matter_synchronise(matter *matter, const workers *workers);
  */
 bpt_status matter_reserve(matter *matter, uint32_t body_members, uint32_t well_members,
                           const workers *workers);
-void matter_clear(matter *matter, particles *particles);
-void matter_velocities(const matter *matter, const particles *particles, slot_range slots,
-                       float *v_ring, float *v_tube, const workers *workers);
 void matter_clear_bodies(matter *matter);
 void matter_clear_wells(matter *matter);
 void matter_add_body(matter *matter, newcomer newcomer, body_record record);
 void matter_add_well(matter *matter, newcomer newcomer, well_record record);
+/* Gives one a new place and velocity. The momenta must be synchronised. */
+void matter_relaunch_body(matter *matter, uint32_t slot, newcomer to);
+void matter_relaunch_well(matter *matter, uint32_t slot, newcomer to);
 /* Sorts both particle sets, and solves for the force afresh. */
 void matter_settle(matter *matter, const workers *workers);
 /* Sorts alone, for a caller that has moved members itself. */

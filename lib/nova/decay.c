@@ -95,14 +95,16 @@ void infall_map(infall *infall, const matter *matter)
     }
 }
 
-static void still_the_wells(matter *matter)
+/* Woken wells feed at this share of the Eddington rate, and none moves. */
+static void hold_wells(matter *matter, double eddington)
 {
     const motion_view wells = wells_motion(matter);
     for (uint32_t slot = 0; slot < wells_count(matter).slots; slot++) {
         wells.p_ring[slot] = wells.p_tube[slot] = 0;
         if (wells.member[slot] == VACANT) continue;
-        well_edit(matter, slot)->eddington = 0;
-        well_edit(matter, slot)->feeding = 0;
+        well_record *well = well_edit(matter, slot);
+        well->eddington = well->awake ? eddington : 0;
+        well->feeding = well->eddington > 0;
     }
 }
 
@@ -145,7 +147,7 @@ void infall_advance(infall *infall, matter *matter, decay_step step, swallowing 
                     const workers *workers, events *events)
 {
     falling job = {infall, matter, step, workers};
-    if (step.done == 1) still_the_wells(matter);
+    if (step.done == 1) hold_wells(matter, 1);
     if (step.done % BPT_TICKS_PER_FLIP == 1) matter_sort(matter, workers);
     workers_run(workers, clouds_side(matter), fall_task, &job);
 
@@ -170,6 +172,7 @@ void infall_drain(matter *matter, decay_step step)
 {
     const particle_counts count = wells_count(matter);
     const double share = 1.0 / (step.ticks - step.done + 1);
+    if (step.done == 1) hold_wells(matter, 0);
     for (uint32_t slot = 0; slot < count.slots && count.living > 0; slot++) {
         if (well_member(matter, slot) == VACANT) continue;
         well_record *well = well_edit(matter, slot);

@@ -2,6 +2,7 @@
 #ifndef BPT_NOVA_DECAY_H
 #define BPT_NOVA_DECAY_H
 
+#include "core/math/random.h"
 #include "matter/matter.h"
 
 /* The woken well that is nearest the middle of a tile. */
@@ -39,6 +40,24 @@ typedef struct swallowing {
     void (*visit)(void *context, uint32_t *members, uint32_t count);
     void *context;
 } swallowing;
+
+/* For scalars and vectors alike; it spoils `bits`. The mixing is Wellons's lowbias32. */
+#define INFALL_DUE_STEP(bits, ticks)                                                               \
+    ((bits) = ((bits) ^ ((bits) >> 16)) * 0x7feb352dU,                                             \
+     (bits) = ((bits) ^ ((bits) >> 15)) * 0x846ca68bU,                                             \
+     (ticks) - ((((bits) >> 16) * ((ticks) - (ticks) / 4)) >> 16))
+
+static inline uint32_t infall_key(uint64_t seed)
+{
+    return (uint32_t)random_key_for(seed, RANDOM_INFALL).bits;
+}
+
+/* The step at which a body is swallowed: from a quarter of the way through the stage to its end. */
+static inline uint32_t infall_due_step(uint32_t key, uint32_t member, uint32_t ticks)
+{
+    uint32_t bits = member ^ key;
+    return INFALL_DUE_STEP(bits, ticks);
+}
 
 uint64_t infall_bytes(uint32_t field_side);
 /* infall_destroy is safe after a failure, and on a zeroed struct. */

@@ -4,7 +4,6 @@
  * the filaments into arms. Each leaves the flow to plunge in at a tick that its id decides.
  * A step first moves a body by its velocity, and then sets the velocity that will carry it to its
  * next place, so a frame that glides on velocities never jumps. */
-#include "core/math/random.h"
 #include "core/math/skin_vector.h"
 #include "nova/decay.h"
 
@@ -57,14 +56,10 @@ INLINE void find_nearby(nearby *found, const infall *map, skin_floats skin, uint
     }
 }
 
-/* From a quarter of the way through the stage to its end. The mixing is Wellons's lowbias32. */
 INLINE ints due_steps(const fall *job, uints member)
 {
     uints bits = member ^ job->key;
-    bits = (bits ^ (bits >> 16)) * 0x7feb352dU;
-    bits = (bits ^ (bits >> 15)) * 0x846ca68bU;
-    const uint32_t choices = job->step.ticks - job->step.ticks / 4;
-    return (ints)(job->step.ticks - (((bits >> 16) * choices) >> 16));
+    return (ints)INFALL_DUE_STEP(bits, job->step.ticks);
 }
 
 INLINE bodies moved(const fall *job, uint32_t first, floats v_ring, floats v_tube)
@@ -156,7 +151,7 @@ band_fall KERNEL(fall_band)(const infall *infall, matter *matter, decay_step ste
     const uint32_t first_slot = bodies_in_band(matter, band).begin;
     fall job = {.skin = skin_floats_of(&matter->settings.skin),
                 .light_speed = (float)matter->settings.light_speed,
-                .key = (uint32_t)random_key_for(matter->settings.seed, RANDOM_INFALL).bits,
+                .key = infall_key(matter->settings.seed),
                 .step = step,
                 .at = bodies_motion(matter),
                 .arrived = due.slots + first_slot,

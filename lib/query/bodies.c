@@ -1,6 +1,7 @@
 /* Reading bodies: all of them, one by id, those near a place, their lots and their density. */
 #include "core/math/colour.h"
 #include "core/math/float_mode.h"
+#include "matter/measure/nearby.h"
 #include "query/reading.h"
 
 #include <inttypes.h>
@@ -27,19 +28,19 @@ static bool holds_a_living_star(const stars *stars, uint32_t member)
 /* All but the velocity. */
 static inline bpt_body describe_body(const bpt_universe *u, uint32_t slot, uint32_t cloud)
 {
-    const particles *bodies = &u->matter.bodies;
-    const uint32_t member = bodies->at.member[slot];
-    const body_record *record = &u->matter.body[member];
+    const uint32_t member = body_member(&u->matter, slot);
+    const place at = body_place(&u->matter, slot);
+    const body_record *record = body_record_of(&u->matter, member);
     const double mass = record->gas + record->locked;
     const double metals = min_f64(record->metals + u->stars.totals.background_metals, 1);
-    const bool hot = u->tick < bodies->at.hot_until[slot];
+    const bool hot = body_is_hot(&u->matter, slot, u->tick);
     const bool planet =
         mass >= u->config.values.full && metals > 0 && !holds_a_living_star(&u->stars, member);
     return (bpt_body){
-        .id = particles_id(bodies, slot),
+        .id = body_id(&u->matter, slot),
         .flags = (hot ? BPT_BODY_HOT : 0) | (planet ? BPT_BODY_PLANET : 0),
-        .ring = angle_turns(bodies->at.ring[slot]),
-        .tube = angle_turns(bodies->at.tube[slot]),
+        .ring = angle_turns(at.ring),
+        .tube = angle_turns(at.tube),
         .mass = mass,
         .gas = record->gas,
         .metals = (float)metals,
@@ -51,6 +52,8 @@ static inline bpt_body describe_body(const bpt_universe *u, uint32_t slot, uint3
     };
 }
 
+_Static_assert((int)NEARBY_BLOCK <= (int)READ_BLOCK, "a search hands over whole blocks");
+
 /* Bodies on their way to a host's array. Their slots must come in order, a block at a time. */
 typedef struct delivery {
     const bpt_universe *universe;
@@ -58,8 +61,9 @@ typedef struct delivery {
     size_t body_size, capacity, count;
 } delivery;
 
-static void deliver(delivery *to, const uint32_t *slots, uint32_t count)
+static void deliver(void *context, const uint32_t *slots, uint32_t count)
 {
+    delivery *to = context;
     const size_t first = to->count;
     to->count += count;
     if (count == 0 || first >= to->capacity) return;
@@ -68,14 +72,13 @@ static void deliver(delivery *to, const uint32_t *slots, uint32_t count)
     const matter *held = &to->universe->matter;
     const slot_range block = {slots[0], slots[count - 1] + 1};
     /* Records lie in the order of birth; they arrive while the velocities are worked out. */
-    for (uint32_t i = 0; i < count; i++)
-        __builtin_prefetch(&held->body[held->bodies.at.member[slots[i]]]);
+    for (uint32_t i = 0; i < count; i++) body_prefetch_record(held, body_member(held, slots[i]));
     float v_ring[READ_BLOCK];
     float v_tube[READ_BLOCK];
-    matter_velocities(held, &held->bodies, block, v_ring, v_tube, &to->universe->workers);
-    uint32_t cloud = particles_cloud_of(&held->bodies, &held->grid, block.begin);
+    bodies_velocities(held, block, v_ring, v_tube, &to->universe->workers);
+    uint32_t cloud = body_cloud(held, block.begin);
     for (uint32_t i = 0; i < count; i++) {
-        while (slots[i] >= particles_cloud(&held->bodies, &held->grid, cloud).end) cloud++;
+        while (slots[i] >= bodies_in_cloud(held, cloud).end) cloud++;
         bpt_body body = describe_body(to->universe, slots[i], cloud);
         body.v_ring = v_ring[slots[i] - block.begin];
         body.v_tube = v_tube[slots[i] - block.begin];
@@ -91,16 +94,16 @@ typedef struct roll_call {
 
 static slot_range task_slots(const roll_call *call, uint32_t task)
 {
-    const uint32_t slots = call->whole.universe->matter.bodies.count.slots;
+    const uint32_t slots = bodies_count(&call->whole.universe->matter).slots;
     return (slot_range){task * call->slots_a_task, min_u32((task + 1) * call->slots_a_task, slots)};
 }
 
-static uint32_t count_living(const particles *bodies, slot_range slots)
+static uint32_t count_living(const uint32_t *member, slot_range slots)
 {
     uint32_t lanes[MAX_LANES] = {0};
     for (size_t first = slots.begin; first < slots.end; first += MAX_LANES)
         for (size_t lane = 0; lane < MAX_LANES; lane++)
-            lanes[lane] += bodies->at.member[first + lane] != VACANT;
+            lanes[lane] += member[first + lane] != VACANT;
     uint32_t living = 0;
     for (size_t lane = 0; lane < MAX_LANES; lane++) living += lanes[lane];
     return living;
@@ -110,7 +113,7 @@ static void deliver_task(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;
     const roll_call *call = context;
-    const uint32_t *member = call->whole.universe->matter.bodies.at.member;
+    const uint32_t *member = bodies_view(&call->whole.universe->matter).member;
     const slot_range slots = task_slots(call, task);
     delivery part = call->whole;
     part.count = call->before[task];
@@ -130,14 +133,13 @@ size_t bpt_universe_bodies_sized(const bpt_universe *universe, bpt_body *bodies,
 {
     EXACT_FLOATS;
     background_await(universe);
-    const particles *all = &universe->matter.bodies;
-    const particle_counts count = universe_counts(universe, all);
+    const particle_counts count = bodies_count(&universe->matter);
     roll_call call = {.whole = {universe, bodies, body_size, capacity, 0},
                       .slots_a_task = (count.slots / (MOST_TASKS * READ_BLOCK) + 1) * READ_BLOCK};
     uint32_t tasks = 0;
     for (uint32_t living = 0; living < count.living && living < capacity; tasks++) {
         call.before[tasks] = living;
-        living += count_living(all, task_slots(&call, tasks));
+        living += count_living(bodies_view(&universe->matter).member, task_slots(&call, tasks));
     }
     workers_run(&universe->workers, tasks, deliver_task, &call);
     return count.living;
@@ -150,34 +152,15 @@ bpt_status bpt_universe_body_sized(const bpt_universe *universe, uint32_t id, bp
     REQUIRE_IDLE(universe);
     REQUIRE(body);
     TRY(RECORDS_CHECK(body, body_size, 0));
-    const particles *all = &universe->matter.bodies;
-    const particle_counts count = universe_counts(universe, all);
+    const particle_counts count = bodies_count(&universe->matter);
     if (id >= count.first_id + count.members)
         return FAIL(BPT_ERROR_NOT_FOUND, "no body has had the id %" PRIu32, id);
-    if (id < count.first_id || all->slot_of[id - count.first_id] == VACANT)
+    const uint32_t slot = body_find(&universe->matter, id);
+    if (slot == VACANT)
         return FAIL(BPT_ERROR_NOT_FOUND,
-                    "body %" PRIu32 " is gone: it has merged, been swallowed or been replaced", id);
-    deliver(&(delivery){universe, body, body_size, 1, 0}, &all->slot_of[id - count.first_id], 1);
+                    "body %" PRIu32 " is gone: it has merged, been swallowed or been removed", id);
+    deliver(&(delivery){universe, body, body_size, 1, 0}, &slot, 1);
     return BPT_OK;
-}
-
-typedef struct search {
-    delivery found;
-    place centre;
-    float radius;
-} search;
-
-static void search_slots(void *context, slot_range slots)
-{
-    search *query = context;
-    const bpt_universe *u = query->found.universe;
-    FOR_EACH_BLOCK (block, slots) {
-        uint32_t near[READ_BLOCK];
-        const uint32_t count =
-            RUN_KERNEL(&u->workers, select_near, &u->matter.bodies, &u->matter.grid.skin, block,
-                       query->centre, query->radius, near);
-        deliver(&query->found, near, count);
-    }
 }
 
 bpt_status bpt_universe_bodies_near_sized(const bpt_universe *universe, double ring, double tube,
@@ -191,13 +174,12 @@ bpt_status bpt_universe_bodies_near_sized(const bpt_universe *universe, double r
     TRY(RECORDS_CHECK(bodies, body_size, 0));
     if (!(radius >= 0)) return FAIL(BPT_ERROR_ARGUMENT, "radius is negative, or not a number");
     const matter *held = &universe->matter;
-    search query = {.found = {universe, bodies, body_size, capacity, 0},
-                    .radius = (float)min_f64(radius, FLT_MAX)};
-    TRY(place_from_host(ring, tube, &query.centre));
+    delivery found = {universe, bodies, body_size, capacity, 0};
+    place centre;
+    TRY(place_from_host(ring, tube, &centre));
     if (held->totals.condensed)
-        particles_visit_near(&held->bodies, &held->grid, query.centre, query.radius, search_slots,
-                             &query);
-    *count = query.found.count;
+        bodies_visit_within(held, centre, radius, deliver, &found, &universe->workers);
+    *count = found.count;
     return BPT_OK;
 }
 
@@ -218,14 +200,14 @@ size_t bpt_universe_lots_sized(const bpt_universe *universe, bpt_lot *lots, size
 
 static void weigh_bins(const bpt_universe *u, uint32_t columns, uint32_t rows, double *masses)
 {
-    const particles *bodies = &u->matter.bodies;
-    const slot_range slots = {0, universe_counts(u, bodies).slots};
+    const particle_view bodies = bodies_view(&u->matter);
+    const slot_range slots = {0, bodies_count(&u->matter).slots};
     FOR_EACH_BLOCK (block, slots) {
         uint32_t bins[READ_BLOCK];
-        RUN_KERNEL(&u->workers, find_bins, bodies, &u->matter.grid.skin, block, columns, rows,
+        RUN_KERNEL(&u->workers, find_bins, &bodies, &u->matter.settings.skin, block, columns, rows,
                    bins);
         for (uint32_t slot = block.begin; slot < block.end; slot++)
-            masses[bins[slot - block.begin]] += bodies->at.mass[slot];
+            masses[bins[slot - block.begin]] += bodies.mass[slot];
     }
 }
 

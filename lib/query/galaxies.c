@@ -12,8 +12,8 @@ static size_t read_proto_wells(const bpt_universe *u, bpt_well *wells, size_t ca
     const uint32_t count = universe_proto_wells(u);
     for (uint32_t i = 0; i < count && i < capacity; i++) {
         const bpt_well well = {.id = i,
-                               .ring = angle_turns(u->matter.proto_wells[i].ring),
-                               .tube = angle_turns(u->matter.proto_wells[i].tube),
+                               .ring = angle_turns(proto_well_place(&u->matter, i).ring),
+                               .tube = angle_turns(proto_well_place(&u->matter, i).tube),
                                .mass = u->matter.settings.site_mass};
         RECORD_PUT(wells, well_size, i, &well);
     }
@@ -22,12 +22,12 @@ static size_t read_proto_wells(const bpt_universe *u, bpt_well *wells, size_t ca
 
 static bpt_well describe_well(const matter *matter, uint32_t slot, float v_ring, float v_tube)
 {
-    const particles *wells = &matter->wells;
-    const well_record *record = &matter->well[wells->at.member[slot]];
-    return (bpt_well){.id = particles_id(wells, slot),
+    const well_record *record = well_record_in(matter, slot);
+    const place at = well_place(matter, slot);
+    return (bpt_well){.id = well_id(matter, slot),
                       .awake = record->awake,
-                      .ring = angle_turns(wells->at.ring[slot]),
-                      .tube = angle_turns(wells->at.tube[slot]),
+                      .ring = angle_turns(at.ring),
+                      .tube = angle_turns(at.tube),
                       .v_ring = v_ring,
                       .v_tube = v_tube,
                       .mass = record->mass,
@@ -42,20 +42,20 @@ size_t bpt_universe_wells_sized(const bpt_universe *universe, bpt_well *wells, s
     background_await(universe);
     const matter *held = &universe->matter;
     if (!held->totals.condensed) return read_proto_wells(universe, wells, capacity, well_size);
-    const slot_range slots = {0, capacity > 0 ? held->wells.count.slots : 0};
+    const slot_range slots = {0, capacity > 0 ? wells_count(held).slots : 0};
     size_t written = 0;
     FOR_EACH_BLOCK (block, slots) {
         float v_ring[READ_BLOCK];
         float v_tube[READ_BLOCK];
-        matter_velocities(held, &held->wells, block, v_ring, v_tube, &universe->workers);
+        wells_velocities(held, block, v_ring, v_tube, &universe->workers);
         for (uint32_t slot = block.begin; slot < block.end && written < capacity; slot++)
-            if (held->wells.at.member[slot] != VACANT) {
+            if (well_member(held, slot) != VACANT) {
                 const bpt_well well = describe_well(held, slot, v_ring[slot - block.begin],
                                                     v_tube[slot - block.begin]);
                 RECORD_PUT(wells, well_size, written++, &well);
             }
     }
-    return held->wells.count.living;
+    return wells_count(held).living;
 }
 
 static bpt_galaxy_label label_of(const bpt_galaxy *galaxy)
@@ -67,17 +67,16 @@ static bpt_galaxy_label label_of(const bpt_galaxy *galaxy)
 
 static void add_bodies(const bpt_universe *u, bpt_galaxy *galaxy)
 {
-    const particles *bodies = &u->matter.bodies;
-    const slot_range slots = particles_cloud(bodies, &u->matter.grid, galaxy->cloud);
+    const slot_range slots = bodies_in_cloud(&u->matter, galaxy->cloud);
     double cold_gas = 0;
     for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
-        const uint32_t member = bodies->at.member[slot];
+        const uint32_t member = body_member(&u->matter, slot);
         if (member == VACANT) continue;
-        const body_record *body = &u->matter.body[member];
+        const body_record *body = body_record_of(&u->matter, member);
         galaxy->bodies++;
         galaxy->gas += body->gas;
         galaxy->star_mass += body->locked;
-        if (u->tick >= bodies->at.hot_until[slot]) cold_gas += body->gas;
+        if (!body_is_hot(&u->matter, slot, u->tick)) cold_gas += body->gas;
         if (body->locked == 0) continue;
         FOR_EACH_LOT (index, &u->stars, member)
             if (kind_shines(u->stars.lots[index].kind)) galaxy->stars += u->stars.lots[index].count;
@@ -127,7 +126,7 @@ size_t bpt_universe_galaxies_sized(const bpt_universe *universe, bpt_galaxy *gal
     const matter *held = &universe->matter;
     if (!held->totals.condensed) return 0;
     uint32_t count = 0;
-    for (uint32_t cloud = 0; cloud < held->grid.side * held->grid.side; cloud++) {
+    for (uint32_t cloud = 0; cloud < clouds_count(held); cloud++) {
         if (feeding_central_well(held, cloud) == VACANT) continue;
         if (count < capacity)
             RECORD_PUT(galaxies, galaxy_size, count, &(bpt_galaxy){.cloud = cloud});
@@ -149,12 +148,13 @@ static void follow_central_well(void *context, slot_range slots)
 {
     locating *query = context;
     const matter *held = &query->universe->matter;
+    const particle_view wells = wells_view(held);
     FOR_EACH_BLOCK (block, slots) {
         uint32_t near[READ_BLOCK];
-        const uint32_t count = RUN_KERNEL(&query->universe->workers, select_near, &held->wells,
-                                          &held->grid.skin, block, query->at, SAME_PLACE, near);
+        const uint32_t count = RUN_KERNEL(&query->universe->workers, select_near, &wells,
+                                          &held->settings.skin, block, query->at, SAME_PLACE, near);
         for (uint32_t i = 0; i < count; i++) {
-            const uint32_t cloud = particles_cloud_of(&held->wells, &held->grid, near[i]);
+            const uint32_t cloud = well_cloud(held, near[i]);
             if (feeding_central_well(held, cloud) == near[i]) query->cloud = cloud;
         }
     }
@@ -172,9 +172,8 @@ bpt_status bpt_universe_galaxy_at_sized(const bpt_universe *universe, double rin
     TRY(place_from_host(ring, tube, &query.at));
     if (!held->totals.condensed)
         return FAIL(BPT_ERROR_NOT_FOUND, "there is no galaxy before the Physical Nova");
-    query.cloud = grid_cloud_of(&held->grid, query.at);
-    particles_visit_near(&held->wells, &held->grid, query.at, SAME_PLACE, follow_central_well,
-                         &query);
+    query.cloud = cloud_at(held, query.at);
+    wells_visit_near(held, query.at, SAME_PLACE, follow_central_well, &query);
     const uint32_t well_slot = feeding_central_well(held, query.cloud);
     if (well_slot == VACANT)
         return FAIL(BPT_ERROR_NOT_FOUND, "there is no galaxy there: the cloud has no woken well");

@@ -22,12 +22,12 @@ bpt_status place_from_host(double ring, double tube, place *at);
 
 /* Lists the slots of a block whose members are within `radius` cells, and counts them. */
 DECLARE_KERNEL(uint32_t, select_near,
-               (const particles *particles, const skin *skin, slot_range block, place centre,
+               (const particle_view *particles, const skin *skin, slot_range block, place centre,
                 float radius, uint32_t near[READ_BLOCK]));
 
 /* The bin of each slot of a block, on a grid of equal-area rows. */
 DECLARE_KERNEL(void, find_bins,
-               (const particles *particles, const skin *skin, slot_range block, uint32_t columns,
-                uint32_t rows, uint32_t bins[READ_BLOCK]));
+               (const particle_view *particles, const skin *skin, slot_range block,
+                uint32_t columns, uint32_t rows, uint32_t bins[READ_BLOCK]));
 
 #endif

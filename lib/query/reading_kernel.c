@@ -2,7 +2,7 @@
 #include "core/math/skin_vector.h"
 #include "query/reading.h"
 
-uint32_t KERNEL(select_near)(const particles *particles, const skin *skin, slot_range block,
+uint32_t KERNEL(select_near)(const particle_view *particles, const skin *skin, slot_range block,
                              place centre, float radius, uint32_t near[READ_BLOCK])
 {
     const skin_floats shape = skin_floats_of(skin);
@@ -10,10 +10,10 @@ uint32_t KERNEL(select_near)(const particles *particles, const skin *skin, slot_
     uint32_t count = 0;
     for (uint32_t first = block.begin; first < block.end; first += LANES) {
         const offsets away =
-            skin_offsets(shape, centre, centre_axis, load_uints(particles->at.ring + first),
-                         load_uints(particles->at.tube + first));
+            skin_offsets(shape, centre, centre_axis, load_uints(particles->ring + first),
+                         load_uints(particles->tube + first));
         const ints inside = away.ring * away.ring + away.tube * away.tube <= radius * radius;
-        const ints living = load_uints(particles->at.member + first) != VACANT;
+        const ints living = load_uints(particles->member + first) != VACANT;
         FOR_EACH_LANE (lane, inside & living & lanes_before(first, block.end))
             near[count++] = first + lane;
     }
@@ -26,17 +26,17 @@ INLINE uints shares_of(uints angle, uint32_t count)
     return ((angle >> 16) * count + (((angle & 0xffff) * count) >> 16)) >> 16;
 }
 
-void KERNEL(find_bins)(const particles *particles, const skin *skin, slot_range block,
+void KERNEL(find_bins)(const particle_view *particles, const skin *skin, slot_range block,
                        uint32_t columns, uint32_t rows, uint32_t bins[READ_BLOCK])
 {
     const float bulge = (float)(skin->eccentricity / PI);
     for (uint32_t first = block.begin; first < block.end; first += LANES) {
         /* The equal-area row is the tube angle plus e sin(angle) / 2 pi. */
-        const uints tube = load_uints(particles->at.tube + first);
+        const uints tube = load_uints(particles->tube + first);
         const floats half = half_from_throat(tube);
         const uints row = tube - angles_of(bulge * (quarter_sine(half) * quarter_cosine(half)));
         store_uints(bins + (first - block.begin),
                     shares_of(row, rows) * columns +
-                        shares_of(load_uints(particles->at.ring + first), columns));
+                        shares_of(load_uints(particles->ring + first), columns));
     }
 }

@@ -1,12 +1,11 @@
 /* Carrying out the commands of a tick. */
 #include "core/math/colour.h"
 #include "core/status.h"
+#include "matter/measure/nearby.h"
 #include "step/universe.h"
 
 /* The birth mass that a commanded supernova reports, which sets the rank of its flash. */
 static const float SUPERNOVA_SUNS = 15;
-/* No two places on any skin are further apart than this many sides of the field. */
-static const double WIDEST_SIDES = 4;
 
 typedef struct command_run {
     const logged_command *begin, *end;
@@ -18,7 +17,8 @@ struct disc {
     matter *matter;
     const logged_command *command;
     place centre;
-    void (*act)(disc *disc, uint32_t slot, offset away);
+    const workers *workers;
+    void (*act)(disc *disc, uint32_t slot);
     uint32_t bodies;
 };
 
@@ -45,30 +45,26 @@ static double length_of(double ring, double tube)
     return exact_sqrt(ring * ring + tube * tube);
 }
 
-static void visit_slots(void *context, slot_range slots)
+static void visit_slots(void *context, const uint32_t *slots, uint32_t count)
 {
     disc *disc = context;
-    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
-        if (body_member(disc->matter, slot) == VACANT) continue;
-        const offset away =
-            skin_offset(&disc->matter->settings.skin, disc->centre, body_place(disc->matter, slot));
-        if (length_of(away.ring, away.tube) <= disc->command->radius) disc->act(disc, slot, away);
-    }
+    for (uint32_t i = 0; i < count; i++) disc->act(disc, slots[i]);
 }
 
-static void act_on_disc(disc *disc, void (*act)(struct disc *, uint32_t, offset))
+static void act_on_disc(disc *disc, void (*act)(struct disc *, uint32_t))
 {
-    const matter *matter = disc->matter;
-    const double reach = min_f64(disc->command->radius, WIDEST_SIDES * matter->settings.skin.side);
     disc->act = act;
-    bodies_visit_near(matter, disc->centre, reach, visit_slots, disc);
+    bodies_visit_within(disc->matter, disc->centre, disc->command->radius, visit_slots, disc,
+                        disc->workers);
 }
 
-static void push_body(disc *disc, uint32_t slot, offset away)
+static void push_body(disc *disc, uint32_t slot)
 {
     const logged_command *push = disc->command;
     const motion_view at = bodies_motion(disc->matter);
     const double scale_squared = disc->matter->totals.scale * disc->matter->totals.scale;
+    const offset away =
+        skin_offset(&disc->matter->settings.skin, disc->centre, body_place(disc->matter, slot));
     const double distance = length_of(away.ring, away.tube);
     const double outward = distance > 0 ? push->speed / distance : 0;
 
@@ -80,16 +76,16 @@ static void push_body(disc *disc, uint32_t slot, offset away)
     at.p_tube[slot] = (float)(p_tube * held);
 }
 
-static void count_body(disc *disc, uint32_t slot, offset away)
+static void count_body(disc *disc, uint32_t slot)
 {
     (void)slot;
-    (void)away;
+
     disc->bodies++;
 }
 
-static void pour_into_body(disc *disc, uint32_t slot, offset away)
+static void pour_into_body(disc *disc, uint32_t slot)
 {
-    (void)away;
+
     const logged_command *gas = disc->command;
     matter *matter = disc->matter;
     const motion_view at = bodies_motion(matter);
@@ -177,7 +173,10 @@ void commands_apply(bpt_universe *universe, events *events)
     uint32_t newcomers = 0;
     bool mass_added = false;
     for (const logged_command *command = due.begin; command != due.end; command++) {
-        disc disc = {.matter = matter, .command = command, .centre = place_of(command)};
+        disc disc = {.matter = matter,
+                     .command = command,
+                     .centre = place_of(command),
+                     .workers = &universe->workers};
         if (command->kind == BPT_COMMAND_PUSH)
             act_on_disc(&disc, push_body);
         else if (command->kind == BPT_COMMAND_SUPERNOVA)

@@ -96,11 +96,12 @@ bpt_ledger universe_ledger(const bpt_universe *universe)
                          .radiated = held->totals.radiated,
                          .vacuum = held->totals.vacuum};
     if (!held->totals.condensed) return ledger;
-    for (uint32_t member = 0; member < held->bodies.count.members; member++)
-        ledger.gas += held->bodies.slot_of[member] == VACANT ? 0 : held->body[member].gas;
-    for (uint32_t member = 0; member < held->wells.count.members; member++)
-        if (held->wells.slot_of[member] != VACANT)
-            ledger.wells += held->well[member].mass + held->well[member].store;
+    for (uint32_t member = 0; member < bodies_count(held).members; member++)
+        ledger.gas += body_slot(held, member) == VACANT ? 0 : body_record_of(held, member)->gas;
+    for (uint32_t member = 0; member < wells_count(held).members; member++)
+        if (well_slot(held, member) != VACANT)
+            ledger.wells +=
+                well_record_of(held, member)->mass + well_record_of(held, member)->store;
     for (uint32_t index = 0; index < universe->stars.totals.lots; index++) {
         const lot *counted = &universe->stars.lots[index];
         if (counted->count == 0) continue;

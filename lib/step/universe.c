@@ -142,7 +142,7 @@ bpt_status bpt_universe_set_field(bpt_universe *universe, const uint8_t *rgb, co
     const bool was_uneven = universe->field.state.uneven;
     TRY(field_replace(&universe->field, rgb, amount, &universe->workers));
     if (!amount && !was_uneven) return BPT_OK;
-    universe->matter.stages_prepared = 0;
+    matter_forget_stages(&universe->matter);
     if (universe_epoch(universe) == BPT_EPOCH_ROAMING)
         matter_prepare(&universe->matter, MATTER_PROTO_WELL_STAGES, field_amount(&universe->field),
                        &universe->workers);

@@ -57,17 +57,10 @@ static inline expansion_moment universe_moment(const bpt_universe *universe)
                         (double)timeline_lived(line, universe->tick) / line.life_ticks);
 }
 
-/* Before the Physical Nova a particle set holds work done ahead, which no reader may see. */
-static inline particle_counts universe_counts(const bpt_universe *universe,
-                                              const particles *particles)
-{
-    return universe->matter.totals.condensed ? particles->count : (particle_counts){0};
-}
-
-/* Proto wells stand, at matter.proto_wells, from the Data Nova up to the Physical Nova. */
+/* Proto wells stand from the Data Nova up to the Physical Nova. */
 static inline uint32_t universe_proto_wells(const bpt_universe *universe)
 {
-    return universe_epoch(universe) == BPT_EPOCH_ROAMING ? universe->matter.proto_well_count : 0;
+    return universe_epoch(universe) == BPT_EPOCH_ROAMING ? proto_well_count(&universe->matter) : 0;
 }
 
 /* Opens every public call on a universe that returns a status. */

@@ -1,7 +1,7 @@
 /* Reading a universe: each query against a plain sweep over all its bodies. */
+#include "core/math/geodesic.h"
 #include "core/math/random.h"
 #include "support/testing.h"
-#include "support/true_length.h"
 #include "support/universes.h"
 
 #include <bpt/commands.h>
@@ -16,6 +16,7 @@ static bpt_lot lots[MOST_LOTS];
 static void check_search(const bpt_universe *universe, double ring, double tube, double radius)
 {
     const bpt_scale scale = scale_of(universe);
+    const skin skin = skin_torus(scale.side, (1 - scale.eccentricity) / (1 + scale.eccentricity));
     bool listed[SMALL_BODIES] = {0};
     size_t count;
     assert_ok(bpt_universe_bodies_near(universe, ring, tube, radius, found, SMALL_BODIES, &count));
@@ -25,7 +26,13 @@ static void check_search(const bpt_universe *universe, double ring, double tube,
     }
     bpt_body *all = bodies_of(universe, &count);
     for (const bpt_body *body = all; body < all + count; body++) {
-        const double distance = true_length(&scale, body, ring, tube);
+        const place at = {angle_of(body->ring), angle_of(body->tube)};
+        if (2 * M_PI * scale.tube_radius * fabs(remainder(tube - body->tube, 1)) > radius + 1) {
+            assert_false(listed[body->id]);
+            continue;
+        }
+        const double distance =
+            geodesic_distance(&skin, (place){angle_of(ring), angle_of(tube)}, at);
         if (fabs(distance - radius) > 1e-4) assert_int_equal(listed[body->id], distance < radius);
     }
     free(all);

@@ -1,6 +1,6 @@
 /* The sums over each cloud, and the cooling of the dense ones. */
 #include "matter/gravity/strips.h"
-#include "matter/store/slot_vector.h"
+#include "matter/slot_vector.h"
 
 typedef struct running_sums {
     lane_sum mass, gas, cold_gas, p_ring, p_tube, gas_p_ring, gas_p_tube;

@@ -23,7 +23,7 @@ void mesh_layout(mesh *mesh, arena *arena)
     CARVE(arena, mesh->seams, slabs * pitch);
     CARVE(arena, mesh->twiddles, side);
     CARVE(arena, mesh->reversed, side + 1);
-    CARVE(arena, mesh->scratch, SLAB_ROWS * pitch * mesh->threads);
+    CARVE(arena, mesh->scratch, mesh_scratch_floats(&mesh->skin) * mesh->threads);
 }
 
 /* The length of a column's side at a row, over the spacing of rows. Rows count from 0 at the
@@ -188,18 +188,54 @@ void mesh_differentiate(const mesh *mesh, const workers *workers)
     workers_run(workers, mesh_slab_count(&mesh->skin), differentiate_slab, &job);
 }
 
+/* The four nodes round a place, and how far it is from the first. */
+typedef struct stencil {
+    uint32_t row, column, next_column;
+    float up, along;
+} stencil;
+
+static stencil stencil_at(const skin *skin, place at)
+{
+    const uint32_t bits = skin->side_bits;
+    const uint32_t ring = at.ring - mesh_half_cell(skin), tube = at.tube - mesh_half_cell(skin);
+    const uint32_t column = ring >> (32 - bits);
+    return (stencil){tube >> (32 - bits), column, (column + 1) & (skin->side - 1),
+                     (float)angle_turns(tube << bits), (float)angle_turns(ring << bits)};
+}
+
 void mesh_deposit(const mesh *mesh, place at, float mass)
 {
-    const uint32_t bits = mesh->skin.side_bits;
-    const uint32_t ring = at.ring - mesh_half_cell(&mesh->skin);
-    const uint32_t tube = at.tube - mesh_half_cell(&mesh->skin);
-    const uint32_t column = ring >> (32 - bits), next = (column + 1) & (mesh->skin.side - 1);
-    const float along = (float)angle_turns(ring << bits);
-    const float upper = mass * (float)angle_turns(tube << bits);
+    const stencil near = stencil_at(&mesh->skin, at);
+    const float upper = mass * near.up;
     for (uint32_t up = 0; up < 2; up++) {
-        float *row = mesh_row(mesh, (tube >> (32 - bits)) + up);
+        float *row = mesh_row(mesh, near.row + up);
         const float share = up ? upper : mass - upper;
-        row[column] += share - share * along;
-        row[next] += share * along;
+        row[near.column] += share - share * near.along;
+        row[near.next_column] += share * near.along;
     }
+}
+
+double mesh_sample(const mesh *mesh, place at)
+{
+    const stencil near = stencil_at(&mesh->skin, at);
+    double values[2];
+    for (uint32_t up = 0; up < 2; up++) {
+        const float *row = mesh_row(mesh, near.row + up);
+        values[up] =
+            row[near.column] + ((double)row[near.next_column] - row[near.column]) * near.along;
+    }
+    return values[0] + (values[1] - values[0]) * near.up;
+}
+
+double mesh_mean(const mesh *mesh)
+{
+    const uint32_t side = mesh->skin.side;
+    double total = 0;
+    for (uint32_t row = 0; row < side; row++) {
+        const float *nodes = mesh_row(mesh, row);
+        double sum = 0;
+        for (uint32_t column = 0; column < side; column++) sum += nodes[column];
+        total += sum * mesh->area[row];
+    }
+    return total / side / side;
 }

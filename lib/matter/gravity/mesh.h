@@ -82,9 +82,14 @@ static inline float *mesh_force_row(const mesh *mesh, uint32_t row)
     return mesh->force + (size_t)row * 2 * (mesh->skin.side + CELL_PADDING);
 }
 
+static inline size_t mesh_scratch_floats(const skin *skin)
+{
+    return SLAB_ROWS * mesh_pitch(skin);
+}
+
 static inline float *mesh_scratch(const mesh *mesh, uint32_t worker)
 {
-    return mesh->scratch + (size_t)worker * SLAB_ROWS * mesh_pitch(&mesh->skin);
+    return mesh->scratch + worker * mesh_scratch_floats(&mesh->skin);
 }
 
 /* Half a cell as an angle: take it off, and the top bits name the node before a place. */
@@ -115,6 +120,10 @@ void mesh_differentiate(const mesh *mesh, const workers *workers);
 
 /* Shares a mass among the four nodes round it. */
 void mesh_deposit(const mesh *mesh, place at, float mass);
+
+/* u at a place, by the same shares, and its mean over the skin. */
+double mesh_sample(const mesh *mesh, place at);
+double mesh_mean(const mesh *mesh);
 
 /* The steps of a solve, in order. The seams solve a run of modes at a time, in whole vectors. */
 DECLARE_KERNEL(void, rows_to_modes,

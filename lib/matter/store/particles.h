@@ -13,7 +13,7 @@
 #include "core/memory.h"
 #include "core/state.h"
 #include "core/system/workers.h"
-#include "matter/store/views.h"
+#include "matter/views.h"
 
 /* The clouds: `side` equal-area bands, each cut into `side` columns. */
 typedef struct cloud_grid {

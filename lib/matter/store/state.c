@@ -80,7 +80,8 @@ static bool totals_are_sound(const matter *view)
 {
     const matter_totals *totals = &view->totals;
     const double most_kick = 1e6;
-    return within(totals->initial, 0, MOST_MASS) && within(totals->added, 0, MOST_MASS) &&
+    return within(totals->initial, 0, MOST_MASS) &&
+           within(totals->added, -totals->initial, MOST_MASS) &&
            within(totals->radiated, 0, MOST_MASS) && within(totals->vacuum, 0, MOST_MASS) &&
            within(totals->scale, view->settings.birth_scale / 2, 2) &&
            within(totals->closing_kick, 0, most_kick) && totals->condensed <= 1;

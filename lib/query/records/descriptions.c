@@ -8,6 +8,7 @@
 #include <bpt/background.h>
 #include <bpt/commands.h>
 #include <bpt/contents.h>
+#include <bpt/diagnostics.h>
 #include <bpt/galaxies.h>
 #include <bpt/json.h>
 #include <bpt/laws.h>
@@ -159,6 +160,28 @@ static const bpt_field EVENT_FIELDS[] = {
 static const record_description EVENT_RECORD = {
     {"event", "Something that happened during a step.", sizeof(bpt_event), COUNT_OF(EVENT_FIELDS)}, EVENT_FIELDS};
 
+static const bpt_field ENERGY_FIELDS[] = {
+    {"kinetic", "cell masses cells^2/flip^2", "The sum of m (a v)^2 / 2.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_energy, kinetic), 0},
+    {"potential", "cell masses cells^2/flip^2", "Half the sum of m times the potential, each body's own included.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_energy, potential), 0},
+};
+static const record_description ENERGY_RECORD = {
+    {"energy", "The energy of peculiar motion. Under gravity alone, and without expansion, its sum is kept.", sizeof(bpt_energy), COUNT_OF(ENERGY_FIELDS)}, ENERGY_FIELDS};
+
+static const bpt_field MOMENTUM_FIELDS[] = {
+    {"ring", "cell masses cells/flip", "The sum of m a^2 v, along each side.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_momentum, ring), 0},
+    {"tube", "cell masses cells/flip", "The sum of m a^2 v, along each side.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_momentum, tube), 0},
+};
+static const record_description MOMENTUM_RECORD = {
+    {"momentum", "The total momentum.", sizeof(bpt_momentum), COUNT_OF(MOMENTUM_FIELDS)}, MOMENTUM_FIELDS};
+
+static const bpt_field POWER_BIN_FIELDS[] = {
+    {"k", "radians/cell", "Their mean wavenumber.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_power_bin, k), 0},
+    {"power", "cells^2", "Their mean power. Bodies laid at random give area / bodies.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_power_bin, power), 0},
+    {"modes", "", "How many waves there are, counting each with its opposite.", NULL, 0, BPT_FIELD_U64, offsetof(bpt_power_bin, modes), 0},
+};
+static const record_description POWER_BIN_RECORD = {
+    {"power_bin", "The waves of the density contrast whose wavenumber rounds to one multiple of the longest's.", sizeof(bpt_power_bin), COUNT_OF(POWER_BIN_FIELDS)}, POWER_BIN_FIELDS};
+
 static const bpt_field FIELD_FIELDS[] = {
     {"name", "", "As in the C struct.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_field, name), 0},
     {"unit", "", "Empty for a pure number.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_field, unit), 0},
@@ -251,7 +274,7 @@ static const record_description STATS_RECORD = {
 
 static const bpt_field LEDGER_FIELDS[] = {
     {"initial", "cell masses", "At the Physical Nova, or when last replaced.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_ledger, initial), 0},
-    {"added", "cell masses", "By commands.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_ledger, added), 0},
+    {"added", "cell masses", "By commands and edits, less what edits removed.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_ledger, added), 0},
     {"gas", "cell masses", "In the bodies' gas.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_ledger, gas), 0},
     {"stars", "cell masses", "In living stars and brown dwarfs.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_ledger, stars), 0},
     {"remnants", "cell masses", "White dwarfs, neutron stars and stellar wells.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_ledger, remnants), 0},
@@ -522,6 +545,9 @@ const record_description *const DESCRIBED_RECORDS[] = {
     &WELL_RECORD,
     &GALAXY_RECORD,
     &EVENT_RECORD,
+    &ENERGY_RECORD,
+    &MOMENTUM_RECORD,
+    &POWER_BIN_RECORD,
     &FIELD_RECORD,
     &RECORD_RECORD,
     &TABLE_RECORD,

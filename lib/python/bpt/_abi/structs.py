@@ -135,6 +135,32 @@ class Event(_Record):
     count: Annotated[int, c_uint32, "drawn stars", "How many it happened to."]
 
 
+class Energy(_Record):
+    """The energy of peculiar motion. Under gravity alone, and without expansion, its sum is kept."""
+
+    _size: Annotated[int, c_uint32, "", "Set to sizeof(bpt_energy) before the call."]
+    _reserved: Annotated[int, c_uint32, "", ""]
+    kinetic: Annotated[float, c_double, "cell masses cells^2/flip^2", "The sum of m (a v)^2 / 2."]
+    potential: Annotated[float, c_double, "cell masses cells^2/flip^2", "Half the sum of m times the potential, each body's own included."]
+
+
+class Momentum(_Record):
+    """The total momentum."""
+
+    _size: Annotated[int, c_uint32, "", "Set to sizeof(bpt_momentum) before the call."]
+    _reserved: Annotated[int, c_uint32, "", ""]
+    ring: Annotated[float, c_double, "cell masses cells/flip", "The sum of m a^2 v, along each side."]
+    tube: Annotated[float, c_double, "cell masses cells/flip", "The sum of m a^2 v, along each side."]
+
+
+class PowerBin(_Record):
+    """The waves of the density contrast whose wavenumber rounds to one multiple of the longest's."""
+
+    k: Annotated[float, c_double, "radians/cell", "Their mean wavenumber."]
+    power: Annotated[float, c_double, "cells^2", "Their mean power. Bodies laid at random give area / bodies."]
+    modes: Annotated[int, c_uint64, "", "How many waves there are, counting each with its opposite."]
+
+
 class Field(_Record):
     """One field of a record."""
 
@@ -233,7 +259,7 @@ class Ledger(_Record):
     _size: Annotated[int, c_uint32, "", "Set to sizeof(bpt_ledger) before the call."]
     _reserved: Annotated[int, c_uint32, "", ""]
     initial: Annotated[float, c_double, "cell masses", "At the Physical Nova, or when last replaced."]
-    added: Annotated[float, c_double, "cell masses", "By commands."]
+    added: Annotated[float, c_double, "cell masses", "By commands and edits, less what edits removed."]
     gas: Annotated[float, c_double, "cell masses", "In the bodies' gas."]
     stars: Annotated[float, c_double, "cell masses", "In living stars and brown dwarfs."]
     remnants: Annotated[float, c_double, "cell masses", "White dwarfs, neutron stars and stellar wells."]

@@ -1,9 +1,9 @@
 /* Sweeping a run of slots in whole groups of MAX_LANES, for kernels. */
-#ifndef BPT_MATTER_STORE_SLOT_VECTOR_H
-#define BPT_MATTER_STORE_SLOT_VECTOR_H
+#ifndef BPT_MATTER_SLOT_VECTOR_H
+#define BPT_MATTER_SLOT_VECTOR_H
 
 #include "core/math/vector.h"
-#include "matter/store/views.h"
+#include "matter/views.h"
 
 /* Loops begin at a whole group, so that they never reach into slots that another task holds. */
 INLINE uint32_t first_group(slot_range slots)

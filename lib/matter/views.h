@@ -1,7 +1,7 @@
 /* What matter hands to other modules: runs of slots, and named columns with an item for each slot.
  * A view lasts until the next sort, and a kernel may read MAX_LANES slots past the last. */
-#ifndef BPT_MATTER_STORE_VIEWS_H
-#define BPT_MATTER_STORE_VIEWS_H
+#ifndef BPT_MATTER_VIEWS_H
+#define BPT_MATTER_VIEWS_H
 
 #include <stdint.h>
 
