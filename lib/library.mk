@@ -24,7 +24,7 @@ include lib/flags.mk
 
 WARNINGS := -Wall -Wextra -Wmissing-prototypes -Wstrict-prototypes -Wpointer-arith -Wvla
 EXACT += $(if $(X86),$(EXACT_ON_X86))
-PLATFORM := $(if $(WASM),$(ON_WASM),-pthread) $(if $(WINDOWS),$(ON_WINDOWS_GCC))
+PLATFORM := $(if $(WASM),$(ON_WASM),$(if $(WINDOWS),$(ON_WINDOWS_GCC),-pthread))
 
 OWN_FLAGS = -Iinclude
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(PLATFORM)

@@ -1,11 +1,17 @@
 /* Stepping on a thread of its own, while the host draws the scene's last capture.
  *
- * A step is in flight from its launch until wait or cancel collects it. Meanwhile:
- *   - bpt_universe_tick() and bpt_universe_epoch() give the last whole tick at once;
- *   - every other call on the universe that returns a status returns BPT_ERROR_STATE;
- *   - calls that read the state and return no status block until the step has ended;
+ * A step is in flight from its launch until wait or cancel collects it. Meanwhile reads wait and
+ * changes are refused:
+ *   - a call that takes a const universe waits for the step to end, unless the config alone gives
+ *     its answer;
+ *   - a call that would change the universe returns BPT_ERROR_STATE;
  *   - bpt_universe_destroy() cancels the step.
- * The host's allocator and parallel-for are called from the step's thread. */
+ * The exceptions never wait for a step to end, and any thread may call them beside any other call
+ * but bpt_universe_destroy(): bpt_universe_tick(), _epoch(), _poll(), _submit(), _take_events()
+ * and _cancel(). bpt_universe_wait() is as thread-safe as they are.
+ *
+ * The host's allocator and parallel-for are called from the step's thread, so a host that submits
+ * during a step needs a thread-safe allocator. */
 #ifndef BPT_BACKGROUND_H
 #define BPT_BACKGROUND_H
 

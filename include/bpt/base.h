@@ -73,7 +73,7 @@ typedef void bpt_job(void *context, uint32_t index);
  *  Start from bpt_host_default(). Every call that takes one copies it, and accepts NULL. */
 typedef struct bpt_host {
     uint32_t size;    /**< sizeof(bpt_host). */
-    uint32_t threads; /**< Threads to work on, the caller's included; 0 is one for each core. */
+    uint32_t threads; /**< Threads to work on, the caller's included; 0 is one a usable core. */
     /** The widest vectors to use, in floats: 4, 8 or 16. 0 is the widest that the processor has. */
     uint32_t max_lanes;
     uint32_t reserved;

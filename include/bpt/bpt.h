@@ -15,6 +15,7 @@
 #include "scene.h"
 #include "snapshot.h"
 #include "stats.h"
+#include "task.h"
 #include "universe.h"
 
 #endif

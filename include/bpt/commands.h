@@ -52,9 +52,10 @@ typedef struct bpt_command {
 /** A lower-case name, such as "add_gas"; NULL when out of range. */
 BPT_API const char *bpt_command_kind_name(bpt_command_kind kind);
 
-/** Queues all of these commands, or none if one is refused. They may come in any order.
- *  @return BPT_ERROR_STATE if a command's tick has passed: restore an earlier snapshot, then
- *          submit it again. */
+/** Queues all of these commands, or none if one is refused. They may come in any order, from
+ *  any thread, and during a step, which they do not wait for.
+ *  @return BPT_ERROR_STATE if a command's tick has passed, or is being stepped from: restore an
+ *          earlier snapshot, then submit it again. */
 BPT_API bpt_status bpt_universe_submit_sized(bpt_universe *universe, const bpt_command *commands,
                                              size_t count, size_t command_size);
 #define bpt_universe_submit(...) bpt_universe_submit_sized(__VA_ARGS__, sizeof(bpt_command))

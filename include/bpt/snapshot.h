@@ -40,8 +40,8 @@ BPT_API bpt_status bpt_universe_snapshot(const bpt_universe *universe, void *sna
                                          size_t capacity);
 
 /** Replaces the config, the state and the commands with a snapshot's, which is validated in full
- *  first. The handle keeps its host and its timings; its event buffer is emptied. It is quickest
- *  when the config is the same and the snapshot lies at a multiple of 8 bytes.
+ *  first. The handle keeps its host and its timings; its held events count as dropped. It is
+ *  quickest when the config is the same and the snapshot lies at a multiple of 8 bytes.
  *  @param size The snapshot's own size, or that of a larger buffer which begins with it.
  *  @return BPT_ERROR_SNAPSHOT if it is damaged, or of a newer format or physics. */
 BPT_API bpt_status bpt_universe_restore(bpt_universe *universe, const void *snapshot, size_t size);
@@ -71,11 +71,13 @@ typedef struct bpt_snapshot_info {
     uint32_t physics; /**< As bpt_universe_oldest_physics(). */
     uint32_t tick;    /**< [ticks] When it was taken. */
     uint64_t bytes;   /**< [bytes] Its length. */
-    uint64_t digest;  /**< As bpt_universe_digest(). */
+    uint64_t digest;  /**< As bpt_universe_digest(); see bpt_snapshot_inspect(). */
 } bpt_snapshot_info;
 
 /** Validates a snapshot in full without taking a universe's memory. With
  *  bpt_config_estimate_memory(), this lets a host turn down a peer's universe as too large.
+ *  An older release's snapshot has a digest only once it is opened. That is done here if it takes
+ *  at most 64 MiB and 16 times the snapshot's size; otherwise the digest is 0.
  *  @param config If not NULL, receives the snapshot's config. */
 BPT_API bpt_status bpt_snapshot_inspect(const void *snapshot, size_t size, const bpt_host *host,
                                         bpt_snapshot_info *info, bpt_config *config);

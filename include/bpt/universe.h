@@ -6,7 +6,8 @@
 
 BPT_BEGIN
 
-/** One thread at a time may use a universe. Different universes share nothing. */
+/** One thread at a time may use a universe, but for the calls that background.h lists. Different
+ *  universes share nothing. */
 typedef struct bpt_universe bpt_universe;
 
 /** All simulated time is a count of ticks. Two flips make a Tempo. */

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MESSAGE_BYTES = 1024 };
 static const char ELLIPSIS[] = "...";
 
 static _Thread_local char message[MESSAGE_BYTES];

@@ -4,6 +4,8 @@
 
 #include <bpt/base.h>
 
+enum { MESSAGE_BYTES = 1024 };
+
 /* Records this thread's error message. */
 void explain_failure(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

@@ -6,9 +6,9 @@
 
 #include "core/memory.h"
 #include "core/status.h"
+#include "core/system/threads.h"
 
 #include <bpt/json.h>
-#include <pthread.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -36,7 +36,7 @@ static const struct {
 };
 
 /* Every parse writes one of cJSON's globals. */
-static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
+static mutex parser_lock = MUTEX_INITIALIZER;
 
 static bool starts_with(const char *text, const char *start)
 {
@@ -116,9 +116,9 @@ static bpt_status parse_proofread(const char *text, cJSON **tree)
         return FAIL(BPT_ERROR_ARGUMENT, "the config is empty; {} stands for every default");
 
     const char *end = text;
-    pthread_mutex_lock(&parser_lock);
+    mutex_lock(&parser_lock);
     *tree = cJSON_ParseWithLengthOpts(text, strlen(text) + 1, &end, false);
-    pthread_mutex_unlock(&parser_lock);
+    mutex_unlock(&parser_lock);
 
     end += strspn(end, SPACES);
     if (*tree && !*end) return BPT_OK;

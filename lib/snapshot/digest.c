@@ -36,6 +36,7 @@ uint64_t digest_of(const bpt_universe *universe, const workers *workers)
 uint64_t bpt_universe_digest(const bpt_universe *universe)
 {
     background_await(universe);
+    HOLD(&universe->queue.lock);
     return digest_of(universe, &universe->workers);
 }
 
@@ -43,6 +44,7 @@ uint64_t bpt_universe_module_digest(const bpt_universe *universe, bpt_module mod
 {
     if (!bpt_module_name(module)) return 0;
     background_await(universe);
+    HOLD(&universe->queue.lock);
 
     part_list list;
     list_for_digest(&list, universe);

@@ -39,7 +39,7 @@ static void aim_array(state_walk *walk, const char *name, state_layout layout, v
 /* The source, a view or a universe, has the same config. A failure changes nothing. */
 static bpt_status overwrite(bpt_universe *universe, const bpt_universe *source)
 {
-    TRY(commands_fit(&universe->commands, source->commands.count, &universe->workers));
+    HOLD(&universe->queue.lock);
     TRY(universe_fit(universe, source));
 
     part_list list;
@@ -82,6 +82,7 @@ static bpt_status restore_from(bpt_universe *universe, snapshot_reader *reader)
     TRY(snapshot_view(reader, view, &universe->workers));
     if (same_config(universe, view) && !snapshot_is_older(reader)) return overwrite(universe, view);
     TRY(create_from(view, reader, &universe->workers.host, &fresh));
+    HOLD(&universe->queue.lock);
     universe_take_over(universe, fresh);
     return BPT_OK;
 }
@@ -215,6 +216,8 @@ bpt_status bpt_universe_clone(const bpt_universe *universe, const bpt_host *host
     EXACT_FLOATS;
     REQUIRE(clone);
     REQUIRE_IDLE(universe);
+    HOLD(&universe->queue.lock);
+    universe_sort_commands(universe);
     return create_from(universe, NULL, host ? host : &universe->workers.host, clone);
 }
 

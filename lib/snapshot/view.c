@@ -37,8 +37,7 @@ static bpt_status bind_and_check(snapshot_reader *reader, bpt_universe *view,
     TRY(reader->status);
     view->oldest_physics = reader->header.oldest_physics;
     if (snapshot_is_older(reader)) TRY(migrate_view(reader, view));
-    TRY(universe_check(view, workers));
-    return commands_check(view);
+    return universe_check(view, workers);
 }
 
 bpt_status snapshot_view(snapshot_reader *reader, bpt_universe *view, const workers *workers)

@@ -36,6 +36,7 @@ static void list_contents(contents *all, const bpt_universe *universe)
 /* A snapshot that could not be read back must not be written. */
 static bpt_status gather_contents(contents *all, const bpt_universe *universe)
 {
+    universe_sort_commands(universe);
     list_contents(all, universe);
     config_store(&universe->config.values, all->config);
     if (all->bytes <= BPT_MAX_SNAPSHOT_BYTES) return BPT_OK;
@@ -73,6 +74,7 @@ static size_t describe(snapshot_head *head, const contents *all, const bpt_unive
 size_t bpt_universe_snapshot_size(const bpt_universe *universe)
 {
     background_await(universe);
+    HOLD(&universe->queue.lock);
     contents all;
     list_contents(&all, universe);
     return (size_t)all.bytes;
@@ -81,6 +83,7 @@ size_t bpt_universe_snapshot_size(const bpt_universe *universe)
 bpt_status bpt_universe_snapshot(const bpt_universe *universe, void *snapshot, size_t capacity)
 {
     REQUIRE_IDLE(universe);
+    HOLD(&universe->queue.lock);
     contents all;
     TRY(gather_contents(&all, universe));
     if (capacity < all.bytes)
@@ -125,5 +128,6 @@ static bpt_status write_file(const disk_file *file, const void *context)
 bpt_status bpt_universe_save(const bpt_universe *universe, const char *path)
 {
     REQUIRE_IDLE(universe);
+    HOLD(&universe->queue.lock);
     return disk_replace(path, write_file, universe);
 }

@@ -1,10 +1,10 @@
 /* The command log: checking a host's commands, and keeping them in the order of acting. */
 #include "step/command.h"
 
+#include "core/assert.h"
 #include "core/math/exact.h"
-#include "core/math/float_mode.h"
-#include "core/status.h"
-#include "step/universe.h"
+#include "core/memory.h"
+#include "core/sized.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -59,7 +59,7 @@ static logged_command canonical(const bpt_command *given)
     return command;
 }
 
-static bpt_command public_form(const logged_command *command)
+bpt_command command_for_host(const logged_command *command)
 {
     return (bpt_command){
         .tick = command->tick,
@@ -114,23 +114,22 @@ static bpt_status check_values(const logged_command *command, uint32_t index, do
     return BPT_OK;
 }
 
-/* Whether this universe could carry a command out, and the form in which it would keep it. */
-static bpt_status admit(const bpt_universe *universe, const bpt_command *given, uint32_t index,
+/* Whether a command could be carried out, and the form in which it would be kept. */
+static bpt_status admit(const command_rules *rules, const bpt_command *given, uint32_t index,
                         logged_command *command)
 {
-    const uint32_t end = timeline_milestone(universe->settings.timeline, BPT_MILESTONE_FINAL_WELL);
     if (given->kind >= BPT_COMMAND_KIND_COUNT)
         return REFUSE(BPT_ERROR_ARGUMENT, index, "there is no kind %" PRIu32, given->kind);
-    if (given->tick < PHYSICAL_NOVA_TICK || given->tick >= end)
+    if (given->tick < rules->first_tick || given->tick >= rules->end_tick)
         return REFUSE(BPT_ERROR_ARGUMENT, index,
-                      "tick %" PRIu32 " is outside the life, ticks %d to %" PRIu32, given->tick,
-                      PHYSICAL_NOVA_TICK, end - 1);
-    if (given->kind == BPT_COMMAND_ADD_WELL && universe->config.values.wells == 0)
+                      "tick %" PRIu32 " is outside the life, ticks %" PRIu32 " to %" PRIu32,
+                      given->tick, rules->first_tick, rules->end_tick - 1);
+    if (given->kind == BPT_COMMAND_ADD_WELL && !rules->wells)
         return REFUSE(BPT_ERROR_ARGUMENT, index, "%s needs the parameter wells to be true",
                       KINDS[given->kind].name);
 
     *command = canonical(given);
-    return check_values(command, index, universe->settings.scale.light_speed);
+    return check_values(command, index, rules->light_speed);
 }
 
 /* A total order. Past the tick and the kind it need only be the same for every peer. */
@@ -162,9 +161,20 @@ static void sort_batch(logged_command *batch, uint32_t count, logged_command *sc
             merge_runs(batch + start, run, min_u32(2 * run, count - start), scratch);
 }
 
+void commands_sort(command_log *log)
+{
+    if (log->unsorted == 0) return;
+    ASSERT(log->count + log->unsorted <= log->capacity);
+    const uint32_t sorted = log->count - log->unsorted;
+    logged_command *scratch = log->entries + log->count;
+    sort_batch(log->entries + sorted, log->unsorted, scratch);
+    merge_runs(log->entries, sorted, log->count, scratch);
+    log->unsorted = 0;
+}
+
 uint32_t commands_before(const command_log *log, uint32_t tick)
 {
-    uint32_t low = 0, high = log->count;
+    uint32_t low = 0, high = log->count - log->unsorted;
     while (low < high) {
         const uint32_t middle = low + (high - low) / 2;
         if (log->entries[middle].tick < tick)
@@ -175,24 +185,18 @@ uint32_t commands_before(const command_log *log, uint32_t tick)
     return low;
 }
 
-bpt_status commands_fit(command_log *log, uint32_t count, const workers *workers)
+bpt_status commands_fit(command_log *log, uint32_t count, const bpt_host *host)
 {
     if (count <= log->capacity) return BPT_OK;
     const uint32_t capacity = max_u32(count, 2 * log->capacity);
     void *block;
-    TRY(memory_allocate(&workers->host, (uint64_t)capacity * sizeof *log->entries,
-                        "the command log", &block));
+    TRY(memory_allocate(host, (uint64_t)capacity * sizeof *log->entries, "the command log",
+                        &block));
     if (log->count) memcpy(block, log->entries, log->count * sizeof *log->entries);
-    memory_release(&workers->host, log->entries);
+    memory_release(host, log->entries);
     log->entries = block;
     log->capacity = capacity;
     return BPT_OK;
-}
-
-void commands_destroy(command_log *log, const workers *workers)
-{
-    memory_release(&workers->host, log->entries);
-    *log = (command_log){0};
 }
 
 void commands_walk(command_log *log, state_walk *walk)
@@ -201,30 +205,26 @@ void commands_walk(command_log *log, state_walk *walk)
     STATE_RECORDS(walk, "log", log->entries, log->count, COMMAND_FIELDS);
 }
 
-bpt_status commands_check(const bpt_universe *view)
+bpt_status commands_check(const command_log *log, const command_rules *rules)
 {
-    const command_log *log = &view->commands;
     if (log->count > BPT_MAX_COMMANDS)
         return FAIL(BPT_ERROR_ARGUMENT, "it has more than %" PRIu32 " commands", BPT_MAX_COMMANDS);
 
     for (uint32_t index = 0; index < log->count; index++) {
         const logged_command *entry = &log->entries[index];
-        const bpt_command given = public_form(entry);
+        const bpt_command given = command_for_host(entry);
         logged_command kept;
-        TRY(admit(view, &given, index, &kept));
+        TRY(admit(rules, &given, index, &kept));
         if (compare(entry, &kept) != 0 || (index > 0 && compare(entry - 1, entry) > 0))
             return REFUSE(BPT_ERROR_ARGUMENT, index, "%s", "it is not as a log would hold it");
     }
     return BPT_OK;
 }
 
-bpt_status bpt_universe_submit_sized(bpt_universe *universe, const bpt_command *commands,
-                                     size_t count, size_t command_size)
+bpt_status commands_add(command_log *log, const command_rules *rules, uint32_t open_tick,
+                        const bpt_command *commands, size_t count, size_t command_size,
+                        const bpt_host *host)
 {
-    EXACT_FLOATS;
-    REQUIRE_IDLE(universe);
-    command_log *log = &universe->commands;
-    if (count == 0) return BPT_OK;
     if (count > BPT_MAX_COMMANDS - log->count)
         return FAIL(BPT_ERROR_LIMIT, "a universe keeps at most %" PRIu32 " commands",
                     BPT_MAX_COMMANDS);
@@ -232,31 +232,52 @@ bpt_status bpt_universe_submit_sized(bpt_universe *universe, const bpt_command *
 
     /* They are laid out past the log's end, and count only once all are admitted. */
     const uint32_t added = (uint32_t)count;
-    TRY(commands_fit(log, log->count + 2 * added, &universe->workers));
-    logged_command *batch = log->entries + log->count, *scratch = batch + added;
+    TRY(commands_fit(log, log->count + log->unsorted + 2 * added, host));
+    uint32_t earliest = log->unsorted > 0 ? log->earliest_tick : UINT32_MAX;
     for (uint32_t index = 0; index < added; index++) {
         bpt_command command;
         RECORD_GET(commands, command_size, index, &command);
-        TRY(admit(universe, &command, index, &batch[index]));
-        if (batch[index].tick < universe->tick)
+        TRY(admit(rules, &command, index, &log->entries[log->count + index]));
+        if (command.tick < open_tick)
             return REFUSE(BPT_ERROR_STATE, index, "tick %" PRIu32 " has passed: it is now %" PRIu32,
-                          batch[index].tick, universe->tick);
+                          command.tick, open_tick);
+        earliest = min_u32(earliest, command.tick);
     }
-
-    sort_batch(batch, added, scratch);
-    merge_runs(log->entries, log->count, log->count + added, scratch);
     log->count += added;
+    log->unsorted += added;
+    log->earliest_tick = earliest;
     return BPT_OK;
 }
 
-size_t bpt_universe_commands_sized(const bpt_universe *universe, bpt_command *commands,
-                                   size_t capacity, size_t command_size)
+static bpt_status fit_due(command_queue *queue, uint32_t count, const bpt_host *host)
 {
-    background_await(universe);
-    const command_log *log = &universe->commands;
-    for (size_t i = 0; i < capacity && i < log->count; i++) {
-        const bpt_command command = public_form(&log->entries[i]);
-        RECORD_PUT(commands, command_size, i, &command);
-    }
-    return log->count;
+    if (count <= queue->due_capacity) return BPT_OK;
+    const uint32_t capacity = max_u32(count, 2 * queue->due_capacity);
+    void *block;
+    TRY(memory_allocate(host, (uint64_t)capacity * sizeof *queue->due, "a tick's commands",
+                        &block));
+    memory_release(host, queue->due);
+    queue->due = block;
+    queue->due_capacity = capacity;
+    return BPT_OK;
+}
+
+bpt_status commands_take_due(command_queue *queue, command_log *log, uint32_t tick,
+                             const bpt_host *host)
+{
+    HOLD(&queue->lock);
+    if (log->earliest_tick <= tick) commands_sort(log);
+    const uint32_t first = commands_before(log, tick);
+    const uint32_t count = commands_before(log, tick + 1) - first;
+    TRY(fit_due(queue, count, host));
+    if (count > 0) memcpy(queue->due, log->entries + first, count * sizeof *queue->due);
+    queue->due_count = count;
+    queue->open_tick = tick + 1;
+    return BPT_OK;
+}
+
+void commands_reopen(command_queue *queue, uint32_t tick)
+{
+    HOLD(&queue->lock);
+    queue->open_tick = tick;
 }

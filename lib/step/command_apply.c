@@ -1,8 +1,11 @@
 /* Carrying out the commands of a tick. */
+#include "step/command_apply.h"
+
 #include "core/math/colour.h"
 #include "core/status.h"
 #include "matter/measure/nearby.h"
-#include "step/universe.h"
+
+#include <string.h>
 
 /* The birth mass that a commanded supernova reports, which sets the rank of its flash. */
 static const float SUPERNOVA_SUNS = 15;
@@ -24,10 +27,9 @@ struct disc {
 
 static command_run commands_due(const bpt_universe *universe)
 {
-    const command_log *log = &universe->commands;
-    if (log->count == 0) return (command_run){NULL, NULL};
-    return (command_run){log->entries + commands_before(log, universe->tick),
-                         log->entries + commands_before(log, universe->tick + 1)};
+    const command_queue *queue = &universe->queue;
+    if (queue->due_count == 0) return (command_run){NULL, NULL};
+    return (command_run){queue->due, queue->due + queue->due_count};
 }
 
 static place place_of(const logged_command *command)
@@ -156,7 +158,6 @@ bpt_status commands_reserve(bpt_universe *universe)
 
     const workers *workers = &universe->workers;
     const uint32_t members = bodies_count(matter).members + bodies;
-    TRY(commands_fit(&universe->commands, universe->commands.count + bodies + wells, workers));
     TRY(matter_reserve(matter, members, wells_count(matter).members + wells, workers));
     return stars_reserve(&universe->stars, members, mass, workers);
 }
@@ -168,8 +169,8 @@ void commands_apply(bpt_universe *universe, events *events)
     matter *matter = &universe->matter;
     matter_synchronise(matter, &universe->workers);
 
-    /* Nothing may search between an add and the settle, so newcomers wait in the log's scratch. */
-    logged_command *waiting = universe->commands.entries + universe->commands.count;
+    /* Nothing may search between an add and the settle, so newcomers wait at the list's head. */
+    logged_command *waiting = universe->queue.due;
     uint32_t newcomers = 0;
     bool mass_added = false;
     for (const logged_command *command = due.begin; command != due.end; command++) {
@@ -182,7 +183,7 @@ void commands_apply(bpt_universe *universe, events *events)
         else if (command->kind == BPT_COMMAND_SUPERNOVA)
             detonate(universe, command, events);
         else if (command->kind != BPT_COMMAND_ADD_GAS || !pour_gas(&disc))
-            waiting[newcomers++] = *command;
+            memmove(&waiting[newcomers++], command, sizeof *command);
         matter->totals.added += command->mass;
         mass_added |= command->mass > 0;
     }

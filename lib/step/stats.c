@@ -115,7 +115,7 @@ bpt_ledger universe_ledger(const bpt_universe *universe)
 
 bpt_status bpt_universe_scale(const bpt_universe *universe, bpt_scale *scale)
 {
-    REQUIRE_IDLE(universe);
+    REQUIRE(universe);
     return STRUCT_WRITE(scale, &universe->settings.scale);
 }
 

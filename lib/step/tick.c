@@ -1,7 +1,9 @@
 /* The order of a tick, in each epoch. */
+#include "step/tick.h"
+
 #include "core/math/float_mode.h"
 #include "matter/feeding.h"
-#include "step/universe.h"
+#include "step/command_apply.h"
 
 /* Takes the events of one tick to the flashes and to the host. */
 typedef struct recorder {
@@ -117,6 +119,7 @@ static void run_tick(bpt_universe *u, bpt_epoch epoch)
 {
     recorder sink = {{record}, u, u->tick + 1};
     flashes_begin_tick(&u->flashes, sink.tick);
+    event_buffer_begin_tick(&u->events);
     if (epoch == BPT_EPOCH_EXPANDING) commands_apply(u, &sink.events);
     u->tick++;
     if (epoch < BPT_EPOCH_EXPANDING)
@@ -128,19 +131,28 @@ static void run_tick(bpt_universe *u, bpt_epoch epoch)
     else
         decay_one_tick(u, &sink.events);
     report_milestone(u, &sink.events);
+    event_buffer_end_tick(&u->events);
+    universe_publish_clock(u);
 }
 
-/* All that can fail in a tick. It changes no state. */
-static bpt_status reserve_tick(bpt_universe *u, bpt_epoch epoch)
+static bpt_status reserve_life(bpt_universe *u)
 {
-    if (epoch != BPT_EPOCH_EXPANDING) return BPT_OK;
     const matter_totals *totals = &u->matter.totals;
     TRY(commands_reserve(u));
     return stars_reserve(&u->stars, bodies_count(&u->matter).members,
                          totals->initial + totals->added, &u->workers);
 }
 
-bpt_status universe_step(bpt_universe *universe, uint32_t ticks)
+/* All that can fail in a tick. It changes no state. */
+static bpt_status reserve_tick(bpt_universe *u, bpt_epoch epoch)
+{
+    TRY(commands_take_due(&u->queue, &u->commands, u->tick, &u->workers.host));
+    const bpt_status status = epoch == BPT_EPOCH_EXPANDING ? reserve_life(u) : BPT_OK;
+    if (status != BPT_OK) commands_reopen(&u->queue, u->tick);
+    return status;
+}
+
+bpt_status universe_step(bpt_universe *universe, uint32_t ticks, const atomic_bool *cancelled)
 {
     EXACT_FLOATS;
     if (universe_epoch(universe) == BPT_EPOCH_DISSIPATED)
@@ -148,6 +160,7 @@ bpt_status universe_step(bpt_universe *universe, uint32_t ticks)
     stopwatch *watch = &universe->watch;
     stopwatch_start(watch);
     for (; ticks > 0 && universe_epoch(universe) != BPT_EPOCH_DISSIPATED; ticks--) {
+        if (cancelled && atomic_load(cancelled)) break;
         const bpt_epoch epoch = universe_epoch(universe);
         const double began = watch->lap_began;
         TRY(reserve_tick(universe, epoch));
@@ -162,7 +175,7 @@ bpt_status universe_step(bpt_universe *universe, uint32_t ticks)
 bpt_status bpt_universe_step(bpt_universe *universe, uint32_t ticks)
 {
     REQUIRE_IDLE(universe);
-    return universe_step(universe, ticks);
+    return universe_step(universe, ticks, NULL);
 }
 
 bpt_status bpt_universe_run(bpt_universe *universe, bpt_milestone until)
@@ -171,5 +184,5 @@ bpt_status bpt_universe_run(bpt_universe *universe, bpt_milestone until)
     if (!bpt_milestone_name(until))
         return FAIL(BPT_ERROR_ARGUMENT, "there is no milestone %d", (int)until);
     const uint32_t end = timeline_milestone(universe->settings.timeline, until);
-    return universe->tick < end ? universe_step(universe, end - universe->tick) : BPT_OK;
+    return universe->tick < end ? universe_step(universe, end - universe->tick, NULL) : BPT_OK;
 }

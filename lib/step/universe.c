@@ -62,6 +62,9 @@ bpt_status bpt_universe_create(const bpt_config *config, const bpt_host *host,
 
     bpt_universe *u = block;
     u->view = u + 1;
+    mutex_init(&u->flight.lock);
+    mutex_init(&u->queue.lock);
+    event_buffer_init(&u->events);
     u->config = (bpt_config){config->values, resolved};
     u->settings = planned;
     u->oldest_physics = BPT_PHYSICS_VERSION;
@@ -76,10 +79,14 @@ bpt_status bpt_universe_create(const bpt_config *config, const bpt_host *host,
 void bpt_universe_destroy(bpt_universe *universe)
 {
     if (!universe) return;
-    (void)bpt_universe_cancel(universe);
+    atomic_store(&universe->flight.cancelled, true);
+    task_destroy(&universe->flight.task);
+    mutex_destroy(&universe->flight.lock);
+    mutex_destroy(&universe->queue.lock);
     const bpt_host host = universe->config.host;
     event_buffer_destroy(&universe->events, &host);
-    commands_destroy(&universe->commands, &universe->workers);
+    memory_release(&host, universe->queue.due);
+    memory_release(&host, universe->commands.entries);
     infall_destroy(&universe->infall, &universe->workers);
     stars_destroy(&universe->stars, &universe->workers);
     matter_destroy(&universe->matter, &universe->workers);
@@ -157,31 +164,6 @@ bpt_status bpt_universe_field(const bpt_universe *universe, uint8_t *rgba, size_
     TRY(check_cells(&universe->field, cells));
     field_read(&universe->field, rgba, &universe->workers);
     return BPT_OK;
-}
-
-bpt_status bpt_universe_hold_events(bpt_universe *universe, size_t capacity)
-{
-    REQUIRE_IDLE(universe);
-    return event_buffer_resize(&universe->events, capacity, &universe->workers.host);
-}
-
-size_t bpt_universe_take_events_sized(bpt_universe *universe, bpt_event *events, size_t capacity,
-                                      uint64_t *dropped, size_t event_size)
-{
-    background_await(universe);
-    if (dropped) *dropped = universe->events.dropped;
-    return event_buffer_take(&universe->events, events, capacity, event_size);
-}
-
-uint32_t bpt_universe_tick(const bpt_universe *universe)
-{
-    const background *flight = &universe->background;
-    return flight->in_flight ? atomic_load(&flight->tick) : universe->tick;
-}
-
-bpt_epoch bpt_universe_epoch(const bpt_universe *universe)
-{
-    return timeline_epoch(universe->settings.timeline, bpt_universe_tick(universe));
 }
 
 uint32_t bpt_universe_milestone_tick(const bpt_universe *universe, bpt_milestone milestone)

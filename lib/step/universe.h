@@ -8,15 +8,16 @@
 #include "core/math/exact.h"
 #include "nova/decay.h"
 #include "nova/field.h"
-#include "step/background.h"
 #include "step/command.h"
 #include "step/event_buffer.h"
 #include "step/flashes.h"
+#include "step/flight.h"
 #include "step/history.h"
 
+#include <bpt/background.h>
 #include <bpt/snapshot.h>
 
-/* It holds no pointer into itself, so it may be moved while no step is in flight. */
+/* What comes before `view` holds no pointer into itself, so a restore may move it. */
 struct bpt_universe {
     bpt_config config;
     settings settings; /* Its `expansion.pin_head` is the scene's pinS. */
@@ -37,7 +38,8 @@ struct bpt_universe {
 
     /* From here on it belongs to the handle, and stays through any restore. */
     bpt_universe *view; /* Scratch for a restore. */
-    background background;
+    flight flight;
+    command_queue queue;
     event_buffer events;
     stopwatch watch;
     uint32_t ticks_timed;
@@ -63,18 +65,55 @@ static inline uint32_t universe_proto_wells(const bpt_universe *universe)
     return universe_epoch(universe) == BPT_EPOCH_ROAMING ? proto_well_count(&universe->matter) : 0;
 }
 
-/* Opens every public call on a universe that returns a status. */
+static inline command_rules universe_command_rules(const bpt_universe *universe)
+{
+    return (command_rules){
+        .first_tick = PHYSICAL_NOVA_TICK,
+        .end_tick = timeline_milestone(universe->settings.timeline, BPT_MILESTONE_FINAL_WELL),
+        .wells = universe->config.values.wells != 0,
+        .light_speed = universe->settings.scale.light_speed,
+    };
+}
+
+/* For a reader that holds the queue's lock: sorting changes nothing that a host can see. */
+static inline void universe_sort_commands(const bpt_universe *universe)
+{
+    commands_sort((command_log *)&universe->commands);
+}
+
+static inline void universe_publish_clock(bpt_universe *universe)
+{
+    atomic_store(&universe->flight.whole_epoch, universe_epoch(universe));
+    atomic_store(&universe->flight.whole_tick, universe->tick);
+}
+
+/* Opens every public call that reads a universe and returns no status. */
+static inline bpt_status background_await(const bpt_universe *universe)
+{
+    task_wait(&universe->flight.task);
+    return BPT_OK;
+}
+
+static inline bpt_status background_refuse(const bpt_universe *universe)
+{
+    if (!atomic_load(&universe->flight.uncollected)) return BPT_OK;
+    return FAIL(BPT_ERROR_STATE, "a background step is in flight: wait for it or cancel it");
+}
+
+/* Opens every other. During a background step a read waits, and a change is refused. */
+/* clang-format off */
 #define REQUIRE_IDLE(universe)                                                                     \
     do {                                                                                           \
         REQUIRE(universe);                                                                         \
-        TRY(background_refuse(universe));                                                          \
+        TRY(_Generic((universe), const bpt_universe *: background_await,                           \
+                                 bpt_universe *: background_refuse)(universe));                    \
     } while (0)
+/* clang-format on */
 
 /* Fails with `rule`, followed by the tick and the epoch that break it. */
 bpt_status universe_refuse_in_epoch(const bpt_universe *universe, const char *rule);
 
-/* bpt_universe_step() and bpt_universe_stats() without their guards. */
-bpt_status universe_step(bpt_universe *universe, uint32_t ticks);
+/* bpt_universe_stats() without its guard. */
 bpt_stats universe_stats(const bpt_universe *universe);
 /* Zero until it has returned. */
 bpt_stats universe_summary(const bpt_universe *universe);
@@ -90,7 +129,7 @@ bpt_status universe_view(bpt_universe *view, const bpt_config *config);
 bpt_status universe_check(const bpt_universe *view, const workers *workers);
 /* The view must have the universe's config. */
 bpt_status universe_fit(bpt_universe *universe, const bpt_universe *view);
-/* Also empties the event buffer. */
+/* These two drop the held events. The caller holds the queue's lock. */
 void universe_restored(bpt_universe *universe);
 /* Takes the config and the state of another universe on the same host, and destroys that one. */
 void universe_take_over(bpt_universe *universe, bpt_universe *other);

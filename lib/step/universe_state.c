@@ -53,6 +53,8 @@ bpt_status universe_check(const bpt_universe *view, const workers *workers)
     if (view->matter.proto_well_count > view->settings.matter.well_sites)
         return FAIL(BPT_ERROR_SNAPSHOT, "there are more proto wells than the config has sites");
     TRY(history_check(&view->history, history_rows(view)));
+    const command_rules rules = universe_command_rules(view);
+    TRY(commands_check(&view->commands, &rules));
     TRY(flashes_check(&view->flashes));
     TRY(field_check(&view->field));
     TRY(matter_check(&view->matter, workers));
@@ -61,18 +63,27 @@ bpt_status universe_check(const bpt_universe *view, const workers *workers)
 
 bpt_status universe_fit(bpt_universe *universe, const bpt_universe *view)
 {
+    TRY(commands_fit(&universe->commands, view->commands.count, &universe->workers.host));
     TRY(field_fit(&universe->field, &view->field, &universe->workers));
     TRY(matter_fit(&universe->matter, &view->matter, &universe->workers));
     return stars_fit(&universe->stars, &view->stars, &view->matter, &universe->workers);
 }
 
+static void tell_the_host(bpt_universe *universe)
+{
+    event_buffer_drop_all(&universe->events);
+    universe->queue.open_tick = universe->tick;
+    universe_publish_clock(universe);
+}
+
 void universe_restored(bpt_universe *universe)
 {
+    universe->commands.unsorted = 0;
     matter_restored(&universe->matter, &universe->workers);
     stars_restored(&universe->stars);
     if (universe_epoch(universe) >= BPT_EPOCH_RETURNED)
         infall_map(&universe->infall, &universe->matter);
-    event_buffer_empty(&universe->events);
+    tell_the_host(universe);
 }
 
 /* A piece at a time, since a universe is too large for a small stack. */
@@ -91,5 +102,5 @@ void universe_take_over(bpt_universe *universe, bpt_universe *other)
 {
     swap_bytes(universe, other, offsetof(bpt_universe, view));
     bpt_universe_destroy(other);
-    event_buffer_empty(&universe->events);
+    tell_the_host(universe);
 }

@@ -1,7 +1,6 @@
 /* Saving and loading files: a bad one is refused by name, and a bad save loses nothing. */
 #include "hazards/trial.h"
 
-#include <dirent.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -10,27 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PATH_SIZE = 512, SAVES_EACH = 12 };
-
-typedef struct path {
-    char text[PATH_SIZE];
-} path;
-
-static path path_in(void **folder, const char *name)
-{
-    path path;
-    (void)snprintf(path.text, sizeof path.text, "%s/%s", (const char *)*folder, name);
-    return path;
-}
-
-static int files_in(void **folder)
-{
-    DIR *listing = opendir(*folder);
-    int entries = 0;
-    while (listing && readdir(listing)) entries++;
-    if (listing) closedir(listing);
-    return entries - 2;
-}
+enum { SAVES_EACH = 12 };
 
 static bpt_universe *steered_to(uint32_t tick)
 {
@@ -46,13 +25,6 @@ static uint64_t digest_in(const char *path)
     const uint64_t digest = bpt_universe_digest(loaded);
     bpt_universe_destroy(loaded);
     return digest;
-}
-
-static void write_bytes(const char *path, const void *bytes, size_t size)
-{
-    FILE *file = fopen(path, "wb");
-    assert_int_equal(fwrite(bytes, 1, size, file), size);
-    assert_int_equal(fclose(file), 0);
 }
 
 static void a_file_holds_the_snapshots_bytes_and_continues(void **folder)
@@ -218,8 +190,6 @@ static void with_two_savers_at_once_a_reader_always_finds_one_whole_file(void **
     }
     assert_int_equal(files_in(folder), 1);
 }
-
-#define IN_A_FOLDER(test) cmocka_unit_test_setup_teardown(test, make_folder, remove_folder)
 
 int main(void)
 {

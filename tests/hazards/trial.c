@@ -1,9 +1,7 @@
 /* What the hazard tests share: small steered universes, hosts that misbehave, and snapshots. */
 #include "hazards/trial.h"
 
-#include <ftw.h>
 #include <pthread.h>
-#include <stdio.h>
 
 enum { COMMANDS = 25, ODD_HEADER = sizeof(size_t) + 1, RUBBISH = 0xa5 };
 
@@ -119,25 +117,4 @@ uint64_t looks_of(const bpt_universe *universe, bpt_scene *scene)
     const looks looks = look_at(universe, scene);
     if (looks.fault) fail_msg("at tick %u: %s", bpt_universe_tick(universe), looks.fault);
     return looks.hash;
-}
-
-int make_folder(void **state)
-{
-    *state = strdup(P_tmpdir "/bpt-test-XXXXXX");
-    return mkdtemp(*state) ? 0 : -1;
-}
-
-static int remove_entry(const char *path, const struct stat *about, int type, struct FTW *place)
-{
-    (void)about;
-    (void)type;
-    (void)place;
-    return remove(path);
-}
-
-int remove_folder(void **state)
-{
-    const int status = nftw(*state, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
-    free(*state);
-    return status;
 }

@@ -4,6 +4,7 @@
 
 #include "hazards/looks.h"
 #include "hazards/steering.h"
+#include "support/folder.h"
 #include "support/forge.h"
 #include "support/testing.h"
 #include "support/universes.h"
@@ -45,9 +46,5 @@ enum { FORGING_ROOM = 4096 };
 
 /* Asserts that nothing looks wrong, and returns its hash. */
 uint64_t looks_of(const bpt_universe *universe, bpt_scene *scene);
-
-/* A cmocka fixture: an empty folder, as the state, which is removed with what is left in it. */
-int make_folder(void **state);
-int remove_folder(void **state);
 
 #endif

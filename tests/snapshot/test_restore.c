@@ -138,6 +138,27 @@ static void restoring_another_config_keeps_the_handle_and_its_event_buffer(void 
     assert_int_equal(finish(universe), run->digests[run->last]);
 }
 
+static void events_that_a_restore_or_a_resize_drops_are_counted(void **state)
+{
+    const record *run = *state;
+    static const char *const CONFIGS[] = {TINY, TINY " seed=5"};
+    for (size_t i = 0; i < COUNT_OF(CONFIGS); i++) {
+        bpt_universe *universe = universe_with(CONFIGS[i]);
+        uint64_t dropped;
+        assert_ok(bpt_universe_hold_events(universe, 1));
+        step_to(universe, BIRTH); /* Two milestones: one is held, and one finds no room. */
+        restore_tick(universe, run, BIRTH - 1);
+        assert_int_equal(bpt_universe_take_events(universe, NULL, 0, &dropped), 0);
+        assert_int_equal(dropped, 2);
+
+        step_to(universe, BIRTH);
+        assert_ok(bpt_universe_hold_events(universe, 5));
+        assert_int_equal(bpt_universe_take_events(universe, NULL, 0, &dropped), 0);
+        assert_int_equal(dropped, 1);
+        bpt_universe_destroy(universe);
+    }
+}
+
 static void a_painting_a_field_and_a_hosts_own_bodies_are_restored(void **state)
 {
     (void)state;
@@ -224,6 +245,7 @@ int main(void)
         cmocka_unit_test(a_restored_universe_draws_the_same_frames),
         cmocka_unit_test(a_snapshots_bytes_depend_on_the_state_alone),
         cmocka_unit_test(restoring_another_config_keeps_the_handle_and_its_event_buffer),
+        cmocka_unit_test(events_that_a_restore_or_a_resize_drops_are_counted),
         cmocka_unit_test(a_painting_a_field_and_a_hosts_own_bodies_are_restored),
         cmocka_unit_test(a_snapshot_may_lie_at_any_address_in_a_larger_buffer),
         cmocka_unit_test(inspecting_gives_the_tick_the_digest_and_the_config),

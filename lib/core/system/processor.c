@@ -2,24 +2,53 @@
 #include "core/system/processor.h"
 
 #include "core/math/exact.h"
+#include "core/system/cgroup.h"
+#include "core/system/threads.h"
 
-#include <pthread.h>
+#include <stdatomic.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <sched.h>
 #include <unistd.h>
+#endif
+
+static long processors_allowed(void)
+{
+#if defined(_WIN32)
+    /* A process that spans groups of processors has no mask. */
+    DWORD_PTR allowed, all;
+    if (GetProcessAffinityMask(GetCurrentProcess(), &allowed, &all) && allowed)
+        return __builtin_popcountll(allowed);
+    return (long)GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
+#elif !defined(POSIX_THREADS)
+    return 1;
+#else
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+    return sysconf(_SC_NPROCESSORS_ONLN);
+#endif
+}
+
+uint32_t processor_count(void)
+{
+    const long count = processors_allowed();
+    return count < 1 ? 1 : min_u32((uint32_t)count, BPT_MAX_THREADS);
+}
 
 uint32_t processor_cores(void)
 {
-#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
-    const int cores = 1;
-#elif defined(__linux__)
-    cpu_set_t allowed;
-    const int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-#elif defined(_WIN32)
-    const int cores = pthread_num_processors_np();
+#ifdef __linux__
+    /* Read once: it takes several files, and every object that is made asks. */
+    static atomic_uint quota;
+    if (atomic_load(&quota) == 0) atomic_store(&quota, cgroup_cores(""));
+    return min_u32(processor_count(), atomic_load(&quota));
 #else
-    const int cores = (int)sysconf(_SC_NPROCESSORS_ONLN);
+    return processor_count();
 #endif
-    return cores < 1 ? 1 : min_u32((uint32_t)cores, BPT_MAX_THREADS);
 }
 
 uint32_t processor_lanes(const bpt_host *host)

@@ -7,7 +7,9 @@
 
 enum { CACHE_LINE_BYTES = 64 };
 
-/* The cores that the calling thread may run on, from 1 to BPT_MAX_THREADS. */
+/* The processors that the calling thread may run on, from 1 to BPT_MAX_THREADS. */
+uint32_t processor_count(void);
+/* As many of those as a container's quota can keep busy. */
 uint32_t processor_cores(void);
 
 /* The width of the kernels that run for `host`, which may be NULL. */

@@ -2,15 +2,14 @@
 #ifndef BPT_CORE_SYSTEM_STOPWATCH_H
 #define BPT_CORE_SYSTEM_STOPWATCH_H
 
+#include "core/system/threads.h"
+
 #include <bpt/stats.h>
 
 typedef struct stopwatch {
     double lap_began;
     double phase_seconds[BPT_PHASE_COUNT];
 } stopwatch;
-
-/* Seconds on a monotonic clock. */
-double wall_seconds(void);
 
 static inline void stopwatch_start(stopwatch *watch)
 {

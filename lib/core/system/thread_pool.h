@@ -15,13 +15,13 @@ typedef struct thread_pool thread_pool;
 bpt_status thread_pool_create(const bpt_host *host, bpt_job *help, void *context,
                               thread_pool **made);
 /* Accepts NULL. */
-void thread_pool_destroy(const bpt_host *host, thread_pool *thread_pool);
+void thread_pool_destroy(const bpt_host *host, thread_pool *pool);
 
 /* Asks for up to `wanted` threads. In a forked child it first starts them anew. */
-void thread_pool_call(thread_pool *thread_pool, uint32_t wanted);
+void thread_pool_call(thread_pool *pool, uint32_t wanted);
 
 /* Returns when `unfinished` is zero. A thread that makes it zero then calls thread_pool_report. */
-void thread_pool_await(thread_pool *thread_pool, const atomic_uint *unfinished);
-void thread_pool_report(thread_pool *thread_pool);
+void thread_pool_await(thread_pool *pool, const atomic_uint *unfinished);
+void thread_pool_report(thread_pool *pool);
 
 #endif

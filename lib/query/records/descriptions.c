@@ -21,6 +21,7 @@
 #include <bpt/scene_skin.h>
 #include <bpt/scene_text.h>
 #include <bpt/snapshot.h>
+#include <bpt/task.h>
 
 static const char *const PARAMETER_TYPE_NAMES[] = {"seed", "integer", "real", "switch", "choice"};
 static const char *const COMMAND_KIND_NAMES[] = {"push", "supernova", "add_gas", "add_body", "add_well"};
@@ -39,7 +40,7 @@ static const char *const PACE_NAMES[] = {"paced", "fixed", "flat_out"};
 static const char *const MILESTONE_NAMES[] = {"data_nova", "physical_nova", "spacetime", "final_well", "returned", "dissipated"};
 
 static const bpt_field HOST_FIELDS[] = {
-    {"threads", "", "Threads to work on, the caller's included; 0 is one for each core.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_host, threads), 0},
+    {"threads", "", "Threads to work on, the caller's included; 0 is one a usable core.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_host, threads), 0},
     {"max_lanes", "", "The widest vectors to use, in floats: 4, 8 or 16. 0 is the widest that the processor has.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_host, max_lanes), 0},
     {"user", "", "Passed to the three functions below.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_host, user), 0},
     {"allocate", "", "Returns `bytes` at any alignment, or NULL. Set both or neither; the default is malloc.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_host, allocate), 0},
@@ -531,7 +532,7 @@ static const bpt_field SNAPSHOT_INFO_FIELDS[] = {
     {"physics", "", "As bpt_universe_oldest_physics().", NULL, 0, BPT_FIELD_U32, offsetof(bpt_snapshot_info, physics), 0},
     {"tick", "ticks", "When it was taken.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_snapshot_info, tick), 0},
     {"bytes", "bytes", "Its length.", NULL, 0, BPT_FIELD_U64, offsetof(bpt_snapshot_info, bytes), 0},
-    {"digest", "", "As bpt_universe_digest().", NULL, 0, BPT_FIELD_U64, offsetof(bpt_snapshot_info, digest), 0},
+    {"digest", "", "As bpt_universe_digest(); see bpt_snapshot_inspect().", NULL, 0, BPT_FIELD_U64, offsetof(bpt_snapshot_info, digest), 0},
 };
 static const record_description SNAPSHOT_INFO_RECORD = {
     {"snapshot_info", "What a snapshot says of itself.", sizeof(bpt_snapshot_info), COUNT_OF(SNAPSHOT_INFO_FIELDS)}, SNAPSHOT_INFO_FIELDS};

@@ -157,4 +157,10 @@ SIGNATURES: dict[str, tuple[str, list[str], list[str]]] = {
     "universe_clone": ("bpt_status", ["const bpt_universe *", "const bpt_host *", "bpt_universe **"], []),
     "universe_oldest_physics": ("uint32_t", ["const bpt_universe *"], []),
     "snapshot_inspect": ("bpt_status", ["const void *", "size_t", "const bpt_host *", "bpt_snapshot_info *", "bpt_config *"], []),
+    "task_create": ("bpt_status", ["const bpt_host *", "bpt_task **"], []),
+    "task_destroy": ("void", ["bpt_task *"], []),
+    "task_is_threaded": ("uint32_t", ["const bpt_task *"], []),
+    "task_start": ("void", ["bpt_task *", "bpt_job *", "void *"], []),
+    "task_done": ("uint32_t", ["const bpt_task *"], []),
+    "task_wait": ("void", ["const bpt_task *"], []),
 }

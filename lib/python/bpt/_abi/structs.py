@@ -14,7 +14,7 @@ class Host(_Record):
     """What a host lends the library. None of it affects any result. Start from bpt_host_default(). Every call that takes one copies it, and accepts NULL."""
 
     _size: Annotated[int, c_uint32, "", "sizeof(bpt_host)."]
-    threads: Annotated[int, c_uint32, "", "Threads to work on, the caller's included; 0 is one for each core."]
+    threads: Annotated[int, c_uint32, "", "Threads to work on, the caller's included; 0 is one a usable core."]
     max_lanes: Annotated[int, c_uint32, "", "The widest vectors to use, in floats: 4, 8 or 16. 0 is the widest that the processor has."]
     _reserved: Annotated[int, c_uint32, "", ""]
     _user: Annotated[int, c_void_p, "", "Passed to the three functions below."]
@@ -528,4 +528,4 @@ class SnapshotInfo(_Record):
     physics: Annotated[int, c_uint32, "", "As bpt_universe_oldest_physics()."]
     tick: Annotated[int, c_uint32, "ticks", "When it was taken."]
     bytes: Annotated[int, c_uint64, "bytes", "Its length."]
-    digest: Annotated[int, c_uint64, "", "As bpt_universe_digest()."]
+    digest: Annotated[int, c_uint64, "", "As bpt_universe_digest(); see bpt_snapshot_inspect()."]
