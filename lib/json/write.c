@@ -7,6 +7,7 @@
 #include "core/math/float_mode.h"
 
 #include <bpt/json.h>
+#include <bpt/records.h>
 #include <bpt/snapshot.h>
 #include <bpt/stats.h>
 #include <inttypes.h>
@@ -86,11 +87,39 @@ static void put_real(writer *out, double value)
     put(out, isfinite(value) ? written.text : "null");
 }
 
-/* A struct's field, under its own name. */
-#define FIELD(out, record, field)                                                                  \
-    _Generic((record).field, double                                                                \
-             : put_real, default                                                                   \
-             : put_count)(key(out, #field), (record).field)
+/* The structs of a report hold counts and doubles alone. */
+static void put_value(writer *out, const bpt_field *field, const void *values, uint32_t item)
+{
+    if (field->type == BPT_FIELD_F64)
+        put_real(out, ((const double *)values)[item]);
+    else if (field->type == BPT_FIELD_U64)
+        put_count(out, ((const uint64_t *)values)[item]);
+    else
+        put_count(out, ((const uint32_t *)values)[item]);
+}
+
+/* A struct as an object, from its description. The tick and the epoch head the report instead. */
+static void put_record(writer *out, const char *name, const void *values)
+{
+    const bpt_record *record = NULL;
+    bpt_record_find(name, &record);
+    open_object(key(out, name));
+    for (uint32_t i = 0; i < record->field_count; i++) {
+        const bpt_field *field = bpt_record_field(record, i);
+        const char *at = (const char *)values + field->offset;
+        if (strcmp(field->name, "tick") == 0 || strcmp(field->name, "epoch") == 0) continue;
+        key(out, field->name);
+        if (!field->length) {
+            put_value(out, field, at, 0);
+            continue;
+        }
+        open_object(out);
+        for (uint32_t item = 0; item < field->name_count; item++)
+            put_value(key(out, field->names[item]), field, at, item);
+        close_object(out);
+    }
+    close_object(out);
+}
 
 static void put_parameter(writer *out, const bpt_config *config, const bpt_parameter *parameter)
 {
@@ -111,77 +140,17 @@ static void put_config(writer *out, const bpt_config *config)
     close_object(out);
 }
 
-static void put_stats(writer *out, const bpt_universe *universe)
+static void put_numbers(writer *out, const bpt_universe *universe)
 {
     bpt_stats stats = {.size = sizeof stats};
-    bpt_universe_stats(universe, &stats);
-    open_object(out);
-    FIELD(out, stats, bodies);
-    FIELD(out, stats, lots);
-    FIELD(out, stats, wells);
-    FIELD(out, stats, well_sites);
-    FIELD(out, stats, wells_feeding);
-    FIELD(out, stats, first_star_tick);
-    FIELD(out, stats, peak_tick);
-    FIELD(out, stats, stars_born);
-    FIELD(out, stats, metal_free_stars_born);
-    FIELD(out, stats, stars_shining);
-    open_object(key(out, "kinds"));
-    for (bpt_kind kind = 0; kind < BPT_KIND_COUNT; kind++)
-        put_count(key(out, bpt_kind_name(kind)), stats.kinds[kind]);
-    close_object(out);
-    FIELD(out, stats, supernovae);
-    FIELD(out, stats, planetary_nebulae);
-    FIELD(out, stats, mergers);
-    FIELD(out, stats, well_mergers);
-    FIELD(out, stats, true_stars_born);
-    FIELD(out, stats, true_stars_shining);
-    FIELD(out, stats, suns_formed);
-    FIELD(out, stats, metal_free_suns_formed);
-    FIELD(out, stats, epoch_progress);
-    FIELD(out, stats, age_gyr);
-    FIELD(out, stats, scale_factor);
-    FIELD(out, stats, vacuum_share);
-    FIELD(out, stats, fade);
-    FIELD(out, stats, heaviest_well);
-    close_object(out);
-}
-
-static void put_scale(writer *out, const bpt_universe *universe)
-{
     bpt_scale scale = {.size = sizeof scale};
-    bpt_universe_scale(universe, &scale);
-    open_object(out);
-    FIELD(out, scale, side);
-    FIELD(out, scale, cloud_side);
-    FIELD(out, scale, life_ticks);
-    FIELD(out, scale, ring_radius);
-    FIELD(out, scale, tube_radius);
-    FIELD(out, scale, eccentricity);
-    FIELD(out, scale, gravity);
-    FIELD(out, scale, light_speed);
-    FIELD(out, scale, gyr_per_tick);
-    FIELD(out, scale, true_stars);
-    FIELD(out, scale, drawn_stars);
-    FIELD(out, scale, star_mult);
-    FIELD(out, scale, cells_per_sun);
-    close_object(out);
-}
-
-static void put_ledger(writer *out, const bpt_universe *universe)
-{
     bpt_ledger ledger = {.size = sizeof ledger};
+    bpt_universe_stats(universe, &stats);
+    bpt_universe_scale(universe, &scale);
     bpt_universe_ledger(universe, &ledger);
-    open_object(out);
-    FIELD(out, ledger, initial);
-    FIELD(out, ledger, added);
-    FIELD(out, ledger, gas);
-    FIELD(out, ledger, stars);
-    FIELD(out, ledger, remnants);
-    FIELD(out, ledger, wells);
-    FIELD(out, ledger, radiated);
-    FIELD(out, ledger, vacuum);
-    close_object(out);
+    put_record(out, "stats", &stats);
+    put_record(out, "scale", &scale);
+    put_record(out, "ledger", &ledger);
 }
 
 static void put_digest(writer *out, const bpt_universe *universe)
@@ -217,9 +186,7 @@ size_t bpt_universe_report_json(const bpt_universe *universe, char *text, size_t
     put_quoted(key(out, "epoch"), bpt_epoch_name(bpt_universe_epoch(universe)));
     put_digest(key(out, "digest"), universe);
     put_config(key(out, "config"), bpt_universe_config(universe));
-    put_stats(key(out, "stats"), universe);
-    put_scale(key(out, "scale"), universe);
-    put_ledger(key(out, "ledger"), universe);
+    put_numbers(out, universe);
     put_next_seed(key(out, "next_seed"), universe);
     put_count(key(out, "physics_version"), bpt_physics_version());
     close_object(out);
