@@ -14,6 +14,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import c_table
+import javascript
 import python
 import reference
 from headers import HeaderError, read_api
@@ -36,18 +37,31 @@ def kept_files(api: Api, root: Path) -> Outputs:
     }
 
 
+def js_files(api: Api, folder: Path) -> Outputs:
+    return {
+        folder / "constants.js": javascript.constants(api),
+        folder / "constants.d.ts": javascript.constants_types(api),
+        folder / "structs.js": javascript.structs(api),
+        folder / "structs.d.ts": javascript.structs_types(api),
+        folder / "functions.js": javascript.functions(api),
+        folder / "functions.d.ts": javascript.functions_types(api),
+        folder / "exports.txt": javascript.exports(api),
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         "bindgen", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--check", action="store_true")
+    parser.add_argument("--js", type=Path, metavar="FOLDER")
     options = parser.parse_args()
     try:
         api = read_api(ROOT / "include/bpt")
     except HeaderError as error:
         sys.exit(str(error))
 
-    outputs = kept_files(api, ROOT)
+    outputs = js_files(api, options.js) if options.js else kept_files(api, ROOT)
     for path, lines in outputs.items():
         text = ("\n".join(lines).rstrip() + "\n").encode()
         if path.exists() and path.read_bytes() == text:

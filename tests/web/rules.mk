@@ -4,6 +4,5 @@
 
 PACKAGES_web += $(if $(filter test-web,$(SETUP_FOR)),chromium chromium-driver python3-selenium)
 
-test-web: web $$(DRIVER) ## try the JavaScript module in Node, and the page in headless Chromium
-	$(TEST_ENVIRONMENT) node --test tests/web/check_module.mjs
+test-web: web $$(DRIVER) ## try the page in headless Chromium
 	$(CHECK) tests/web/check_page.py

@@ -1,5 +1,5 @@
 // The panel's controls, the chapters and the summary's buttons.
-import { constants, parameters } from "../module/bpt.js";
+import { constants, parameters } from "../../../lib/js/bpt.js";
 import { find, onClick, say, show } from "./dom.js";
 import { followEasel } from "./easel.js";
 import { tickAt, writeLink } from "./link.js";
@@ -26,7 +26,7 @@ function followUniverse(player, painted) {
     ({ level: level.value, seed: seed.value } = player.universe.config);
     say("level-value", level.value);
   };
-  /** @param {import("../module/universe.js").Settings} changes */
+  /** @param {import("../../../lib/js/bpt.js").Settings} changes */
   const restart = (changes) => {
     try {
       player.restart({ ...player.universe.config, ...changes });

@@ -1,5 +1,5 @@
 // The page's address as a link to a universe: #seed=7&level=28&from=spacetime&paused
-import { parameters } from "../module/bpt.js";
+import { parameters } from "../../../lib/js/bpt.js";
 
 /** All but `from`, `paused` and `points` are parameters. */
 export function readLink() {
@@ -19,12 +19,12 @@ export function readLink() {
 }
 
 /**
- * @param {import("../module/bpt.js").Universe} universe
+ * @param {import("../../../lib/js/bpt.js").Universe} universe
  * @param {string} moment A tick or a milestone.
  */
 export function tickAt(universe, moment) {
   if (/^\s*\d+\s*$/.test(moment)) return Number(moment);
-  return universe.tickOf(/** @type {import("../module/universe.js").Milestone} */ (moment));
+  return universe.tickOf(/** @type {import("../../../lib/js/universe.js").Milestone} */ (moment));
 }
 
 /**

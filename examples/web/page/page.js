@@ -1,5 +1,5 @@
 // The page: it plays the universe that its address names, a frame at a time.
-import { countSpeed } from "../module/bpt.js";
+import { countSpeed } from "../../../lib/js/bpt.js";
 import { followControls } from "./controls.js";
 import { find, say, show } from "./dom.js";
 import { followGestures } from "./gestures.js";

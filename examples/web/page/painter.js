@@ -3,7 +3,7 @@ import film from "../../viewer/shaders/film.glsl";
 import line from "../../viewer/shaders/line.glsl";
 import skin from "../../viewer/shaders/skin.glsl";
 import splat from "../../viewer/shaders/splat.glsl";
-import { constants, shapeAtlas, structs } from "../module/bpt.js";
+import { constants, shapeAtlas, structs } from "../../../lib/js/bpt.js";
 import {
   Stream,
   bind,
@@ -17,7 +17,7 @@ import {
 /** @typedef {import("./gl.js").GL} GL */
 /** @typedef {import("./gl.js").Target} Target */
 /** @typedef {import("./gl.js").Attribute} Attribute */
-/** @typedef {import("../module/bpt.js").Scene} Scene */
+/** @typedef {import("../../../lib/js/bpt.js").Scene} Scene */
 
 const LEVELS = 10;
 const SKIN_SAMPLES = 4;

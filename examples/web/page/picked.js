@@ -1,11 +1,11 @@
 // What the user last tapped: a body, followed as it moves, and the galaxy that it is in.
-import { constants, galaxyText } from "../module/bpt.js";
+import { constants, galaxyText } from "../../../lib/js/bpt.js";
 
 /** @typedef {import("./player.js").Player} Player */
 
 const REACH_CELLS = 6;
 
-/** @param {import("../module/bpt.js").structs.bpt_body} body */
+/** @param {import("../../../lib/js/bpt.js").structs.bpt_body} body */
 function bodyText({ id, flags, mass, gas }) {
   const name = flags & constants.BODY_PLANET ? "Planet" : "Body";
   const share = mass > 0 ? Math.round((100 * gas) / mass) : 0;
@@ -17,7 +17,7 @@ export class Picked {
   text = "";
 
   /**
-   * @param {import("../module/bpt.js").Universe} universe
+   * @param {import("../../../lib/js/bpt.js").Universe} universe
    * @param {number} id @param {{ ring: number, tube: number }} place
    */
   constructor(universe, id, place) {

@@ -7,9 +7,9 @@ import {
   defaultView,
   pacedView,
   startPacer,
-} from "../module/bpt.js";
+} from "../../../lib/js/bpt.js";
 
-/** @typedef {import("../module/universe.js").Settings} Settings */
+/** @typedef {import("../../../lib/js/bpt.js").Settings} Settings */
 
 // Skipping steps for this long at a time, so that the page still answers.
 const SKIP_SLICE_MS = 50;

@@ -1,5 +1,5 @@
 // The readouts, the banner, the summary and the progress through the chapters.
-import { speedText } from "../module/bpt.js";
+import { speedText } from "../../../lib/js/bpt.js";
 import { find, say, show } from "./dom.js";
 import { tickAt } from "./link.js";
 
@@ -47,7 +47,7 @@ export function showReadouts(player) {
   showChapters(player);
 }
 
-/** @param {Partial<import("../module/bpt.js").structs.bpt_speed>} speed */
+/** @param {Partial<import("../../../lib/js/bpt.js").structs.bpt_speed>} speed */
 export function showSpeed(speed) {
   if (speed.frames_per_second) say("work", speedText(speed));
 }
