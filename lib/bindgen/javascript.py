@@ -14,6 +14,7 @@ LEFT_OUT = ("files.h", "json.h", "task.h", "workers.h")
 #: As DataView names them. Whatever is missing is an enum.
 KINDS = {
     "char": "Char",
+    "void": "Uint8",
     "uint8_t": "Uint8",
     "int": "Int32",
     "int32_t": "Int32",
@@ -81,7 +82,8 @@ def constants_types(api: Api) -> Iterator[str]:
     yield "/** The C constants, without `BPT_`. */\nexport const constants: {"
     for each in api.constants:
         yield from doc(each.help, indent="  ")
-        yield f"  readonly {short(each.name)}: {'string' if isinstance(each.value, str) else 'number'};"
+        kind = "string" if isinstance(each.value, str) else "number"
+        yield f"  readonly {short(each.name)}: {kind};"
     yield "};\n/** The names of each enum's values, by code. */\nexport const names: {"
     for name, values in constant_values(api)["names"].items():
         yield f"  readonly {name}: readonly {json.dumps(values)};"
@@ -235,7 +237,8 @@ def raw_type(passed: Type) -> str:
 
 def functions_types(api: Api) -> Iterator[str]:
     yield HEADING
-    yield 'import type { Name } from "./constants.js";\nimport type { Signature } from "./layout.js";'
+    yield 'import type { Name } from "./constants.js";'
+    yield 'import type { Signature } from "./layout.js";'
     yield 'import type * as c from "./structs.js";'
     yield "/** Memory to copy, an address, a handle, or NULL. */"
     yield "export type Memory = ArrayBufferView | number | { readonly pointer: number } | null;"

@@ -49,6 +49,16 @@ function allocateBlank(kind, count) {
   return pointer;
 }
 
+/** @param {Parameter["kind"]} kind @param {object} array */
+function isArrayOf(kind, array) {
+  const type = Reflect.get(array, Symbol.toStringTag);
+  const bytes = type === "Uint8Array" || type === "Uint8ClampedArray";
+  return (
+    type === `${kind}Array` ||
+    (bytes && (typeof kind !== "string" || kind === "Char" || kind === "Uint8"))
+  );
+}
+
 /** The memory that one call borrows, and what is to be copied back from it. */
 class Arguments {
   /** @type {number[]} */
@@ -64,7 +74,9 @@ class Arguments {
   }
 
   /** @param {Parameter} parameter @param {ArrayBufferView} array */
-  #bytes({ written }, array) {
+  #bytes({ name, kind, length = 0, written }, array) {
+    if (array.byteLength < length * sizeOf(kind))
+      throw new RangeError(`${name} needs ${length} items`);
     // A view of the library's own memory would be lost if allocating made that grow.
     if (array.buffer === native.memory.buffer) return array.byteOffset;
     const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
@@ -106,7 +118,10 @@ class Arguments {
     if (value instanceof Handle) return value.pointer;
     if (typeof value === "number") return whole(value, parameter.name);
     if (typeof value === "string") return this.#text(parameter, value);
-    if (Array.isArray(value) || parameter.length) return this.#items(parameter, value);
+    if (Array.isArray(value)) return this.#items(parameter, value);
+    // Numbers of another type must be converted, not copied.
+    if (!parameter.written && ArrayBuffer.isView(value) && !isArrayOf(parameter.kind, value))
+      return this.#items(parameter, /** @type {Uint8Array} */ (value));
     return ArrayBuffer.isView(value)
       ? this.#bytes(parameter, value)
       : this.#record(parameter, value);

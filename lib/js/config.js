@@ -40,3 +40,14 @@ export function settingsOf(config) {
 export function estimateMemory(settings = {}) {
   return withConfig(settings, (config) => call.config_estimate_memory(config, null));
 }
+
+/**
+ * Settings for bodies of one's own, whose masses add up to about `mass`.
+ * @param {number} mass @param {Settings} settings Such as `span` and `model_level`.
+ */
+export function sandbox(mass, settings = {}) {
+  return withConfig(settings, (config) => {
+    call.config_sandbox(config, mass);
+    return { ...settingsOf(config), ...settings };
+  });
+}

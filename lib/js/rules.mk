@@ -71,7 +71,8 @@ js-dist: js
 	@rm -rf lib/js/dist && cp -r $(JS_DIST) lib/js/dist && cp LICENSE lib/js/dist
 
 npm-pack: js ## the npm package, as build/libbpt-VERSION.tgz
-	@cp lib/js/package.json lib/js/README.md LICENSE $(BUILD)/js
+	@cp lib/js/package.json LICENSE $(BUILD)/js
+	@cp docs/javascript.md $(BUILD)/js/README.md
 	@cd $(BUILD)/js && npm pack --silent --ignore-scripts --pack-destination ..
 
 # ---- Lint

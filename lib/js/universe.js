@@ -1,7 +1,7 @@
 // A universe: making it, stepping it, reading it and steering it.
 import { call, digestText, orNull, recordAt, rowsFrom, whole } from "./call.js";
 import { settingsOf, withConfig } from "./config.js";
-import { names } from "./constants.js";
+import { constants, names } from "./constants.js";
 import { Handle, bytesFrom, memory, native, withRoom } from "./heap.js";
 import { writeStruct } from "./layout.js";
 import * as c from "./structs.js";
@@ -25,6 +25,12 @@ function requireLength(name, values, needed) {
 function span(snapshot) {
   const bytes = snapshot instanceof Uint8Array ? snapshot : new Uint8Array(snapshot);
   return [bytes, bytes.length];
+}
+
+/** @param {number} columns @param {number} rows @param {(pointer: number) => void} fill */
+function grid(columns, rows, fill) {
+  const bytes = whole(columns, "columns") * whole(rows, "rows") * Float32Array.BYTES_PER_ELEMENT;
+  return new Float32Array(bytesFrom(bytes, fill).buffer);
 }
 
 /** @param {number} pointer */
@@ -248,10 +254,7 @@ export class Universe extends Handle {
 
   /** Mass for each cell of area, row by row. */
   density(columns = this.scale.side, rows = columns) {
-    const bytes = whole(columns, "columns") * whole(rows, "rows") * Float32Array.BYTES_PER_ELEMENT;
-    return new Float32Array(
-      bytesFrom(bytes, (at) => call.universe_density(this, at, columns, rows)).buffer,
-    );
+    return grid(columns, rows, (at) => call.universe_density(this, at, columns, rows));
   }
 
   /** The data field as an RGBA image, clear where a cell is dark. */
@@ -259,6 +262,38 @@ export class Universe extends Handle {
     const { side } = this.scale;
     const data = bytesFrom(4 * side * side, (rgba) => call.universe_field(this, rgba, side * side));
     return { data, width: side, height: side };
+  }
+
+  // ---- Diagnostics
+
+  energy() {
+    return call.universe_energy(this);
+  }
+
+  /** On the flat skin only. */
+  momentum() {
+    return call.universe_momentum(this);
+  }
+
+  /** @param {{ ring: number, tube: number }} [about] On the flat skin, any place but its middle. */
+  angularMomentum(about) {
+    return about
+      ? call.universe_angular_momentum_about(this, about.ring, about.tube)
+      : call.universe_angular_momentum(this);
+  }
+
+  /** On the grid of density(). */
+  potential(columns = this.scale.side, rows = columns) {
+    return grid(columns, rows, (at) => call.universe_potential(this, at, columns, rows));
+  }
+
+  /** On the flat skin only. */
+  powerSpectrum() {
+    return rowsFrom(
+      c.bpt_power_bin,
+      (...room) => call.universe_power_spectrum(this, ...room),
+      this.scale.side / 2,
+    );
   }
 
   // ---- Giving it data
@@ -271,50 +306,75 @@ export class Universe extends Handle {
     const needed = whole(width, "width") * whole(height, "height") * 4;
     if (data.length !== needed)
       throw new RangeError(`${width} by ${height} pixels are ${needed} bytes, not ${data.length}`);
-    const bytes = data.BYTES_PER_ELEMENT === 1 ? data : Array.from(data);
-    call.universe_paint(this, bytes, width, height);
+    call.universe_paint(this, data, width, height);
   }
 
   /**
    * Replaces the data field, before the Physical Nova.
-   * @param {{ amount?: ArrayLike<number>, rgb?: Uint8Array }} field One value, and three bytes, a cell.
+   * @param {{ amount?: ArrayLike<number>, rgb?: ArrayLike<number> }} field One value, and three bytes, a cell.
    */
   setField({ amount, rgb }) {
     const cells = this.scale.side ** 2;
     if (amount) requireLength("amount", amount, cells);
     if (rgb) requireLength("rgb", rgb, 3 * cells);
-    const colours =
-      rgb instanceof Uint8Array ? rgb : rgb && Array.from(/** @type {number[]} */ (rgb));
-    call.universe_set_field(
-      this,
-      colours ?? null,
-      amount ? Float32Array.from(amount) : null,
-      cells,
-    );
+    call.universe_set_field(this, rgb ?? null, amount ?? null, cells);
   }
 
   /**
-   * Sets the bodies, while expanding. Left out, a mass is 1 and a colour white.
+   * Makes these the only bodies, while expanding. One with an id is edited in place, keeping its
+   * stars and whatever fields it leaves out. Any other is new, white and of mass 1 by default.
    * @param {readonly c.bpt_body_input[]} bodies
    */
   setBodies(bodies) {
-    call.universe_set_bodies(
-      this,
-      bodies.map((body) => ({ mass: 1, ...WHITE, ...body })),
-      bodies.length,
-    );
+    call.universe_set_bodies(this, this.#wholeBodies(bodies), bodies.length);
   }
 
   /**
-   * Sets the wells likewise. They are awake unless they say otherwise.
+   * Edits and adds likewise, and leaves the other bodies.
+   * @param {readonly c.bpt_body_input[]} bodies
+   */
+  editBodies(bodies) {
+    call.universe_edit_bodies(this, this.#wholeBodies(bodies), bodies.length);
+  }
+
+  /** @param {readonly c.bpt_body_input[]} bodies */
+  #wholeBodies(bodies) {
+    return bodies.map(({ id = constants.NO_ID, ...body }) => ({
+      ...(id === constants.NO_ID ? { id, mass: 1, ...WHITE } : call.universe_body(this, id)),
+      ...body,
+    }));
+  }
+
+  /** @param {ArrayLike<number>} ids */
+  removeBodies(ids) {
+    call.universe_remove_bodies(this, ids, ids.length);
+  }
+
+  /**
+   * As for bodies. A new well is awake by default.
    * @param {readonly c.bpt_well_input[]} wells
    */
   setWells(wells) {
-    call.universe_set_wells(
-      this,
-      wells.map((well) => ({ awake: 1, ...well })),
-      wells.length,
-    );
+    call.universe_set_wells(this, this.#wholeWells(wells), wells.length);
+  }
+
+  /** @param {readonly c.bpt_well_input[]} wells */
+  editWells(wells) {
+    call.universe_edit_wells(this, this.#wholeWells(wells), wells.length);
+  }
+
+  /** @param {readonly c.bpt_well_input[]} wells */
+  #wholeWells(wells) {
+    const present = new Map(this.wells().map((well) => [well.id, well]));
+    return wells.map(({ id = constants.NO_ID, ...well }) => ({
+      ...(present.get(id) ?? { id, awake: 1 }),
+      ...well,
+    }));
+  }
+
+  /** @param {ArrayLike<number>} ids */
+  removeWells(ids) {
+    call.universe_remove_wells(this, ids, ids.length);
   }
 
   // ---- Commands and events

@@ -1,29 +1,16 @@
-// The JavaScript module as `make web` leaves it, beside the native driver.
+// The JavaScript module, beside the native driver and the C compiler.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { SMALL, bpt, captured, driver, folder } from "./support.mjs";
 
-const bpt = await import(join(process.env.BPT_BUILD, "web/bpt.mjs"));
-const { Scene, Universe, constants, native, structs } = bpt;
+const { Universe, constants, native, structs } = bpt;
 
-const SMALL = { model_level: 4 };
-const folder = mkdtempSync(join(tmpdir(), "bpt-"));
-process.on("exit", () => rmSync(folder, { recursive: true }));
-
-function driver(settings, ...more) {
-  const sets = Object.entries(settings).flatMap(([key, value]) => ["--set", `${key}=${value}`]);
-  return JSON.parse(execFileSync(process.env.BPT_DRIVER, ["run", "--json", ...sets, ...more]));
-}
-
-function captured(until) {
-  const [universe, scene] = [new Universe(SMALL), new Scene()];
-  universe.run(until);
-  scene.capture(universe);
-  return { universe, scene };
-}
+const STACK_BYTES = 65536;
+const UNTOUCHED = 0xa5;
+new Uint8Array(native.memory.buffer, native.stackSave() - STACK_BYTES, STACK_BYTES).fill(UNTOUCHED);
 
 test("it runs on WebAssembly's vectors", () => {
   const name = new Uint8Array(native.memory.buffer, native.bpt_instruction_set(0), 8);
@@ -61,37 +48,21 @@ test("a snapshot goes from here to the driver and back", () => {
   assert.equal(universe.digest, driver(SMALL).digest);
 });
 
-test("the manual's example runs, and the module's types accept it and refuse a slip", () => {
-  const [, example] = readFileSync("docs/web.md", "utf8").match(/```js\n(.*?)```/s);
-  cpSync(join(process.env.BPT_BUILD, "web"), folder, { recursive: true });
-  writeFileSync(join(folder, "example.mjs"), example);
-  writeFileSync(join(folder, "slip.mjs"), `${example}universe.stats.starsBorn;`);
-  const printed = execFileSync(process.execPath, [join(folder, "example.mjs")], {
-    encoding: "utf8",
-  });
-  assert.ok(printed.includes(driver({ seed: 7, level: 28 }).digest));
-
-  const flags =
-    "--checkJs --allowJs --noEmit --strict --skipLibCheck --target es2022 --module node16";
-  const { stdout } = spawnSync("tsc", [...flags.split(" "), "example.mjs", "slip.mjs"], {
-    cwd: folder,
-  });
-  assert.match(String(stdout), /^slip\.mjs.*starsBorn.*\n$/);
-});
-
-test("no layout has lost a field: each ends where the next begins", () => {
-  const bytes = { Uint32: 4, Float32: 4, Text: 4, Float64: 8, BigUint64: 8 };
-  const layouts = Object.entries(structs).filter(([name]) => name.startsWith("bpt_"));
-  assert.ok(layouts.length > 20);
-  for (const [name, { size, fields }] of layouts) {
-    let end = 0;
-    for (const { offset, kind, length = 1 } of Object.values(fields)) {
-      const each = bytes[kind] ?? kind.size;
-      assert.equal(offset, bytes[kind] ? Math.ceil(end / each) * each : end, name);
-      end = offset + each * length;
-    }
-    assert.ok(size >= end && size - end < 8, name);
-  }
+test("every layout is the one that the compiler gives WebAssembly", () => {
+  const claims = Object.entries(structs).flatMap(([name, { size, fields }]) => [
+    `sizeof(${name}) == ${size}`,
+    ...Object.entries(fields).map(
+      ([field, { offset }]) => `offsetof(${name}, ${field}) == ${offset}`,
+    ),
+  ]);
+  for (const [name, value] of Object.entries(constants))
+    if (typeof value === "number") claims.push(`BPT_${name} == ${value}`);
+  assert.ok(claims.length > 400);
+  const input = ["#include <bpt/bpt.h>", ...claims.map((claim) => `static_assert(${claim});`)].join(
+    "\n",
+  );
+  execFileSync("emcc", ["-Iinclude", "-std=c++17", "-fsyntax-only", "-xc++", "-"], { input });
+  assert.equal(structs.bpt_galaxy.fields.formation_rate.unit, "drawn Suns/Gyr");
 });
 
 test("records add up to the ledger and the statistics", () => {
@@ -169,7 +140,10 @@ test("bad input names its cause and changes nothing", () => {
   assert.throws(() => universe.paint(image), { status: constants.ERROR_STATE });
   assert.throws(() => universe.restore(new Uint8Array(99)), { status: constants.ERROR_SNAPSHOT });
   assert.throws(() => scene.emit({ pointBudget: 9 }), /no pointBudget.*point_budget/);
-  assert.throws(() => scene.emit({ colour_by: "kind" }), /colour_by.*kind/);
+  assert.throws(() => scene.emit({ colour_by: "mass" }), /colour_by.*lineage, kind/);
+  assert.throws(() => scene.emit({ glide: "0.5" }), /glide must be a number/);
+  assert.throws(() => scene.emit({ eye: [1, 2] }), /eye needs 3/);
+  assert.throws(() => universe.run(2.5), /until/);
   assert.throws(() => scene.text("title"), /epoch/);
   assert.equal(universe.digest, digest);
 });
@@ -182,4 +156,126 @@ test("closing frees the memory, and a closed handle throws", () => {
   for (const handle of [universe, scene, universe, scene]) handle.close();
   assert.throws(() => universe.step(), /closed/);
   assert.throws(() => scene.buffer("points"), /closed/);
+});
+
+test("run() takes a tick, and never goes back or past the end", () => {
+  const universe = new Universe(SMALL);
+  universe.run(250);
+  assert.equal(universe.digest, driver(SMALL, "--until", "250").digest);
+  universe.run(100);
+  assert.equal(universe.tick, 250);
+  universe.run(1e9);
+  assert.equal(universe.epoch, "dissipated");
+});
+
+test("commands change the ledger, and their log replays the run", () => {
+  const { universe } = captured("spacetime");
+  universe.submit({ kind: "add_gas", ring: 0.25, tube: 0, mass: 40, radius: 3 });
+  assert.throws(() => universe.submit([{ kind: "explode" }]), /kind is one of push/);
+  universe.step(8);
+  assert.ok(Math.abs(universe.ledger.added - 40) < 1e-6);
+  const replay = new Universe(SMALL);
+  replay.submit(universe.commands());
+  replay.run(universe.tick);
+  assert.equal(replay.digest, universe.digest);
+});
+
+test("events tell of every merger, or are counted as dropped", () => {
+  const { universe } = captured("data_nova");
+  const cramped = universe.clone();
+  universe.holdEvents();
+  cramped.holdEvents(10);
+  for (const each of [universe, cramped]) each.run("final_well");
+  const { events, dropped } = universe.takeEvents();
+  assert.ok(events.length > 4096 && dropped === 0);
+  assert.equal(
+    events.filter(({ kind }) => kind === constants.EVENT_MERGER).length,
+    universe.stats.mergers,
+  );
+  assert.deepEqual(cramped.takeEvents(), {
+    events: events.slice(0, 10),
+    dropped: events.length - 10,
+  });
+});
+
+test("writing back what was read changes nothing, and an edit changes only what it names", () => {
+  const { universe } = captured("spacetime");
+  const { digest } = universe;
+  const bodies = universe.bodies();
+  universe.setBodies(bodies);
+  universe.setWells(universe.wells());
+  assert.equal(universe.digest, digest);
+  const { id, mass, ring } = bodies[3];
+  universe.editBodies([{ id, mass: mass + 1 }]);
+  assert.ok(Math.abs(universe.body(id).mass - mass - 1) < 1e-6);
+  assert.equal(universe.body(id).ring, ring);
+  universe.removeBodies(Float64Array.of(id));
+  assert.equal(universe.body(id), null);
+});
+
+test("a sandbox's bodies have the momentum and the places that they were given", () => {
+  const universe = new Universe(bpt.sandbox(10, SMALL));
+  universe.run("physical_nova");
+  universe.setBodies([
+    { ring: 0.25, tube: 0.5, mass: 4, v_ring: 0.5 },
+    { ring: 0.75, tube: 0.5, mass: 6 },
+  ]);
+  assert.ok(Math.abs(universe.momentum().ring - 2) < 1e-3);
+  assert.ok(Math.abs(universe.energy().kinetic - 0.5) < 1e-3);
+  const { side } = universe.scale;
+  const across = universe.cartesian(universe.bodies()).map(({ x }) => x / side);
+  assert.deepEqual(across.sort(), [-0.25, 0.25]);
+  assert.equal(universe.powerSpectrum().length, side / 2);
+  assert.equal(universe.potential(4, 2).length, 8);
+  assert.equal(universe.bodiesNear(0.25, 0.5, 1).length, 1);
+});
+
+test("a table by name has the bytes of its records", () => {
+  const { universe } = captured("final_well");
+  const { layout, count, bytes } = universe.table("stars");
+  const lots = universe.lots();
+  assert.equal(count, lots.length);
+  const last = (count - 1) * layout.size + layout.fields.mass.offset;
+  assert.equal(new DataView(bytes.buffer).getFloat64(last, true), lots.at(-1).mass);
+  assert.equal(bpt.inspectSnapshot(universe.snapshot()).digest, universe.digest);
+  assert.equal(Universe.fromSnapshot(universe.snapshot()).digest, universe.digest);
+  assert.ok(Math.abs(bpt.laws.luminosity(1) - 1) < 0.3);
+});
+
+test("each point names its source", () => {
+  const { universe, scene } = captured("final_well");
+  const { written } = scene.emit({ point_budget: 2000 }, { sources: true });
+  const sources = Array.from({ length: written.points }, (_, index) => scene.source(index));
+  const gas = sources.filter(({ kind }) => kind === constants.POINT_GAS);
+  assert.ok(gas.length > 0 && gas.every(({ id }) => universe.body(id)));
+  scene.emit();
+  assert.throws(() => scene.source(0), /no source 0/);
+});
+
+test("the camera flies to a body, and has it in the middle of the picture", () => {
+  const { universe, scene } = captured("final_well");
+  const body = universe.bodies().find(({ tube }) => tube < 0.05);
+  const camera = new bpt.Camera(scene);
+  camera.resize(400, 200);
+  camera.aim();
+  camera.flyTo({ look_at: `body:${body.id}`, zoom: 20 }, 1);
+  camera.aim({}, 0.5);
+  assert.ok(camera.flying);
+  const view = camera.aim({}, 0.5);
+  const [x, y] = bpt.viewProject(view, scene.locate(body.ring, body.tube));
+  assert.ok(!camera.flying && Math.hypot(x - 200, y - 100) < 2, `${x}, ${y}`);
+  assert.equal(bpt.viewMatrices(view).projection[11], -1);
+  camera.orbit(10, 5);
+  assert.deepEqual(
+    new bpt.Camera(scene, String(camera)).state.pose.heading,
+    camera.state.pose.heading,
+  );
+  assert.throws(() => camera.flyTo("comet:3"), /comet/);
+});
+
+// It comes last, so that every call above has left its mark.
+test("no call comes near the end of a 64 KiB stack", () => {
+  const stack = new Uint8Array(native.memory.buffer, native.stackSave() - STACK_BYTES, STACK_BYTES);
+  const untouched = stack.findIndex((byte) => byte !== UNTOUCHED);
+  assert.ok(untouched > 4096, `${STACK_BYTES - untouched} bytes were used`);
 });

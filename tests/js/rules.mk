@@ -3,4 +3,4 @@
 .PHONY: test-js
 
 test-js: npm-pack web $$(DRIVER) ## try the JavaScript module in Node, and its package outside the checkout
-	$(TEST_ENVIRONMENT) node --test $(ARGS) tests/js/*.test.mjs
+	$(TEST_ENVIRONMENT) $(EMSCRIPTEN) node --test --test-reporter=spec $(ARGS) tests/js/*.test.mjs
