@@ -8,6 +8,7 @@
 #include "config.h"
 #include "contents.h"
 #include "diagnostics.h"
+#include "files.h"
 #include "galaxies.h"
 #include "json.h"
 #include "laws.h"

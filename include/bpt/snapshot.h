@@ -49,8 +49,8 @@ BPT_API bpt_status bpt_universe_restore(bpt_universe *universe, const void *snap
 BPT_API bpt_status bpt_universe_from_snapshot(const void *snapshot, size_t size,
                                               const bpt_host *host, bpt_universe **universe);
 
-/** Writes a snapshot under a temporary name, flushes it to the disk and renames it, so that a
- *  save which fails or is killed leaves any old file whole. Paths are UTF-8 on Windows. */
+/** Writes a snapshot to a file as files.h does, so that a save which fails or is killed leaves any
+ *  old file whole. */
 BPT_API bpt_status bpt_universe_save(const bpt_universe *universe, const char *path);
 /** Makes a new universe from a saved file. */
 BPT_API bpt_status bpt_universe_load(const char *path, const bpt_host *host,

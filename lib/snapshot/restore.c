@@ -1,7 +1,7 @@
 /* Giving a universe the state of a snapshot, of a file or of another universe. */
+#include "core/files/files.h"
 #include "core/math/float_mode.h"
 #include "core/status.h"
-#include "core/system/files.h"
 #include "snapshot/digest.h"
 #include "snapshot/migrate.h"
 #include "snapshot/view.h"
@@ -180,30 +180,30 @@ bpt_status bpt_snapshot_inspect(const void *snapshot, size_t size, const bpt_hos
 }
 
 /* The header comes first, so that a file which is no snapshot takes no memory. */
-static bpt_status read_file(const disk_file *file, const bpt_host *host, void **snapshot)
+static bpt_status read_file(const input_file *file, const bpt_host *host, void **snapshot)
 {
     snapshot_header first, header;
-    TRY(disk_read(file, &first, file->bytes < sizeof first ? file->bytes : sizeof first));
+    TRY(input_read(file, &first, file->bytes < sizeof first ? file->bytes : sizeof first));
     TRY(snapshot_read_header(&first, file->bytes, &header));
     if (file->bytes > header.bytes)
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot is damaged: the file goes on past its end");
 
     TRY(memory_allocate(host, header.bytes, "the snapshot's file", snapshot));
     memcpy(*snapshot, &header, sizeof header);
-    return disk_read(file, (char *)*snapshot + sizeof header, header.bytes - sizeof header);
+    return input_read(file, (char *)*snapshot + sizeof header, header.bytes - sizeof header);
 }
 
 bpt_status bpt_universe_load(const char *path, const bpt_host *host, bpt_universe **universe)
 {
     bpt_host resolved;
-    disk_file file;
+    input_file file;
     REQUIRE(universe);
     TRY(host_resolve(host, &resolved));
-    TRY(disk_open(path, &file));
+    TRY(input_open(path, &file));
 
     void *snapshot = NULL;
     bpt_status status = read_file(&file, &resolved, &snapshot);
-    disk_close(&file);
+    input_close(&file);
     if (status == BPT_OK)
         status = bpt_universe_from_snapshot(snapshot, (size_t)file.bytes, host, universe);
     memory_release(&resolved, snapshot);

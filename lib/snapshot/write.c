@@ -1,6 +1,6 @@
 /* Writing a snapshot, to memory or to a file. Neither allocates. */
+#include "core/files/files.h"
 #include "core/status.h"
-#include "core/system/files.h"
 #include "snapshot/format.h"
 #include "snapshot/stored_config.h"
 
@@ -107,27 +107,31 @@ bpt_status bpt_universe_snapshot(const bpt_universe *universe, void *snapshot, s
     return BPT_OK;
 }
 
-static bpt_status write_file(const disk_file *file, const void *context)
+/* Apart, so that its frame and those of the file's other calls are not on the stack together. */
+__attribute__((noinline)) static void write_head(bpt_file *file, const contents *all,
+                                                 const bpt_universe *universe)
 {
-    static const char PADDING[SECTION_ALIGNMENT] = {0};
-    const bpt_universe *universe = context;
-    contents all;
-    TRY(gather_contents(&all, universe));
-    parts_hash(all.list.parts, all.list.count, &universe->workers);
-
     snapshot_head head;
-    TRY(disk_write(file, &head, describe(&head, &all, universe)));
-    for (const state_part *part = all.list.parts; part < all.list.parts + all.list.count; part++) {
-        TRY(disk_write(file, part->layout.fields, fields_bytes(part->layout)));
-        TRY(disk_write(file, part->from, part->bytes));
-        TRY(disk_write(file, PADDING, section_padded(part->bytes) - part->bytes));
-    }
-    return BPT_OK;
+    (void)bpt_file_write(file, &head, describe(&head, all, universe));
 }
 
+/* A write that fails is reported by the commit. */
 bpt_status bpt_universe_save(const bpt_universe *universe, const char *path)
 {
+    static const char PADDING[SECTION_ALIGNMENT] = {0};
     REQUIRE_IDLE(universe);
     HOLD(&universe->queue.lock);
-    return disk_replace(path, write_file, universe);
+    contents all;
+    bpt_file file;
+    TRY(gather_contents(&all, universe));
+    TRY(file_begin(&file, path, 0));
+    parts_hash(all.list.parts, all.list.count, &universe->workers);
+
+    write_head(&file, &all, universe);
+    for (const state_part *part = all.list.parts; part < all.list.parts + all.list.count; part++) {
+        (void)bpt_file_write(&file, part->layout.fields, fields_bytes(part->layout));
+        (void)bpt_file_write(&file, part->from, (size_t)part->bytes);
+        (void)bpt_file_write(&file, PADDING, (size_t)(section_padded(part->bytes) - part->bytes));
+    }
+    return bpt_file_commit(&file);
 }

@@ -10,6 +10,7 @@
 #include <bpt/contents.h>
 #include <bpt/diagnostics.h>
 #include <bpt/galaxies.h>
+#include <bpt/files.h>
 #include <bpt/json.h>
 #include <bpt/laws.h>
 #include <bpt/records.h>

@@ -1,0 +1,1 @@
+$(BUILD)/tests/core/test_files: TEST_LIBS += -Wl,--wrap=open,--wrap=fsync
