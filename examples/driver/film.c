@@ -6,7 +6,7 @@
 #include "life.h"
 #include "output.h"
 #include "progress.h"
-#include "renderer.h"
+#include "shot.h"
 
 #include <limits.h>
 #include <math.h>
@@ -104,32 +104,33 @@ void film_write(bpt_universe *universe, const options *options)
     life_advance(universe, first_tick, first_tick);
 
     bpt_pacer pacer = start_pacer(universe, options);
-    stage *stage = stage_create(universe, &options->host);
-    renderer *renderer = renderer_create(options->width, options->height, options->host.threads);
+    bpt_scene *scene = scene_of(universe, options);
+    bpt_renderer *renderer = renderer_for(options);
     reel reel = {.folder = options->frames_folder};
-    bpt_view view = options->view;
-    lens lens = options->lens;
+    shot shot = shot_of(options);
 
     for (uint32_t frame = 0; frame < frames; frame++) {
         progress_show("frame", frame, frames, bpt_epoch_name(bpt_universe_epoch(universe)));
         const double seconds = frame ? 1 / options->frames_per_second : 0;
         const bool last = frame + 1 == frames;
         uint32_t ticks = 0;
-        require(bpt_pacer_advance(&pacer, seconds, &view, &ticks), NULL);
+        require(bpt_pacer_advance(&pacer, seconds, &shot.view, &ticks), NULL);
         if (last) {
             ticks = pacer.last_tick - bpt_universe_tick(universe);
-            view.glide = 0;
+            shot.view.glide = 0;
         }
         if (ticks) {
             require(bpt_universe_step(universe, ticks), NULL);
-            stage_capture(stage, universe);
+            require(bpt_scene_capture(scene, universe), NULL);
         }
-        lens.azimuth_degrees =
-            fmod(lens.azimuth_degrees + options->turn_degrees_per_second * seconds, 360);
-        reel.frames[reel.count++].picture = renderer_draw(renderer, stage, &view, &lens);
+        bpt_pose *pose = &shot.camera.pose;
+        double *angle = pose->target.kind == BPT_TARGET_NONE ? &pose->azimuth : &pose->heading;
+        *angle = fmod(*angle + options->turn_degrees_per_second * seconds, 360);
+        if (options->flight) shot.camera.flown = last ? 1 : frame / (frames - 1.0);
+        reel.frames[reel.count++].picture = shot_take(&shot, renderer, scene);
         if (last || reel.count == options->host.threads || reel.count == LONGEST_REEL)
             write_reel(&reel);
     }
-    renderer_destroy(renderer);
-    stage_destroy(stage);
+    bpt_renderer_destroy(renderer);
+    bpt_scene_destroy(scene);
 }

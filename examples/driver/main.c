@@ -6,9 +6,9 @@
 #include "life.h"
 #include "output.h"
 #include "progress.h"
-#include "renderer.h"
 #include "report.h"
 #include "sheet.h"
+#include "shot.h"
 
 #include <bpt/snapshot.h>
 #include <errno.h>
@@ -54,18 +54,21 @@ static void check_paths(const options *o)
 
 static void write_still(const bpt_universe *universe, const options *o)
 {
-    stage *stage = stage_create(universe, &o->host);
-    renderer *renderer = renderer_create(o->width, o->height, o->host.threads);
-    const picture still = renderer_draw(renderer, stage, &o->view, &o->lens);
+    bpt_scene *scene = scene_of(universe, o);
+    bpt_renderer *renderer = renderer_for(o);
+    shot shot = shot_of(o);
+    const picture still = shot_take(&shot, renderer, scene);
     picture_write(&still, o->out_path);
     free(still.pixels);
-    renderer_destroy(renderer);
-    stage_destroy(stage);
+    bpt_renderer_destroy(renderer);
+    bpt_scene_destroy(scene);
 }
 
 static void write_out(const bpt_universe *universe, const options *o)
 {
-    if (o->command == RENDER)
+    if (o->command == RENDER && o->flight)
+        sheet_write_flight(universe, o, o->out_path);
+    else if (o->command == RENDER)
         write_still(universe, o);
     else if (has_extension(o->out_path, ".glb"))
         glb_write(universe, o);
@@ -81,7 +84,7 @@ static void live(options *o)
     life_fit_points(universe, o);
     const uint32_t last_tick = life_last_tick(universe, o);
 
-    sheet *sheet = o->sheet_path ? sheet_begin(universe, o) : NULL;
+    sheet *sheet = o->sheet_path && !o->flight ? sheet_begin(universe, o) : NULL;
     if (sheet) sheet_shoot_up_to(sheet, universe, last_tick);
     if (o->frames_folder) film_write(universe, o);
     life_advance(universe, last_tick, last_tick);
@@ -89,6 +92,7 @@ static void live(options *o)
     if (o->save_path && bpt_universe_save(universe, o->save_path) != BPT_OK)
         give_up("--save: %s", bpt_error_message());
     if (o->out_path) write_out(universe, o);
+    if (o->sheet_path && o->flight) sheet_write_flight(universe, o, o->sheet_path);
     report_run(universe, o);
 
     /* The story goes on past the stop, so the sheet is finished last. */

@@ -43,9 +43,13 @@ typedef enum option_id {
     COMOVING,
     SHEET,
     SIZE,
+    LOOK_AT,
     AZIMUTH,
     ELEVATION,
+    HEADING,
+    TILT,
     ZOOM,
+    FLIGHT,
     EXPOSURE,
     FRAMES,
     FROM,
@@ -79,6 +83,11 @@ static const struct {
     [SIZE] = {"size", "WIDTHxHEIGHT", FRAMING, "in pixels (1920x1080)"},
     [AZIMUTH] = {"azimuth", "DEGREES", FRAMING, "the camera's place round the axis (0)"},
     [ELEVATION] = {"elevation", "DEGREES", FRAMING, "its height over the torus's plane (40)"},
+    [LOOK_AT] = {"look-at", "TARGET", FRAMING,
+                 "galaxy:brightest, galaxy:ID, star:GALAXY/STAR, ..."},
+    [HEADING] = {"heading", "DEGREES", FRAMING, "how far it has turned round its target (0)"},
+    [TILT] = {"tilt", "DEGREES", FRAMING, "how far it leans from above its target"},
+    [FLIGHT] = {"flight", "", RENDER, "fly from the whole universe down to the target"},
     [ZOOM] = {"zoom", "FACTOR", FRAMING, "1 fits the universe in the picture"},
     [EXPOSURE] = {"exposure", "STOPS", FRAMING, "each stop doubles the light (0)"},
     [FRAMES] = {"frames", "DIR", RENDER, "the folder for a film"},
@@ -176,10 +185,14 @@ static void take(options *o, option_id id, char *text)
     case COMOVING: o->view.comoving = true; break;
     case SHEET: o->sheet_path = text; break;
     case SIZE: read_size(text, o); break;
-    case AZIMUTH: o->lens.azimuth_degrees = number_for(id, text, -360, 360); break;
-    case ELEVATION: o->lens.elevation_degrees = number_for(id, text, -90, 90); break;
-    case ZOOM: o->lens.zoom = number_for(id, text, 0.1, 32); break;
-    case EXPOSURE: o->lens.exposure_stops = number_for(id, text, -16, 16); break;
+    case AZIMUTH: o->camera.pose.azimuth = number_for(id, text, -360, 360); break;
+    case ELEVATION: o->camera.pose.elevation = number_for(id, text, -90, 90); break;
+    case LOOK_AT: require(bpt_target_from_text(text, &o->camera.pose.target), "--look-at"); break;
+    case HEADING: o->camera.pose.heading = number_for(id, text, -360, 360); break;
+    case TILT: o->camera.pose.tilt = number_for(id, text, 0, 180); break;
+    case FLIGHT: o->flight = true; break;
+    case ZOOM: o->camera.pose.zoom = number_for(id, text, BPT_MIN_ZOOM, BPT_MAX_ZOOM); break;
+    case EXPOSURE: o->exposure = number_for(id, text, -16, 16); break;
     case FRAMES: o->frames_folder = text; break;
     case FROM: o->from = moment_for(id, text); break;
     case FPS: o->frames_per_second = number_for(id, text, 0.01, 1000); break;
@@ -255,7 +268,7 @@ static options read_command(command command, int argc, char **argv)
         .view = bpt_view_default(),
         .width = command == VIEW ? 1280 : 1920,
         .height = command == VIEW ? 720 : 1080,
-        .lens = {.elevation_degrees = 40, .zoom = 1},
+        .camera = bpt_camera_default(),
         .frames_per_second = 30,
         .turn_degrees_per_second = 2,
     };
@@ -264,6 +277,12 @@ static options read_command(command command, int argc, char **argv)
     bool given[OPTION_COUNT] = {false};
     read_words(&o, argc, argv, given);
     check_together(&o, given);
+    o.camera.width = o.width;
+    o.camera.height = o.height;
+    o.lens = (lens){o.camera.pose.azimuth, o.camera.pose.elevation, o.camera.pose.zoom, o.exposure};
+    if (given[FLIGHT] && !given[LOOK_AT] && !given[ZOOM])
+        o.camera.pose.target = (bpt_target){.kind = BPT_TARGET_STAR, .id = BPT_NO_ID};
+    if (o.camera.pose.target.kind != BPT_TARGET_NONE && !given[ZOOM]) o.camera.pose.zoom = 0;
     o.points_given = given[POINTS];
     if (!o.host.threads)
         o.host.threads =

@@ -24,14 +24,17 @@ typedef struct options {
     char **settings; /* Each is KEY=VALUE. The owner frees the array. */
     uint32_t setting_count;
     const char *table;
-    bool json, paused;
+    bool json, paused, flight;
     bpt_host host; /* Its thread count is never 0. */
     moment from, until;
     uint32_t width, height;
     lens lens;
+    bpt_camera camera;
+    double exposure; /* Stops. */
     bpt_view view;
     bool points_given;
     double frames_per_second, turn_degrees_per_second;
+    double flight_seconds;   /* 0 suits it to the distance. */
     double flips_per_second; /* 0 follows the library's pace. */
 } options;
 

@@ -4,7 +4,7 @@
 #include "fail.h"
 #include "lettering.h"
 #include "life.h"
-#include "renderer.h"
+#include "shot.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -56,8 +56,8 @@ struct sheet {
     picture page;
     uint32_t columns, cell_width, cell_height;
     uint32_t taken;
-    stage *stage;
-    renderer *renderer;
+    bpt_scene *scene;
+    bpt_renderer *renderer;
 };
 
 static uint32_t panel_tick(const bpt_universe *universe, const panel *panel)
@@ -79,10 +79,8 @@ sheet *sheet_begin(const bpt_universe *universe, const options *options)
     self->columns = options->width >= options->height ? LONG_SIDE_PANELS : SHORT_SIDE_PANELS;
     self->cell_width = options->width / self->columns;
     self->cell_height = options->height / ((uint32_t)COUNT_OF(PANELS) / self->columns);
-    self->stage = stage_create(universe, &options->host);
-    self->renderer =
-        renderer_create(self->cell_width, (uint32_t)((1 - CAPTION_ROOM) * (float)self->cell_height),
-                        options->host.threads);
+    self->scene = scene_of(universe, options);
+    self->renderer = renderer_for(options);
     return self;
 }
 
@@ -109,13 +107,14 @@ static void caption(const sheet *self, float x, float top, const char *title, co
 static void shoot(sheet *self, const bpt_universe *universe)
 {
     const panel *panel = &PANELS[self->taken];
-    bpt_view view = self->options->view;
-    view.nova_seconds = panel->nova_seconds;
-    view.comoving |= panel->comoving;
-    lens lens = self->options->lens;
-    lens.exposure_stops += panel->exposure_stops;
-    stage_capture(self->stage, universe);
-    const picture shot = renderer_draw(self->renderer, self->stage, &view, &lens);
+    shot wanted = shot_of(self->options);
+    wanted.view.nova_seconds = panel->nova_seconds;
+    wanted.view.comoving |= panel->comoving;
+    wanted.exposure += panel->exposure_stops;
+    wanted.camera.width = self->cell_width;
+    wanted.camera.height = (uint32_t)((1 - CAPTION_ROOM) * (float)self->cell_height);
+    require(bpt_scene_capture(self->scene, universe), NULL);
+    const picture shot = shot_take(&wanted, self->renderer, self->scene);
 
     const uint32_t left = self->taken % self->columns * self->cell_width;
     const uint32_t top = self->taken / self->columns * self->cell_height;
@@ -144,8 +143,31 @@ void sheet_finish(sheet *sheet, bpt_universe *universe)
 {
     sheet_shoot_up_to(sheet, universe, UINT32_MAX);
     picture_write(&sheet->page, sheet->options->sheet_path);
-    renderer_destroy(sheet->renderer);
-    stage_destroy(sheet->stage);
+    bpt_renderer_destroy(sheet->renderer);
+    bpt_scene_destroy(sheet->scene);
     free(sheet->page.pixels);
     free(sheet);
+}
+
+void sheet_write_flight(const bpt_universe *universe, const options *options, const char *path)
+{
+    enum { COLUMNS = 4, ROWS = 3 };
+    const picture page = picture_create(options->width, options->height, RGB);
+    bpt_scene *scene = scene_of(universe, options);
+    bpt_renderer *renderer = renderer_for(options);
+    shot wanted = shot_of(options);
+    wanted.camera.width = page.width / COLUMNS;
+    wanted.camera.height = page.height / ROWS;
+    for (uint32_t i = 0; i < COLUMNS * ROWS; i++) {
+        wanted.camera.flown = i / (COLUMNS * ROWS - 1.0);
+        const picture shot = shot_take(&wanted, renderer, scene);
+        for (uint32_t y = 0; y < shot.height; y++)
+            memcpy(picture_at(&page, i % COLUMNS * shot.width, i / COLUMNS * shot.height + y),
+                   picture_at(&shot, 0, y), (size_t)shot.width * RGB);
+        free(shot.pixels);
+    }
+    picture_write(&page, path);
+    bpt_renderer_destroy(renderer);
+    bpt_scene_destroy(scene);
+    free(page.pixels);
 }

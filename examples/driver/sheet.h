@@ -13,4 +13,7 @@ void sheet_shoot_up_to(sheet *sheet, bpt_universe *universe, uint32_t tick);
 /* Takes the rest, writes the file and frees the sheet. */
 void sheet_finish(sheet *sheet, bpt_universe *universe);
 
+/* Writes twelve pictures along the flight to the target. */
+void sheet_write_flight(const bpt_universe *universe, const options *options, const char *path);
+
 #endif

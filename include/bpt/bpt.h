@@ -13,10 +13,12 @@
 #include "json.h"
 #include "laws.h"
 #include "records.h"
+#include "render.h"
 #include "scene.h"
 #include "snapshot.h"
 #include "stats.h"
 #include "task.h"
 #include "universe.h"
+#include "workers.h"
 
 #endif

@@ -9,13 +9,14 @@
 #include <bpt/commands.h>
 #include <bpt/contents.h>
 #include <bpt/diagnostics.h>
-#include <bpt/galaxies.h>
 #include <bpt/files.h>
+#include <bpt/galaxies.h>
 #include <bpt/json.h>
 #include <bpt/laws.h>
 #include <bpt/records.h>
 #include <bpt/stats.h>
 #include <bpt/scene_frame.h>
+#include <bpt/render.h>
 #include <bpt/scene_pick.h>
 #include <bpt/camera.h>
 #include <bpt/scene_pace.h>
@@ -23,6 +24,7 @@
 #include <bpt/scene_text.h>
 #include <bpt/snapshot.h>
 #include <bpt/task.h>
+#include <bpt/workers.h>
 
 static const char *const PARAMETER_TYPE_NAMES[] = {"seed", "integer", "real", "switch", "choice"};
 static const char *const COMMAND_KIND_NAMES[] = {"push", "supernova", "add_gas", "add_body", "add_well"};
@@ -444,6 +446,15 @@ static const bpt_field PICK_FIELDS[] = {
 static const record_description PICK_RECORD = {
     {"pick", "What lies where a ray lands.", sizeof(bpt_pick), COUNT_OF(PICK_FIELDS)}, PICK_FIELDS};
 
+static const bpt_field IMAGE_FIELDS[] = {
+    {"channels", "", "3 for RGB; 4 adds an alpha of 255.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_image, channels), 0},
+    {"exposure", "stops", "Each doubles the light; 0 is the usual picture.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_image, exposure), 0},
+    {"capacity", "bytes", "The room at `pixels`: width * height * channels or more.", NULL, 0, BPT_FIELD_U64, offsetof(bpt_image, capacity), 0},
+    {"pixels", "", "Receives the rows, top first, with nothing between them.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_image, pixels), 0},
+};
+static const record_description IMAGE_RECORD = {
+    {"image", "Where a picture goes, and how it is exposed. Its width and height are the view's.", sizeof(bpt_image), COUNT_OF(IMAGE_FIELDS)}, IMAGE_FIELDS};
+
 static const bpt_field TARGET_FIELDS[] = {
     {"kind", "", "A bpt_target_kind.", TARGET_KIND_NAMES, 6, BPT_FIELD_U32, offsetof(bpt_target, kind), 0},
     {"id", "", "Of the body, well or galaxy; BPT_NO_ID is the brightest galaxy.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_target, id), 0},
@@ -569,6 +580,7 @@ const record_description *const DESCRIBED_RECORDS[] = {
     &FRAME_RECORD,
     &RAY_RECORD,
     &PICK_RECORD,
+    &IMAGE_RECORD,
     &TARGET_RECORD,
     &POSE_RECORD,
     &CAMERA_RECORD,

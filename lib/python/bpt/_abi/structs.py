@@ -433,6 +433,16 @@ class Pick(_Record):
     position: Annotated[tuple[float, float, float], c_double * 3, "scene units", "The same place in the scene."]
 
 
+class Image(_Record):
+    """Where a picture goes, and how it is exposed. Its width and height are the view's."""
+
+    _size: Annotated[int, c_uint32, "", "sizeof(bpt_image)."]
+    channels: Annotated[int, c_uint32, "", "3 for RGB; 4 adds an alpha of 255."]
+    exposure: Annotated[float, c_double, "stops", "Each doubles the light; 0 is the usual picture."]
+    capacity: Annotated[int, c_uint64, "bytes", "The room at `pixels`: width * height * channels or more."]
+    pixels: Annotated[int, c_void_p, "", "Receives the rows, top first, with nothing between them."]
+
+
 class Target(_Record):
     """A place or a thing. It names the same one at every tick. Start from zeros. Fixed layout."""
 
