@@ -73,8 +73,8 @@ enum {
 
 /** Where the point with the same index comes from. */
 typedef struct bpt_point_source {
-    uint32_t id;      /**< Its body's or its well's; BPT_NO_ID for data. */
-    uint32_t index;   /**< Its number among the points of that body, or of the data. */
+    uint32_t id;      /**< Its body's, well's or galaxy's; BPT_NO_ID for data and for pooled gas. */
+    uint32_t index;   /**< Its number among the points of its lot, or of the data. */
     uint32_t kind;    /**< A bpt_kind, or one of the BPT_POINT_ values. */
     float luminosity; /**< [solar luminosities] Of one such star; 0 for the rest. */
     uint64_t star; /**< A resolved star's address within the galaxy `id`; 0 for any other point. */
@@ -128,8 +128,8 @@ typedef struct bpt_view {
     /** [s] Drawn time since the Data Nova or, later, the Physical Nova. Negative, the default,
      * takes it from the tick as if the run were paced (scene_pace.h). */
     double nova_seconds;
-    uint32_t point_budget;    /**< 30,000: a hard cap on the points of stars and gas. */
-    uint32_t max_body_points; /**< 4,000: the most points for one body. */
+    uint32_t point_budget;    /**< 30,000: a hard cap on the points of stars, gas and galaxies. */
+    uint32_t max_body_points; /**< 4,000: the most points for one lot of a body's stars. */
     uint32_t max_flashes;     /**< 128: the most sprites for flashes. */
     uint32_t max_disks;       /**< 160: the most sprites for disks. */
     /** Nonzero shows the universe at full size from the bang on, however young it is. */
@@ -188,7 +188,7 @@ typedef struct bpt_frame {
     float skin_rim[3];      /**< The light of the skin's limb, linear. */
     float skin_opacity;     /**< How much the skin hides of what lies behind it, 0 to 1. */
     float radiation_kelvin; /**< [K] Falls as 1/a; 0 before the Physical Nova. */
-    float mass_per_point;   /**< [cell masses] What one point stands for. */
+    float mass_per_point;   /**< [cell masses] The matter over the point budget. */
     float star_mult;        /**< True stars for each drawn one. */
     uint32_t reserved;
     /** [scene units] The view's eye, or zero without a camera. The buffers are relative to it;

@@ -4,12 +4,14 @@
 #include "core/math/float_mode.h"
 #include "scene/effects/lines.h"
 #include "scene/effects/sprites.h"
+#include "scene/points/data.h"
+#include "scene/points/wells.h"
 #include "scene/rgb.h"
 #include "scene/scene.h"
 
 static const linear_rgb VEIL_RIM = {0.05, 0.09, 0.22}, SKIN_RIM = {0.025, 0.045, 0.12};
-/* Behind the stars the skin is nearly black, or its floor of light would drown the web. */
-static const double COLD_GAIN = 0.035, HOT_GAIN = 3;
+/* The skin's gain behind the stars, in the first light, and once the wells' glow has come home. */
+static const double COLD_GAIN = 0.3, HOT_GAIN = 3, DRAINED_GAIN = 6;
 /* The first light keeps that gain down to this heat, so that its reds glow as well. */
 static const double EMBER_HEAT = 0.3;
 /* A thin glowing layer is far brighter at its limb than face on. */
@@ -25,7 +27,8 @@ static double skin_gain(const moment *moment, double heat)
 {
     if (moment->epoch < BPT_EPOCH_EXPANDING) return moment->opened;
     const double ember = min_f64(1, heat / EMBER_HEAT);
-    return (COLD_GAIN + HOT_GAIN * ember * ember) * (1 - moment->fade);
+    return (between(COLD_GAIN, DRAINED_GAIN, moment->drained) + HOT_GAIN * ember * ember) *
+           (1 - moment->fade);
 }
 
 static double veil_share(const moment *moment)
@@ -52,7 +55,7 @@ static void describe(const moment *moment, bpt_frame *frame)
     const double heat = first_light_heat(capture, moment->tick);
     frame->tick = capture->stats.tick;
     frame->epoch = moment->epoch;
-    frame->skin_revision = capture->revision;
+    frame->skin_revision = skin_revision(capture);
     frame->scale = (float)scale;
     frame->radius = (float)moment->radius;
     frame->skin_gain = (float)(skin_gain(moment, heat) * moment->skin_light);
@@ -87,9 +90,8 @@ static uint32_t draw_points(bpt_scene *scene, const moment *moment, const bpt_bu
 {
     point_sink sink = {buffers->points, buffers->sources, source_size, 0, buffers->capacity.points};
     if (moment->fade == 1) return 0;
-    if (moment->view.host_draws_galaxies) capture_mark_galaxies(&scene->capture);
-    draw_matter(moment, scene->scratch, &scene->workers, &sink);
-    draw_wells(moment, &sink);
+    draw_web(moment, scene->web_scratch, &scene->workers, &sink);
+    RUN_KERNEL(&scene->workers, draw_wells, moment, &sink);
     RUN_KERNEL(&scene->workers, draw_data, moment, &sink);
     return sink.count;
 }
@@ -126,7 +128,8 @@ bpt_status bpt_scene_room(const bpt_scene *scene, const bpt_view *view, bpt_coun
     moment moment;
     TRY(scene_moment(scene, view, &moment));
     REQUIRE(room);
-    *room = (bpt_counts){matter_point_room(&moment) + scene->capture.count.wells + MOST_DATA_POINTS,
+    const uint32_t budgeted = (uint32_t)min_f64(web_point_room(&moment), moment.view.point_budget);
+    *room = (bpt_counts){budgeted + scene->capture.count.wells + MAX_DATA_POINTS,
                          moment.view.max_flashes + moment.view.max_disks + MOST_NOVA_SPRITES,
                          MOST_LINE_VERTICES};
     return BPT_OK;

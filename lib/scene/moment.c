@@ -4,11 +4,12 @@
 #include "core/math/exact.h"
 #include "core/sized.h"
 #include "core/status.h"
-#include "scene/points/budget.h"
 
-static const double LEAST_MASS_PER_POINT = 0.05;
-static const double OPENING_TICKS = 10 * BPT_TICKS_PER_FLIP;
-static const double MOST_SECONDS = 1e12, MOST_GAIN = 100;
+enum { MAX_BODY_POINTS = 500000 };
+static const double MIN_MASS_PER_POINT = 0.05;
+static const double MAX_SECONDS = 1e12, MAX_GAIN = 100;
+
+static const double BANG_ROOM = 0.08, FOLLOWING_POWER = 0.92;
 
 /* Space alone is a veil that hides little. The flat skin must show its stars from below. */
 static const double SPACE_OPACITY = 0.15, FLAT_OPACITY = 0.3;
@@ -19,7 +20,7 @@ static const double FAR_GALAXY_BUDGET = 0.15, NEAR_GALAXY_BUDGET = 0.8;
 
 static const bpt_view DEFAULT_VIEW = {.size = sizeof(bpt_view),
                                       .nova_seconds = -1,
-                                      .point_budget = REFERENCE_BUDGET,
+                                      .point_budget = 30000,
                                       .max_body_points = 4000,
                                       .max_flashes = 128,
                                       .max_disks = 160,
@@ -40,14 +41,14 @@ static bpt_status view_check(const bpt_view *view)
     } fields[] = {
         {"colour_by", view->colour_by, 0, BPT_COLOUR_BY_KIND},
         {"glide", view->glide, 0, 1},
-        {"seconds", view->seconds, -MOST_SECONDS, MOST_SECONDS},
-        {"nova_seconds", view->nova_seconds, -MOST_SECONDS, MOST_SECONDS},
+        {"seconds", view->seconds, -MAX_SECONDS, MAX_SECONDS},
+        {"nova_seconds", view->nova_seconds, -MAX_SECONDS, MAX_SECONDS},
         {"point_budget", view->point_budget, 1, BPT_MAX_POINT_BUDGET},
-        {"max_body_points", view->max_body_points, 1, MOST_BODY_POINTS},
+        {"max_body_points", view->max_body_points, 1, MAX_BODY_POINTS},
         {"max_flashes", view->max_flashes, 0, BPT_MAX_SPRITES_OF_A_ROLE},
         {"max_disks", view->max_disks, 0, BPT_MAX_SPRITES_OF_A_ROLE},
-        {"max_brightness_gain", view->max_brightness_gain, 1, MOST_GAIN},
-        {"max_size_gain", view->max_size_gain, 1, MOST_GAIN},
+        {"max_brightness_gain", view->max_brightness_gain, 1, MAX_GAIN},
+        {"max_size_gain", view->max_size_gain, 1, MAX_GAIN},
         {"pulsar_share", view->pulsar_share, 0, 1},
     };
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
@@ -89,12 +90,14 @@ double first_light_heat(const capture *capture, double tick)
         return 1 - progress(paced_nova_seconds(capture->timeline, tick), 0, 20);
     const double life = progress(tick, PHYSICAL_NOVA_TICK, capture->timeline.life_ticks);
     const double grown = expansion_at(expansion, life).scale / expansion->pin_head;
-    return 1 - clamp(exact_log(grown) / exact_log(dark_by), 0, 1);
+    /* By the logarithm of the growth, the white heat would be over within a tick. */
+    const double cooled = progress(grown, 1, dark_by - 1);
+    return 1 - cooled * exact_sqrt(cooled);
 }
 
 double first_light_clearing(double heat)
 {
-    return exact_pow(1 - heat, 12);
+    return exact_pow(1 - heat, 4);
 }
 
 static double drawn_scale(const moment *moment)
@@ -109,6 +112,15 @@ static double drawn_scale(const moment *moment)
 double true_core_radius(const capture *capture)
 {
     return capture->expansion.pin_head * BPT_OUTER_RADIUS;
+}
+
+/* A camera follows most of the way in, so that the small universe can be watched and still be seen
+ * to grow. It stands back from the pin head, for the bang. */
+static double framed_radius(const moment *moment)
+{
+    const double scale = moment->placement.scale;
+    const double standing_back = BANG_ROOM * (1 - ease_out(moment->bang)) * (1 - scale);
+    return HARMONIC_REACH * BPT_OUTER_RADIUS * (exact_pow(scale, FOLLOWING_POWER) + standing_back);
 }
 
 /* It shrinks to its true size as the data leaves it, and is gone early in the bang. */
@@ -130,6 +142,8 @@ static void read_clocks(moment *moment)
     moment->roamed = progress(tick, DATA_NOVA_TICK, ROAMING_TICKS);
     moment->opened = skin_opened(tick);
     moment->life = progress(tick, PHYSICAL_NOVA_TICK, line.life_ticks);
+    const double returned = progress(tick, decay - RETURNING_TICKS, RETURNING_TICKS);
+    moment->returning = smooth_progress(returned, 0, 0.2) * smooth_progress(returned, 1, 0.8);
     moment->swallowed = progress(tick, decay, DECAY_STAGE_TICKS);
     moment->drained = progress(tick, decay + DECAY_DRAIN * DECAY_STAGE_TICKS, DECAY_STAGE_TICKS);
     moment->fade = progress(tick, decay + DECAY_FADE * DECAY_STAGE_TICKS, DECAY_STAGE_TICKS);
@@ -144,8 +158,7 @@ double moment_solidity(const moment *moment)
     return progress(moment->bang, 0.5, 0.5) * (1 - moment->fade);
 }
 
-/* How far the camera has come from one closeness to another, evenly in the logarithm. */
-static double approach(const moment *moment, double from, double to)
+double moment_approach(const moment *moment, double from, double to)
 {
     return smooth_progress(exact_log2(moment->closeness), exact_log2(from), exact_log2(to));
 }
@@ -162,20 +175,20 @@ static double closeness(const moment *moment)
 static void read_camera(moment *moment)
 {
     moment->closeness = closeness(moment);
-    moment->skin_light = 1 - approach(moment, 1.5, 9);
+    moment->skin_light = 1 - moment_approach(moment, 1.5, 9);
     const double solid = moment->placement.flat ? FLAT_OPACITY : 1;
     const double veil = SPACE_OPACITY * (1 - (1 - LAST_VEIL_SHARE) * moment->fade);
     moment->skin_opacity =
-        (veil + (solid - veil) * moment_solidity(moment)) * (1 - approach(moment, 3, 10));
-    if (moment->view.host_draws_galaxies) {
-        moment->galaxy_share = 1;
-        return;
-    }
-    moment->galaxy_share = approach(moment, 1.5, 6);
+        (veil + (solid - veil) * moment_solidity(moment)) * (1 - moment_approach(moment, 3, 10));
+    moment->see_through = moment_approach(moment, 2.2, 3) + moment_approach(moment, 3, 10);
+    moment->look_unit = moment->placement.scale * placement_fineness(&moment->capture->skin);
+    moment->look_unit_at_depth_1 = moment->frustum.tan_y / (HARMONIC_REACH * BPT_OUTER_RADIUS);
+    if (moment->view.host_draws_galaxies) return;
+    moment->galaxy_share = moment_approach(moment, 1.5, 6);
     moment->galaxy_budget =
         (uint32_t)(moment->view.point_budget *
                    (FAR_GALAXY_BUDGET +
-                    (NEAR_GALAXY_BUDGET - FAR_GALAXY_BUDGET) * approach(moment, 1.5, 10)));
+                    (NEAR_GALAXY_BUDGET - FAR_GALAXY_BUDGET) * moment_approach(moment, 1.5, 10)));
 }
 
 /* The skin is the union of balls round the ring. It tries the ball nearest to the sphere. */
@@ -213,12 +226,11 @@ bpt_status moment_of(const capture *capture, const bpt_view *view, moment *momen
     moment->lattice = (lattice_turn){0.05 * winding, 0.08 * winding};
 
     moment->mass_per_point =
-        max_f64(LEAST_MASS_PER_POINT, capture->total_mass / moment->view.point_budget);
+        max_f64(MIN_MASS_PER_POINT, capture->total_mass / moment->view.point_budget);
 
     const double scale = moment->placement.scale;
     moment->cell = moment->placement.cell * scale;
-    /* A camera follows only part of the way in, so that the growth can be seen. */
-    moment->radius = HARMONIC_REACH * BPT_OUTER_RADIUS * (0.08 + (1 - 0.08) * scale);
+    moment->radius = framed_radius(moment);
     TRY(frustum_of(&moment->view, moment->radius, &moment->frustum));
     read_camera(moment);
     return BPT_OK;

@@ -5,8 +5,8 @@
 #include "scene/capture/capture.h"
 #include "scene/frustum.h"
 
-/* The looks were made for this many points. */
-enum { REFERENCE_BUDGET = 30000 };
+/* The skin takes this long to open over space. */
+enum { OPENING_TICKS = 10 * BPT_TICKS_PER_FLIP };
 
 #define ERUPTION_SECONDS 1.5
 #define BANG_SECONDS 3.2
@@ -34,6 +34,7 @@ typedef struct moment {
     double bang;         /* 0 until the Physical Nova, then up to 1. */
     double life;         /* The share of it that has passed. */
     double scale_factor; /* a. */
+    double returning;    /* How strongly the last bits pass home: it rises to 1 and falls again. */
     double swallowed;    /* The matter, in the decay: 0 to 1. */
     double drained;      /* The wells, likewise. */
     double fade;
@@ -51,6 +52,9 @@ typedef struct moment {
     double closeness;
     double skin_light; /* What the camera leaves of it, 1 to 0. */
     double skin_opacity;
+    double see_through; /* 0 to 1 just before the skin begins to clear, and 1 to 2 as it does. */
+    /* What multiplies the size of a look; nearer than some depth, that depth times the second. */
+    double look_unit, look_unit_at_depth_1;
     double galaxy_share;    /* Of its members' light that a galaxy has taken over, 0 to 1. */
     uint32_t galaxy_budget; /* The galaxy layer's part of the view's point budget. */
 } moment;
@@ -73,6 +77,8 @@ double first_light_heat(const capture *capture, double tick);
 double first_light_clearing(double heat);
 double true_core_radius(const capture *capture);
 
+/* How far the camera has come from one closeness to another, evenly in the logarithm. */
+double moment_approach(const moment *moment, double from, double to);
 /* How much of a skin there is over space. The bang shows through it, and the decay takes it. */
 double moment_solidity(const moment *moment);
 /* True only if all of a sphere lies behind an opaque skin. */

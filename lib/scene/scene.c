@@ -51,33 +51,18 @@ typedef struct layout {
     capture_sizes room;
     uint32_t threads;
     capture_arrays arrays;
-    matter_scratch scratch;
+    capture_scratch capture_scratch;
+    web_scratch web_scratch;
     canvas canvas;
 } layout;
 
 static void lay_out(void *owner, arena *arena)
 {
     layout *layout = owner;
-    const capture_sizes room = layout->room;
-    CARVE(arena, layout->arrays.motions, room.slots);
-    CARVE(arena, layout->arrays.makeups, room.slots);
-    CARVE(arena, layout->arrays.gas, room.slots);
-    CARVE(arena, layout->arrays.first_lot, room.slots + 1);
-    CARVE(arena, layout->arrays.lots, room.lots + 1);
-    CARVE(arena, layout->arrays.loose_lots, room.lots);
-    CARVE(arena, layout->arrays.wells, room.wells);
-    CARVE(arena, layout->arrays.field, room.field_side * room.field_side);
-    CARVE(arena, layout->arrays.painting, PAINTING_SIDE * PAINTING_SIDE);
-    CARVE(arena, layout->scratch.claims, room.slots);
-    CARVE(arena, layout->scratch.tallies, layout->threads);
-    CARVE(arena, layout->scratch.block_starts, room.slots / BLOCK_SLOTS + 2);
-
-    const uint32_t side = layout->canvas.side = texture_side(room.field_side);
-    CARVE(arena, layout->canvas.glow, side / MAX_LANES * (side + 1));
-    CARVE(arena, layout->canvas.lines, layout->threads * 2 * side);
-    CARVE(arena, layout->canvas.texels, side * side);
-    CARVE(arena, layout->canvas.places, room.slots);
-    CARVE(arena, layout->canvas.runs, glow_run_count(room.slots));
+    capture_lay_out(&layout->arrays, &layout->capture_scratch, layout->room, layout->threads,
+                    arena);
+    web_lay_out(&layout->web_scratch, layout->room.cloud_side, arena);
+    canvas_lay_out(&layout->canvas, layout->room, layout->threads, arena);
 }
 
 /* Room for a count that has been outgrown, with enough to spare that a run seldom asks again. */
@@ -90,20 +75,22 @@ static bpt_status make_room(bpt_scene *scene, capture_sizes need)
 {
     const capture_sizes room = scene->room;
     if (need.slots <= room.slots && need.lots <= room.lots && need.wells <= room.wells &&
-        need.field_side == room.field_side)
+        need.field_side == room.field_side && need.cloud_side <= room.cloud_side &&
+        need.gas_rows <= room.gas_rows && need.gas_nodes <= room.gas_nodes)
         return BPT_OK;
 
-    layout layout = {.room = {grown(room.slots, need.slots, need.slots / 16),
-                              max_u32(grown(room.lots, need.lots, need.lots / 2), need.slots / 2),
-                              grown(room.wells, need.wells, need.wells / 16), need.field_side},
-                     .threads = scene->workers.host.threads};
+    layout layout = {.room = need, .threads = scene->workers.host.threads};
+    layout.room.slots = grown(room.slots, need.slots, need.slots / 16);
+    layout.room.lots = max_u32(grown(room.lots, need.lots, need.lots / 2), need.slots / 2);
+    layout.room.wells = grown(room.wells, need.wells, need.wells / 16);
     void *block;
     TRY(arena_build(&scene->workers.host, lay_out, &layout, "a scene's capture", &block));
     memory_release(&scene->workers.host, scene->block);
     scene->block = block;
     scene->room = layout.room;
     scene->capture.at = layout.arrays;
-    scene->scratch = layout.scratch;
+    scene->capture_scratch = layout.capture_scratch;
+    scene->web_scratch = layout.web_scratch;
     scene->canvas = layout.canvas;
     return BPT_OK;
 }
@@ -114,7 +101,7 @@ bpt_status bpt_scene_capture(bpt_scene *scene, const bpt_universe *universe)
     REQUIRE(scene);
     REQUIRE_IDLE(universe);
     TRY(make_room(scene, capture_sizes_of(universe)));
-    capture_take(&scene->capture, universe, &scene->workers);
+    capture_take(&scene->capture, scene->capture_scratch, universe, &scene->workers);
     scene->captured = true;
     scene->painted = false;
     return BPT_OK;

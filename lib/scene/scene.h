@@ -2,7 +2,8 @@
 #ifndef BPT_SCENE_SCENE_H
 #define BPT_SCENE_SCENE_H
 
-#include "scene/points/points.h"
+#include "scene/capture/take.h"
+#include "scene/points/web.h"
 #include "scene/skin/texture.h"
 
 struct bpt_scene {
@@ -12,7 +13,8 @@ struct bpt_scene {
     capture capture;
 
     capture_sizes room;
-    matter_scratch scratch;
+    capture_scratch capture_scratch;
+    web_scratch web_scratch;
     canvas canvas;
     void *block; /* Holds every array. */
 };

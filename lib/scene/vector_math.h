@@ -2,6 +2,7 @@
 #ifndef BPT_SCENE_VECTOR_MATH_H
 #define BPT_SCENE_VECTOR_MATH_H
 
+#include "core/math/colour.h"
 #include "core/math/skin_vector.h"
 
 #define LN_2 0.69314718F
@@ -28,6 +29,11 @@ INLINE uints rows_of(const skin *skin, uints tube)
 INLINE floats within(floats x, float low, float high)
 {
     return min_floats(max_floats(x, splat(low)), splat(high));
+}
+
+INLINE floats lerp_floats(floats from, floats to, floats share)
+{
+    return from + (to - from) * share;
 }
 
 /* The natural logarithm of a normal, positive number: the series of atanh about the nearest
@@ -79,6 +85,13 @@ INLINE floats texel_channels(uints texels, int channel)
     return to_floats((ints)((texels >> (8 * channel)) & 255U)) * (1.0F / 255);
 }
 
+/* As colour_channel(). */
+INLINE floats lineage_channels(uints colours, int channel)
+{
+    return to_floats((ints)((colours >> (COLOUR_BITS * channel)) & COLOUR_FULL)) *
+           (1.0F / COLOUR_FULL);
+}
+
 INLINE uints texels_of(const floats channels[4])
 {
     uints texels = {0};
@@ -110,6 +123,12 @@ INLINE void gather_records(floats out[4], const void *records, const uint32_t in
     UNROLLED
     for (int lane = 0; lane < LANES; lane++) at[lane] = indices[lane] * 4;
     gather_quads(out, records, at);
+}
+
+/* The same for a vector of records in a row. */
+INLINE void load_records(floats out[4], const void *first)
+{
+    gather_spaced_quads(out, first, 4);
 }
 
 /* The inverse of gather_spaced_quads(). */

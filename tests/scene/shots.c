@@ -91,18 +91,48 @@ uint32_t id_of(const bpt_universe *universe, uint32_t member)
     return body_of_member(universe, member).id;
 }
 
-static bool belongs_to(bpt_point_source source, uint32_t id)
+bpt_view view_over(const bpt_scene *scene, bpt_view view, double ring, double tube, double zoom)
 {
-    return source.id == id && source.kind != BPT_POINT_WELL && source.kind != BPT_POINT_PROTO_WELL;
+    bpt_scale scale = {.size = sizeof scale};
+    double at[3];
+    view.width = view.height = 0;
+    assert_ok(bpt_scene_scale(scene, &scale));
+    assert_ok(bpt_scene_locate(scene, &view, ring, tube, at));
+    const bool flat = scale.eccentricity == 0;
+    const double phi = flat ? 0 : 2 * M_PI * ring, theta = flat ? -M_PI / 2 : 2 * M_PI * tube;
+    const double normal[] = {cos(theta) * sin(phi), -sin(theta), cos(theta) * cos(phi)};
+    const double down[] = {-sin(theta) * sin(phi), -cos(theta), -sin(theta) * cos(phi)};
+    const double lean = 35 * M_PI / 180;
+    view.fov_y = 0.7;
+    view.focus = 1.1 * 2.22 / tan(view.fov_y / 2) / zoom;
+    view.width = 1280;
+    view.height = 720;
+    for (int k = 0; k < 3; k++) {
+        view.forward[k] = -cos(lean) * normal[k] - sin(lean) * down[k];
+        view.up[k] = normal[k];
+        view.eye[k] = at[k] - view.focus * view.forward[k];
+    }
+    return view;
 }
 
-uint32_t points_of_body(shot shot, uint32_t id)
+bool is_lot_star(bpt_point_source source)
+{
+    return source.kind < BPT_KIND_COUNT && source.star == 0;
+}
+
+uint32_t star_points(shot shot)
 {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < shot.frame.written.points; i++)
-        count += id == BPT_NO_ID ? shot.sources[i].kind <= BPT_POINT_GAS
-                                 : belongs_to(shot.sources[i], id);
+    for (uint32_t i = 0; i < shot.frame.written.points; i++) count += is_lot_star(shot.sources[i]);
     return count;
+}
+
+double flux_of(bpt_point point)
+{
+    static float means[BPT_SHAPE_COUNT];
+    if (means[0] == 0) assert_ok(bpt_shape_atlas(means, 1));
+    return ((double)point.red + point.green + point.blue) * point.size * point.size *
+           means[point.shape];
 }
 
 uint32_t points_of_kind(shot shot, uint32_t kind)
@@ -110,14 +140,6 @@ uint32_t points_of_kind(shot shot, uint32_t kind)
     uint32_t count = 0;
     for (uint32_t i = 0; i < shot.frame.written.points; i++) count += shot.sources[i].kind == kind;
     return count;
-}
-
-uint32_t find_point(shot shot, uint32_t id, uint32_t index)
-{
-    for (uint32_t i = shot.frame.written.points; i-- > 0;)
-        if (belongs_to(shot.sources[i], id) && shot.sources[i].index == index) return i;
-    fail_msg("there is no point %u of %u", index, id);
-    return 0;
 }
 
 uint32_t sprites_of_role(shot shot, bpt_role role)

@@ -39,11 +39,16 @@ bpt_universe *universe_after(uint32_t tick, const char *settings);
 bpt_universe *still_life(const char *settings, const bpt_body *bodies, size_t count);
 uint32_t id_of(const bpt_universe *universe, uint32_t member);
 
-/* Of stars and gas; BPT_NO_ID counts those of every body. */
-uint32_t points_of_body(shot shot, uint32_t id);
+/* With a camera of 1280 by 720 pixels over a place, leaning 35 degrees. At a zoom of 1 the picture
+ * is as high as the universe is wide. */
+bpt_view view_over(const bpt_scene *scene, bpt_view view, double ring, double tube, double zoom);
+
+/* Of a body's lot: not gas, a well or data, nor part of the galaxy layer. */
+bool is_lot_star(bpt_point_source source);
+uint32_t star_points(shot shot);
+/* The light of a point, over all of its square. */
+double flux_of(bpt_point point);
 uint32_t points_of_kind(shot shot, uint32_t kind);
-/* Where a body's point, or with BPT_NO_ID the last such point of data, is in the buffers. */
-uint32_t find_point(shot shot, uint32_t id, uint32_t index);
 uint32_t sprites_of_role(shot shot, bpt_role role);
 bpt_sprite first_sprite(shot shot, bpt_role role);
 

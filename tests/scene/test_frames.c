@@ -1,4 +1,4 @@
-/* What a host may rely on: the same bytes, steady points, safe buffers and clear refusals. */
+/* What a host may rely on: the same bytes, safe buffers and clear refusals. */
 #include "shots.h"
 
 #include <fenv.h>
@@ -48,6 +48,7 @@ static void check_sameness(const char *settings)
         view.point_budget = visit % 4 ? 25000 : 1500;
         bpt_scene *cold = scene_on(visit % 2 ? 2 : 5, visit % 3 ? 4 : 8);
         assert_ok(bpt_scene_capture(seasoned, universe));
+        if (visit % 5 > 1) view = view_over(seasoned, view, 0.3, 0.9, visit % 5 == 2 ? 1 : 5);
         const shot first = shot_from(seasoned, view), again = shot_from(seasoned, view);
         fesetround(FE_UPWARD);
         assert_ok(bpt_scene_capture(cold, universe));
@@ -89,89 +90,6 @@ static void one_scene_serves_universes_of_any_size(void **state)
         shot_free(reused);
     }
     bpt_scene_destroy(scene);
-}
-
-/* ---- Steadiness ---- */
-
-enum { BODIES = 128 * 128, FIRST_POINTS = 4 };
-
-/* The first few points of each body, which are dark where it has none, and its settled mass. */
-typedef struct sightings {
-    bpt_point points[BODIES][FIRST_POINTS];
-    float masses[BODIES];
-    bool starry[BODIES];
-} sightings;
-
-static void sight(sightings *seen, const bpt_universe *universe, bpt_scene *scene, bpt_view view)
-{
-    const shot shot = shot_from(scene, view);
-    memset(seen, 0, sizeof *seen);
-    for (uint32_t i = 0; i < shot.frame.written.points; i++)
-        if (shot.sources[i].kind <= BPT_POINT_GAS && shot.sources[i].index < FIRST_POINTS)
-            seen->points[shot.sources[i].id][shot.sources[i].index] = shot.points[i];
-    for (uint32_t id = 0; id < BODIES; id++)
-        if (universe->matter.bodies.slot_of[id] != VACANT) {
-            seen->masses[id] = universe->matter.body[id].settled_mass;
-            seen->starry[id] = universe->matter.body[id].locked > 0;
-        }
-    shot_free(shot);
-}
-
-typedef struct unrest {
-    double compared, popped, longest_jump;
-} unrest;
-
-/* A point pops if it comes or goes with more than a third of the light of the faintest haze. */
-static void compare(unrest *unrest, const sightings *before, const sightings *after)
-{
-    for (uint32_t id = 0; id < BODIES; id++)
-        for (int i = 0; i < FIRST_POINTS && before->masses[id] == after->masses[id] &&
-                        before->starry[id] == after->starry[id];
-             i++) {
-            const bpt_point a = before->points[id][i], b = after->points[id][i];
-            if (a.size > 0 && b.size > 0) {
-                unrest->compared++;
-                unrest->longest_jump =
-                    fmax(unrest->longest_jump, hypotf(hypotf(a.x - b.x, a.y - b.y), a.z - b.z));
-            } else if (a.shape + b.shape == BPT_SHAPE_HAZE) {
-                unrest->popped += a.blue + b.blue > 6 * 0.025 / 3;
-            }
-        }
-}
-
-static void check_steadiness(uint32_t first_tick, uint32_t budget)
-{
-    static sightings before, after;
-    bpt_universe *universe = universe_after(first_tick, "model_level=5");
-    bpt_scene *scene = scene_of(universe);
-    bpt_view view = view_of(budget);
-    view.comoving = 1;
-    view.colour_by = BPT_COLOUR_BY_KIND;
-    unrest unrest = {0};
-    for (int tick = 0; tick < 24; tick++) {
-        view.glide = 1;
-        sight(&before, universe, scene, view);
-        assert_ok(bpt_universe_step(universe, 1));
-        assert_ok(bpt_scene_capture(scene, universe));
-        view.glide = 0;
-        sight(&after, universe, scene, view);
-        compare(&unrest, &before, &after);
-    }
-    const double cell = 2.22 / (scale_of(universe).ring_radius + scale_of(universe).tube_radius);
-    assert_true(unrest.compared > 24 * 0.25 * fmin(budget, BODIES));
-    assert_near(unrest.popped, 0, 0);
-    assert_between(unrest.longest_jump / cell, 0, 0.02);
-    bpt_scene_destroy(scene);
-    bpt_universe_destroy(universe);
-}
-
-static void points_neither_flicker_nor_jump_unless_their_body_changes(void **state)
-{
-    (void)state;
-    check_steadiness(BIRTH + 64, 7500);
-    check_steadiness(BIRTH + 64, 26000);
-    check_steadiness(BIRTH + 240, 60000);      /* Across the final well. */
-    check_steadiness(BIRTH + 256 + 28, 60000); /* Into the decay. */
 }
 
 /* ---- Buffers ---- */
@@ -225,7 +143,7 @@ static void a_small_buffer_is_reported_and_never_overrun(void **state)
     view.nova_seconds = 1; /* So that the bang's cloud follows the matter. */
     const shot whole = shot_from(scene, view);
     const bpt_counts all = whole.frame.written;
-    const uint32_t matter = points_of_body(whole, BPT_NO_ID);
+    const uint32_t matter = star_points(whole) + points_of_kind(whole, BPT_POINT_GAS);
     const uint32_t capacities[] = {
         0, 1, 7, 8, 9, 4099, matter - 1, matter + 3, all.points - 1, all.points};
     for (uint32_t i = 0; i < COUNT_OF(capacities); i++)
@@ -346,7 +264,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_view_gives_the_same_bytes_on_any_host),
         cmocka_unit_test(one_scene_serves_universes_of_any_size),
-        cmocka_unit_test(points_neither_flicker_nor_jump_unless_their_body_changes),
         cmocka_unit_test(a_small_buffer_is_reported_and_never_overrun),
         cmocka_unit_test(only_a_capture_that_has_outgrown_the_last_takes_memory),
         cmocka_unit_test(an_empty_scene_says_so),

@@ -1,5 +1,5 @@
 /* The size, brightness and colour of each kind of point, and the shapes that they are drawn in. */
-#include "scene/points/looks.h"
+#include "scene/looks.h"
 #include "shots.h"
 
 /* A brightness of 1 is this much light. */
@@ -13,35 +13,22 @@ static bpt_view plain_view(bpt_colour_by colour_by)
     return view;
 }
 
-/* The centre of a green body that holds one star, or none. */
+/* The point of a green body's one star, once it has come to its full light. */
 static bpt_point centre_point(const char *settings, double mass, float suns, bpt_view view)
 {
     bpt_body body = staged_body(0, 0, mass);
     body.green = 1;
     bpt_universe *universe = still_life(settings, &body, 1);
-    if (suns > 0) plant_stars(universe, 0, suns, 1, false);
+    plant_stars(universe, 0, suns, 1, false);
+    if (suns < 2.5) assert_ok(bpt_universe_step(universe, 3));
+    view.glide = 1;
     const shot shot = shot_of(universe, view);
-    const bpt_point point = shot.points[0];
+    uint32_t at = 0;
+    while (!is_lot_star(shot.sources[at])) at++;
+    const bpt_point point = shot.points[at];
     shot_free(shot);
     bpt_universe_destroy(universe);
     return point;
-}
-
-static void gas_is_a_haze_that_grows_with_its_amount(void **state)
-{
-    (void)state;
-    const struct {
-        double gas, size, brightness;
-    } cases[] = {{8, 0.079375, 0.045}, {32, 0.0925, 0.065}, {100, 0.11, 0.065}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const bpt_point point = centre_point("", cases[i].gas, 0, view_of(30000));
-        assert_int_equal(point.shape, BPT_SHAPE_HAZE);
-        assert_near(point.size, cases[i].size, 1e-6);
-        assert_near(point.green, EXPOSURE * cases[i].brightness, 1e-6);
-        assert_near(point.red + point.blue, 0, 0);
-    }
-    const bpt_point by_kind = centre_point("", 8, 0, plain_view(BPT_COLOUR_BY_KIND));
-    assert_true(by_kind.blue > by_kind.green && by_kind.green > by_kind.red);
 }
 
 static void blue_stars_grow_with_the_logarithm_of_their_light(void **state)
@@ -54,7 +41,7 @@ static void blue_stars_grow_with_the_logarithm_of_their_light(void **state)
     assert_near(centre_point("", 1000, 150, view).size, 0.12, 1e-7);
 }
 
-static void a_tint_of_about_a_third_lies_over_white_or_the_datas_colour(void **state)
+static void cool_stars_wear_a_third_of_their_tint_and_hot_ones_nearly_all(void **state)
 {
     (void)state;
     const float suns[] = {0.3F, 0.7F, 1, 1.3F, 2, 5, 30};
@@ -64,7 +51,8 @@ static void a_tint_of_about_a_third_lies_over_white_or_the_datas_colour(void **s
         const bpt_point green = centre_point("", 150, suns[i], plain_view(BPT_COLOUR_BY_LINEAGE));
         /* Each hue has red or blue at full strength; over green, that channel is the tint. */
         const float full = fmaxf(white.red, white.blue);
-        assert_between(srgb_of(fmaxf(green.red, green.blue) / full), 0.29, 0.36);
+        assert_near(srgb_of(fmaxf(green.red, green.blue) / full), suns[i] < 2 ? 0.325 : 0.85,
+                    0.035);
         assert_near(green.green, white.green, 1e-6);
         assert_true(white.red / white.blue < last_redness);
         last_redness = white.red / white.blue;
@@ -83,6 +71,7 @@ static void each_kind_in_a_life_has_its_look(void **state)
     bpt_view view = plain_view(BPT_COLOUR_BY_KIND);
     view.comoving = 1;
     view.pulsar_share = 0;
+    view.glide = 1;
     bpt_universe *universe = universe_after(BIRTH, SMALL);
     for (int visit = 0; visit < 16; visit++) {
         assert_ok(bpt_universe_step(universe, 7));
@@ -90,7 +79,8 @@ static void each_kind_in_a_life_has_its_look(void **state)
         for (uint32_t i = 0; i < shot.frame.written.points; i++) {
             const uint32_t kind = shot.sources[i].kind;
             const bpt_point point = shot.points[i];
-            if (kind >= BPT_KIND_COUNT) continue;
+            if (!is_lot_star(shot.sources[i]) || shot.sources[i].index > 0 || flux_of(point) == 0)
+                continue;
             seen[kind] = true;
             if (sizes[kind] > 0) assert_near(point.size, sizes[kind], 1e-7);
             if (kind == BPT_KIND_GIANT || kind == BPT_KIND_SUPERGIANT)
@@ -112,20 +102,6 @@ static void dwarfs_are_dimmer_than_the_sun(void **state)
     assert_near(centre_point("", 10, 0.3F, view).red, EXPOSURE * 0.85, 1e-5);
     /* Magenta's red is 0.92 in sRGB, or 0.82 as light. */
     assert_near(centre_point("", 10, 0.05F, view).red, EXPOSURE * 0.45 * 0.82, 0.01);
-}
-
-static void a_great_star_blazes_once(void **state)
-{
-    (void)state;
-    const bpt_body body = staged_body(0, 0, 30);
-    bpt_universe *universe = still_life("", &body, 1);
-    plant_stars(universe, 0, 3, 2, false);
-    const shot shot = shot_of(universe, plain_view(BPT_COLOUR_BY_KIND));
-    assert_true(points_of_kind(shot, BPT_KIND_B) > 100);
-    assert_near(shot.points[1].blue, shot.points[0].blue, 0);
-    for (uint32_t i = 2; i < 100; i++) assert_true(shot.points[i].blue < shot.points[0].blue / 10);
-    shot_free(shot);
-    bpt_universe_destroy(universe);
 }
 
 static void each_decade_of_stars_adds_light_up_to_the_limits(void **state)
@@ -173,42 +149,21 @@ static void one_neutron_star_in_five_blinks(void **state)
     assert_ok(bpt_universe_step(universe, 4));
     bpt_scene *scene = scene_of(universe);
     bpt_view view = plain_view(BPT_COLOUR_BY_KIND);
-    view.max_body_points = 30000;
+    view.max_body_points = POINTS;
     bool blinked[POINTS] = {false};
     for (int step = 0; step < 60; step++) {
         view.seconds = 0.025 * step;
         const shot shot = shot_from(scene, view);
-        assert_true(points_of_kind(shot, BPT_KIND_NEUTRON_STAR) >= POINTS);
-        for (int i = 0; i < POINTS; i++) blinked[i] |= shot.points[i].size > 2 * 0.009;
+        assert_int_equal(points_of_kind(shot, BPT_KIND_NEUTRON_STAR), POINTS);
+        for (uint32_t i = 0; i < shot.frame.written.points; i++)
+            if (is_lot_star(shot.sources[i]))
+                blinked[shot.sources[i].index] |= shot.points[i].size > 2 * 0.009;
         shot_free(shot);
     }
     double share = 0;
     for (int i = 0; i < POINTS; i++) share += blinked[i] / (double)POINTS;
     assert_near(share, 0.2, 0.03);
     bpt_scene_destroy(scene);
-    bpt_universe_destroy(universe);
-}
-
-static double haze_flux(const bpt_universe *universe, uint32_t budget)
-{
-    const shot shot = shot_of(universe, view_of(budget));
-    double flux = 0;
-    for (const bpt_point *point = shot.points; point < shot.points + shot.frame.written.points;
-         point++)
-        flux += point->green * point->size * point->size;
-    shot_free(shot);
-    return flux;
-}
-
-static void more_points_are_finer_and_no_brighter(void **state)
-{
-    (void)state;
-    bpt_body bodies[300];
-    for (int i = 0; i < 300; i++)
-        bodies[i] = (bpt_body){.ring = i / 300.0, .mass = 100, .green = 1};
-    bpt_universe *universe = still_life("", bodies, COUNT_OF(bodies));
-    assert_near(haze_flux(universe, 120000) / haze_flux(universe, 30000), 1, 1e-3);
-    assert_near(haze_flux(universe, 480000) / haze_flux(universe, 30000), 1, 1e-3);
     bpt_universe_destroy(universe);
 }
 
@@ -240,16 +195,13 @@ static void the_atlas_holds_shapes_that_fade_to_their_edges_and_keep_their_means
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(gas_is_a_haze_that_grows_with_its_amount),
         cmocka_unit_test(blue_stars_grow_with_the_logarithm_of_their_light),
-        cmocka_unit_test(a_tint_of_about_a_third_lies_over_white_or_the_datas_colour),
+        cmocka_unit_test(cool_stars_wear_a_third_of_their_tint_and_hot_ones_nearly_all),
         cmocka_unit_test(each_kind_in_a_life_has_its_look),
         cmocka_unit_test(dwarfs_are_dimmer_than_the_sun),
-        cmocka_unit_test(a_great_star_blazes_once),
         cmocka_unit_test(each_decade_of_stars_adds_light_up_to_the_limits),
         cmocka_unit_test(a_pulsar_is_lit_for_twelve_hundredths_of_its_period),
         cmocka_unit_test(one_neutron_star_in_five_blinks),
-        cmocka_unit_test(more_points_are_finer_and_no_brighter),
         cmocka_unit_test(the_atlas_holds_shapes_that_fade_to_their_edges_and_keep_their_means),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -283,7 +283,7 @@ static void matter_lights_up_over_two_and_a_half_seconds(void **state)
     (void)state;
     const bpt_body body = {.mass = 1, .red = 1};
     bpt_universe *universe = still_life("", &body, 1);
-    bpt_view view = view_of(1);
+    bpt_view view = view_of(100000);
     const shot lit = shot_of(universe, view);
     view.nova_seconds = 1;
     const shot early = shot_of(universe, view);

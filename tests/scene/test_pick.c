@@ -19,7 +19,8 @@ static void check_drawn_points_are_picked(const char *settings)
         const bpt_point point = shot.points[i];
         const bpt_point_source source = shot.sources[i];
         /* Nothing hides the top of the skin from straight above. */
-        if (source.index != 0 || source.kind == BPT_POINT_PROTO_WELL || point.y < 0.002) continue;
+        const bool centred = source.kind == BPT_POINT_GAS || source.kind == BPT_POINT_WELL;
+        if (!centred || source.id == BPT_NO_ID || point.y < 0.002) continue;
         const double at[] = {point.x, point.y, point.z}, above[] = {point.x, 9, point.z};
         const bpt_ray ray = ray_toward(above, at, 0.5);
         bpt_pick pick = {.size = sizeof pick};

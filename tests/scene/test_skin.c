@@ -1,11 +1,12 @@
 /* The skin's mesh and texture, against the formulas worked in double precision. */
+#include "scene/looks.h"
 #include "scene/scene.h"
 #include "shots.h"
 
 enum { SIDE = 256, TEXELS = SIDE * SIDE };
 typedef uint8_t texture[SIDE][SIDE][4];
 
-static const double WARM[] = {1, 0.86, 0.68}, BLUE[] = {0.30, 0.48, 1}, CYAN[] = {0.1, 0.45, 0.7};
+static const double WARM[] = {1, 0.86, 0.68}, BLUE[] = {0.30, 0.48, 1}, CYAN[] = {0.25, 0.72, 0.85};
 static texture painted;
 
 static void paint(const bpt_universe *universe)
@@ -28,15 +29,17 @@ static double row_of(const bpt_scale *scale, double tube)
     return tube + scale->eccentricity * sin(2 * M_PI * tube) / (2 * M_PI);
 }
 
-static void blur(double plane[SIDE][SIDE], int radius)
+static void blur(double plane[SIDE][SIDE], int radius, double eccentricity)
 {
     static double turned[SIDE][SIDE];
     for (int pass = 0; pass < 6; pass++) {
+        const double stretch = 1 + 0.7 * eccentricity;
+        const int reach = (int)lround(pass % 2 ? radius * stretch : radius / stretch);
         memset(turned, 0, sizeof turned);
         for (int y = 0; y < SIDE; y++)
             for (int x = 0; x < SIDE; x++)
-                for (int k = -radius; k <= radius; k++)
-                    turned[x][y] += plane[y][(x + k + SIDE) % SIDE] / (2 * radius + 1);
+                for (int k = -reach; k <= reach; k++)
+                    turned[x][y] += plane[y][(x + k + SIDE) % SIDE] / (2 * reach + 1);
         memcpy(plane, turned, sizeof turned);
     }
 }
@@ -71,14 +74,14 @@ static void sum_planes(const bpt_universe *universe, int radius, double *stars, 
         bpt_body body;
         assert_ok(bpt_universe_body(universe, lot->body, &body));
         if (lot->kind == BPT_KIND_STELLAR_WELL) continue;
-        const double shine = (double)lot->count * lot->luminosity;
+        const double shine = (double)lot->count * fmin(lot->luminosity, 100);
         add_at(&scale, body, STARS, lot->count * scale.star_mult);
         for (int c = 0; c < 3; c++) add_at(&scale, body, c, shine * LOOKS[lot->kind].hue[c] / 255);
         *stars += lot->count * scale.star_mult / cells;
         *light += shine / cells;
     }
     free(lots);
-    for (int plane = 0; plane < PLANES; plane++) blur(planes[plane], radius);
+    for (int plane = 0; plane < PLANES; plane++) blur(planes[plane], radius, scale.eccentricity);
 }
 
 /* The painting is black, so the texture is the glows alone. Returns the mean of b. */
@@ -93,12 +96,13 @@ static double check_starlight(const char *settings, int radius)
         const int y = texel / SIDE, x = texel % SIDE;
         const double stars = planes[STARS][y][x] + 0.12 * mean_stars, gas = planes[GAS][y][x];
         const double b = pow(fmin(1, fmax(0, (log10(1 + stars) - 6) / 15)), 1.2);
+        const double contrast = 0.22 + 0.78 * stars / (stars + 3 * mean_stars);
         double light[3], pixel[3];
         for (int c = 0; c < 3; c++) light[c] = planes[c][y][x] + 0.12 * mean_light * WARM[c];
         const double most = fmax(light[0], fmax(light[1], light[2]));
         for (int c = 0; c < 3; c++) {
-            pixel[c] = 0.45 * b * (0.6 * light[c] / most + 0.4 * WARM[c]) +
-                       0.32 * gas / (gas + 4) * BLUE[c];
+            pixel[c] = 0.45 * b * contrast * (0.6 * light[c] / most + 0.4 * WARM[c]) +
+                       0.32 * gas / (gas + 8) * BLUE[c];
             assert_near(painted[y][x][c], 255 * pixel[c], 1);
         }
         const double luma = 0.2126 * pixel[0] + 0.7152 * pixel[1] + 0.0722 * pixel[2];
@@ -161,7 +165,8 @@ static void check_first_light(const char *settings, uint32_t ticks, double heat)
         const double rise = fmin(1, fmax(0, (mean - 0.45) / 0.4));
         const double crest = 0.7 * heat * heat * rise * rise * (3 - 2 * rise);
         for (int c = 0; c < 3; c++) {
-            const double light = painted[y][x][c] / 255.0 - crest * CYAN[c], rounding = 0.6 / 255;
+            const double light = (painted[y][x][c] / 255.0 - crest * CYAN[c]) / (1 - crest),
+                         rounding = 0.6 / 255 / (1 - crest);
             if (painted[y][x][c] == 255) continue;
             assert_between(light, cool[c] - rounding, hot[c] + rounding);
             below[c] += light < middling[c] - rounding;
@@ -175,7 +180,8 @@ static void check_first_light(const char *settings, uint32_t ticks, double heat)
 
 static double heat_at(uint32_t ticks, double pin_head, double dark_by)
 {
-    return fmax(0, 1 - log(bpt_law_expansion(ticks / 512.0, pin_head) / pin_head) / log(dark_by));
+    const double grown = bpt_law_expansion(ticks / 512.0, pin_head) / pin_head;
+    return fmax(0, 1 - pow(fmax(0, grown - 1) / (dark_by - 1), 1.5));
 }
 
 static void the_first_light_cools_along_its_ramp_under_the_first_waves(void **state)
@@ -193,7 +199,7 @@ static void the_first_light_cools_along_its_ramp_under_the_first_waves(void **st
     check_first_light(LONG_LIFE "expansion=false", 64, 1 - 12.5 / 20);
 }
 
-static void the_vacuum_darkens_the_data_once_there_are_stars(void **state)
+static void the_vacuum_darkens_the_data_behind_the_matter(void **state)
 {
     (void)state;
     bpt_universe *green = of_one_colour(SMALL, 255), *black = of_one_colour(SMALL, 0);
@@ -205,7 +211,7 @@ static void the_vacuum_darkens_the_data_once_there_are_stars(void **state)
         const int without = painted[100][100][1];
         paint(green);
         /* Its colour is lit at 0.3, and its glow is its own. */
-        const double shade = 0.3 * 0.62 * fmax(0.3, 1 - 1.2 * vacuum) + 0.1 * (1 - vacuum);
+        const double shade = 0.4 * (0.3 * 0.62 * fmax(0.3, 1 - 1.2 * vacuum) + 0.1 * (1 - vacuum));
         assert_near(painted[100][100][1] - without, 255 * shade, 1);
     }
     assert_near(stats_of(green).vacuum_share, 0.540, 1e-3);
@@ -341,6 +347,28 @@ static void the_revision_changes_with_the_texture_and_not_with_the_view(void **s
     bpt_universe_destroy(black);
 }
 
+static void the_revision_holds_while_the_texture_hardly_changes(void **state)
+{
+    (void)state;
+    static texture shown;
+    bpt_universe *universe = universe_with(SMALL "life=128");
+    uint32_t revision = 0, repaints = 0, ticks = 0;
+    for (; bpt_universe_step(universe, 1) == BPT_OK; ticks++) {
+        const uint32_t now = revision_of(universe, 0), last = revision;
+        revision = now;
+        repaints += now != last;
+        if (ticks % 64 > 8) continue;
+        paint(universe);
+        if (now != last || ticks % 64 == 0) memcpy(shown, painted, sizeof shown);
+        double squares = 0;
+        for (size_t i = 0; i < sizeof shown; i++)
+            if (i % 4 < 3) squares += pow(((uint8_t *)shown)[i] - ((uint8_t *)painted)[i], 2);
+        assert_between(sqrt(squares / (3 * TEXELS)), 0, 3); /* About a hundredth of 255. */
+    }
+    assert_between(repaints, 128, 0.4 * ticks);
+    bpt_universe_destroy(universe);
+}
+
 static void check_mesh(const char *settings, double area)
 {
     enum { COLUMNS = 96, ROWS = 48 };
@@ -392,12 +420,13 @@ int main(void)
         cmocka_unit_test(starlight_is_the_blurred_logarithm_of_the_stars_over_a_floor),
         cmocka_unit_test(starlight_is_nothing_below_a_million_stars_and_full_from_1e21),
         cmocka_unit_test(the_first_light_cools_along_its_ramp_under_the_first_waves),
-        cmocka_unit_test(the_vacuum_darkens_the_data_once_there_are_stars),
+        cmocka_unit_test(the_vacuum_darkens_the_data_behind_the_matter),
         cmocka_unit_test(the_mask_opens_from_the_hole_outward_over_the_lit_cells),
         cmocka_unit_test(three_grids_hold_ten_million_tiny_stars_when_full),
         cmocka_unit_test(tiny_stars_fade_into_the_glow_below_half_a_texel),
         cmocka_unit_test(a_baked_window_is_that_part_of_the_whole),
         cmocka_unit_test(the_revision_changes_with_the_texture_and_not_with_the_view),
+        cmocka_unit_test(the_revision_holds_while_the_texture_hardly_changes),
         cmocka_unit_test(the_mesh_lies_on_the_skin_and_maps_it_by_equal_areas),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -326,8 +326,8 @@ static const record_description POINT_RECORD = {
     {"point", "A square that faces the camera and adds colour * tile. Fixed layout: 32 bytes. Draw one that is under about 3 pixels wide at that width, dimmed by the ratio of the areas.", sizeof(bpt_point), COUNT_OF(POINT_FIELDS)}, POINT_FIELDS};
 
 static const bpt_field POINT_SOURCE_FIELDS[] = {
-    {"id", "", "Its body's or its well's; BPT_NO_ID for data.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_point_source, id), 0},
-    {"index", "", "Its number among the points of that body, or of the data.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_point_source, index), 0},
+    {"id", "", "Its body's, well's or galaxy's; BPT_NO_ID for data and for pooled gas.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_point_source, id), 0},
+    {"index", "", "Its number among the points of its lot, or of the data.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_point_source, index), 0},
     {"kind", "", "A bpt_kind, or one of the BPT_POINT_ values.", POINT_KIND_NAMES, 21, BPT_FIELD_U32, offsetof(bpt_point_source, kind), 0},
     {"luminosity", "solar luminosities", "Of one such star; 0 for the rest.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_point_source, luminosity), 0},
     {"star", "", "A resolved star's address within the galaxy `id`; 0 for any other point.", NULL, 0, BPT_FIELD_U64, offsetof(bpt_point_source, star), 0},
@@ -369,8 +369,8 @@ static const bpt_field VIEW_FIELDS[] = {
     {"glide", "ticks", "How far toward the next tick, 0 to 1.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_view, glide), 0},
     {"seconds", "s", "Drawn time, for what blinks, turns and breathes.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_view, seconds), 0},
     {"nova_seconds", "s", "Drawn time since the Data Nova or, later, the Physical Nova. Negative, the default, takes it from the tick as if the run were paced (scene_pace.h).", NULL, 0, BPT_FIELD_F64, offsetof(bpt_view, nova_seconds), 0},
-    {"point_budget", "", "30,000: a hard cap on the points of stars and gas.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_view, point_budget), 0},
-    {"max_body_points", "", "4,000: the most points for one body.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_view, max_body_points), 0},
+    {"point_budget", "", "30,000: a hard cap on the points of stars, gas and galaxies.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_view, point_budget), 0},
+    {"max_body_points", "", "4,000: the most points for one lot of a body's stars.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_view, max_body_points), 0},
     {"max_flashes", "", "128: the most sprites for flashes.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_view, max_flashes), 0},
     {"max_disks", "", "160: the most sprites for disks.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_view, max_disks), 0},
     {"comoving", "", "Nonzero shows the universe at full size from the bang on, however young it is.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_view, comoving), 0},
@@ -419,7 +419,7 @@ static const bpt_field FRAME_FIELDS[] = {
     {"skin_rim", "", "The light of the skin's limb, linear.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_frame, skin_rim), 3},
     {"skin_opacity", "", "How much the skin hides of what lies behind it, 0 to 1.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_frame, skin_opacity), 0},
     {"radiation_kelvin", "K", "Falls as 1/a; 0 before the Physical Nova.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_frame, radiation_kelvin), 0},
-    {"mass_per_point", "cell masses", "What one point stands for.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_frame, mass_per_point), 0},
+    {"mass_per_point", "cell masses", "The matter over the point budget.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_frame, mass_per_point), 0},
     {"star_mult", "", "True stars for each drawn one.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_frame, star_mult), 0},
     {"origin", "scene units", "The view's eye, or zero without a camera. The buffers are relative to it; draw the skin's mesh at vertex * scale - origin.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_frame, origin), 3},
     {"near_clip", "scene units", "Depths to draw between; 0 without a camera.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_frame, near_clip), 0},

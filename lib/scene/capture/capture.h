@@ -2,71 +2,101 @@
 #ifndef BPT_SCENE_CAPTURE_CAPTURE_H
 #define BPT_SCENE_CAPTURE_CAPTURE_H
 
+#include "core/math/exact.h"
 #include "core/math/random.h"
 #include "core/system/workers.h"
 #include "matter/matter.h"
 #include "nova/expansion.h"
 #include "nova/timeline.h"
-#include "scene/capture/ranking.h"
+#include "scene/capture/gas_grid.h"
 #include "step/flashes.h"
 
-/* Kernels read the next three records as quads. */
+#include <bpt/scene.h>
+
+/* Kernels read the next five records as quads. */
 
 typedef struct motion {
     place at;
     float v_ring, v_tube;
 } motion;
 
-/* Flags above a body's packed colour. */
-#define MAKEUP_IN_GALAXY 0x40000000U
-#define MAKEUP_RETROGRADE 0x80000000U
-
+/* Of a body, or of a node of the gas grid. A node's gas has its gain multiplied in. */
 typedef struct makeup {
-    float mass;   /* Its settled mass; 0 in a vacant slot. */
-    float locked; /* In stars and remnants. */
-    uint32_t id;  /* BPT_NO_ID in a vacant slot. */
+    float gas; /* 0 in a vacant slot. */
     uint32_t colour;
+    uint32_t id; /* BPT_NO_ID in a vacant slot, and for a node. */
+    float mass;
 } makeup;
 
+/* In the tick in which a lot changes its kind it has two of these: one fades as the other comes. */
 typedef struct drawn_lot {
-    float luminosity;
-    uint32_t kind;
-    uint32_t count;
+    float weight; /* Its claim on the points: its count, times its kind's weight. */
+    float rank;   /* From its id, above 0 and up to 1. */
+    float count;
+    uint8_t kind;
+    /* Out of 255: how far it lies within a galaxy, and how much of it shows as the glide begins
+     * and as it ends. */
+    uint8_t cover, first_share, last_share;
+
     uint32_t slot;
+    uint32_t id;
+    float luminosity;
+    uint32_t reserved;
 } drawn_lot;
+
+/* Sums of lots' weights times their shares, as the glide begins and as it ends. */
+typedef struct lot_weights {
+    float first, last;
+    float first_covered, last_covered; /* Times their covers, too. */
+} lot_weights;
 
 typedef struct drawn_well {
     motion motion;
     uint32_t id;
     uint32_t awake;
     float mass, eddington;
-    slot_range galaxy; /* The bodies of its cloud, if it is awake. */
 } drawn_well;
 
 typedef struct drawn_disk {
     uint32_t slot;
     uint32_t planet;
-    float mass, spin;
+    float spin;
 } drawn_disk;
+
+/* A row of clouds. Angles are in turns. */
+typedef struct band {
+    double first_tube, last_tube;
+    uint32_t first_row[MAX_GAS_LEVELS], end_row[MAX_GAS_LEVELS]; /* Of the gas grid. */
+} band;
 
 typedef struct capture_sizes {
     uint32_t slots; /* A multiple of MAX_LANES. */
     uint32_t lots, wells;
-    uint32_t field_side;
+    uint32_t field_side, cloud_side;
+    uint32_t gas_rows, gas_nodes; /* Of all levels. */
 } capture_sizes;
 
 /* The painting is kept at this side, which is finer than the Pulsecore's points. */
 enum { PAINTING_SIDE = 256 };
 
 typedef struct capture_arrays {
-    /* By slot. */
+    /* By slot, and then by node of the gas grid. */
     motion *motions;
     makeup *makeups;
-    float *gas;
-    uint32_t *first_lot; /* And one more, where the last slot's lots end. */
-    /* Each body's lots together, the brightest first. One more at the end stands for gas. */
+
+    gas_row *gas_rows;
+    puff_look *puff_looks; /* By node of the finest level. */
+
+    /* By cloud. The bodies and the lots of a cloud are together, and are a frame's unit of culling.
+     */
+    slot_range *cloud_slots;
+    uint32_t *first_lot; /* And one more, where the last cloud's lots end. */
+    float *cloud_bodies;
+    lot_weights *cloud_weights;
+    band *bands;
+
     drawn_lot *lots;
-    drawn_lot *loose_lots; /* Scratch. */
+    float *lot_onsets; /* rank / weight: the detail at which each lot gains its first point. */
     drawn_well *wells;
     uint32_t *field;    /* Texels, with alpha 255 where data lies. */
     uint32_t *painting; /* Texels, with the painting's alpha; kept until the Physical Nova. */
@@ -80,15 +110,18 @@ typedef struct capture {
     bpt_scale scale;
     bpt_stats stats, summary;
     bpt_timings timings;
+    double level;
     bool stars_can_form; /* By the level. */
     bool stars_are_on;
-    double total_mass;  /* All that the ledger holds, so it stays the same as mass moves. */
-    double unswallowed; /* The share of it that the decay has yet to take. */
-    uint32_t members;   /* Bodies that there have been, which mergers do not change. */
-    uint32_t revision;
+    double total_mass; /* All that the ledger holds, so it stays the same as mass moves. */
+    double disk_mass;  /* A heavier body wears a disk. */
+    uint32_t members;  /* Bodies that there have been, which mergers do not change. */
+    double drift;      /* No body is further than this many cells from its cloud. */
+    uint32_t identity; /* Tells one run, or one edit of it, from another. */
 
     capture_sizes count;
     capture_arrays at;
+    gas_grid gas;
 
     uint32_t disk_count;
     drawn_disk disks[BPT_MAX_SPRITES_OF_A_ROLE]; /* The heaviest first. */
@@ -100,18 +133,28 @@ static inline uint32_t capture_key(const capture *capture, random_purpose purpos
     return (uint32_t)random_key_for(capture->seed, purpose).bits;
 }
 
-/* Fills a run of slots from their bodies and velocities, and returns a checksum of them. */
-DECLARE_KERNEL(uint32_t, pack_bodies,
-               (const matter *matter, slot_range run, const float *v_ring, const float *v_tube,
-                const capture_arrays *into));
-/* Lists the slots of a run that are heavier than `full`, and counts them. */
-DECLARE_KERNEL(uint32_t, list_heavy,
-               (const float *mass, slot_range run, float full, uint32_t *slots));
+/* Gas is drawn by its density over this: a unit a cell, or less in a host's lighter universe. */
+static inline double capture_mean_density(const capture *capture)
+{
+    return clamp(capture->total_mass / ((double)capture->skin.side * capture->skin.side),
+                 BPT_MIN_MASS, 1);
+}
 
-capture_sizes capture_sizes_of(const bpt_universe *universe);
-/* The arrays must have room for those sizes. */
-void capture_take(capture *capture, const bpt_universe *universe, const workers *workers);
-/* Sets MAKEUP_IN_GALAXY, which few views need. */
-void capture_mark_galaxies(capture *capture);
+/* Without bodies nothing is known of the clouds. */
+static inline uint32_t capture_bands(const capture *capture)
+{
+    return capture->count.slots ? capture->count.cloud_side : 0;
+}
+
+/* The slots, and the lots, of the clouds from `first` to before `end`, which are in one band. */
+static inline slot_range capture_slots_in(const capture *capture, uint32_t first, uint32_t end)
+{
+    return (slot_range){capture->at.cloud_slots[first].begin, capture->at.cloud_slots[end - 1].end};
+}
+
+static inline slot_range capture_lots_in(const capture *capture, uint32_t first, uint32_t end)
+{
+    return (slot_range){capture->at.first_lot[first], capture->at.first_lot[end]};
+}
 
 #endif

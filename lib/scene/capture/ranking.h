@@ -11,7 +11,8 @@ typedef struct ranked {
 
 typedef struct ranking {
     uint32_t limit, count;
-    ranked best[BPT_MAX_SPRITES_OF_A_ROLE]; /* The highest first; of equals, the first offered. */
+    /* The highest first; of equals, the first offered. There is room for the first left out. */
+    ranked best[BPT_MAX_SPRITES_OF_A_ROLE + 1];
 } ranking;
 
 static inline void ranking_offer(ranking *ranking, float score, uint32_t item)

@@ -60,8 +60,8 @@ static void draw_harmonics(pen *pen, const moment *moment)
     const double onset[HARMONICS] = {-BPT_TICKS_PER_FLIP, DATA_NOVA_TICK, PHYSICAL_NOVA_TICK,
                                      timeline_milestone(line, BPT_MILESTONE_SPACETIME)};
     for (uint32_t harmonic = 0; harmonic < HARMONICS; harmonic++) {
-        const double light =
-            progress(moment->tick, onset[harmonic], BPT_TICKS_PER_FLIP) * (1 - moment->fade);
+        const double light = progress(moment->tick, onset[harmonic], BPT_TICKS_PER_FLIP) *
+                             (1 - moment->fade) * moment->skin_light;
         const double order = harmonic + 1;
         const double radius = BPT_OUTER_RADIUS * moment->placement.scale *
                               (1 + (HARMONIC_REACH - 1) * (order + 1) / (HARMONICS + 1));

@@ -2,6 +2,7 @@
 #include "scene/effects/sprites.h"
 
 #include "core/math/exact.h"
+#include "scene/capture/ranking.h"
 #include "scene/rgb.h"
 
 typedef struct sprite_sink {
@@ -44,6 +45,31 @@ static sprite_pose pose_on_skin(const placement *placement, place at, double tur
                          vec3_step(vec3_scaled(axes.tube, cosine), axes.ring, -sine)};
 }
 
+/* From afar a flash or a disk is far larger than its galaxy, to be seen at all. It shrinks as the
+ * camera nears, to this share at least, and then gives way to the galaxy's own. */
+static const double MIN_SHRINK = 0.025, SHRINK_POWER = 1.3;
+/* The last of those that a view has room for fade within this share above the first left out. */
+static const double CUT_FADE = 0.25;
+
+static void put_on_skin(const moment *moment, sprite_sink *sink, sprite_look look, sprite_pose pose,
+                        uint32_t id)
+{
+    const double depth =
+        max_f64(frustum_depth(&moment->frustum, pose.at), moment->frustum.near_clip);
+    const double nearness = depth * moment->look_unit_at_depth_1 / moment->look_unit;
+    look.size *= moment->look_unit;
+    if (moment->frustum.present && nearness < 1)
+        look.size *= max_f64(exact_pow(nearness, SHRINK_POWER), MIN_SHRINK);
+    if (frustum_sees(&moment->frustum, pose.at, look.size) &&
+        !moment_skin_hides(moment, pose.at, look.size))
+        put_sprite(sink, look, pose, id);
+}
+
+static double above_cut(double score, double cut)
+{
+    return cut > 0 ? progress(score, cut, CUT_FADE * cut) : 1;
+}
+
 /* ---- Flashes ---- */
 
 static const double FLASH_FLIPS[FLASH_KINDS] = {
@@ -72,7 +98,8 @@ static sprite_look flash_look(flash_kind kind, const flash *flash, double x)
 typedef struct past_flash {
     const flash *flash; /* NULL if there is none by that number, or it is over. */
     flash_kind kind;
-    double x;
+    double x;    /* The share of its time that has passed. */
+    double rise; /* It lights up over its first tick. */
 } past_flash;
 
 static past_flash flash_numbered(const moment *moment, uint32_t number)
@@ -82,7 +109,8 @@ static past_flash flash_numbered(const moment *moment, uint32_t number)
     const flash_kind kind = (flash_kind)(number / FLASHES_A_TICK % FLASH_KINDS);
     const flash_batch *batch = flashes_at(&moment->capture->flashes, now - age, kind);
     const double x = (age + moment->view.glide) * TICK_FLIPS / FLASH_FLIPS[kind];
-    return (past_flash){index < batch->count && x < 1 ? &batch->flashes[index] : NULL, kind, x};
+    return (past_flash){index < batch->count && x < 1 ? &batch->flashes[index] : NULL, kind, x,
+                        min_f64(1, age + moment->view.glide)};
 }
 
 /* What a flash has left to show. Supernovae outrank nebulae, and those outrank most mergers. */
@@ -92,22 +120,31 @@ static float flash_score(past_flash past)
     const double worth = past.kind == FLASH_SUPERNOVA ? 16
                          : past.kind == FLASH_NEBULA  ? 1
                                                       : 2 * strength / (strength + 32);
-    return (float)(worth * (1 - past.x));
+    return (float)(worth * (1 - past.x) * past.rise);
 }
 
 static void draw_flashes(const moment *moment, sprite_sink *sink)
 {
-    ranking brightest = {.limit = moment->view.max_flashes};
+    const double deaths = 1 - moment_approach(moment, 30, 120);
+    const double shown[FLASH_KINDS] = {[FLASH_MERGER] = 1 - moment->galaxy_share,
+                                       [FLASH_SUPERNOVA] = deaths,
+                                       [FLASH_NEBULA] = deaths};
+    const uint32_t most = moment->view.max_flashes;
+    ranking brightest = {.limit = most + 1};
     for (uint32_t number = 0; number < FLASH_TICKS * FLASH_KINDS * FLASHES_A_TICK; number++) {
         const past_flash past = flash_numbered(moment, number);
-        if (past.flash) ranking_offer(&brightest, flash_score(past), number);
+        if (past.flash && shown[past.kind] > 0)
+            ranking_offer(&brightest, flash_score(past) * (float)shown[past.kind], number);
     }
-    for (uint32_t rank = 0; rank < brightest.count; rank++) {
+    const double cut = brightest.count > most ? brightest.best[most].score : 0;
+    for (uint32_t rank = 0; rank < min_u32(brightest.count, most); rank++) {
         const past_flash past = flash_numbered(moment, brightest.best[rank].item);
         if (!past.flash) continue;
         sprite_look look = flash_look(past.kind, past.flash, past.x);
-        look.size *= moment->placement.scale * placement_fineness(&moment->capture->skin);
-        put_sprite(sink, look, pose_on_skin(&moment->placement, past.flash->at, 0), BPT_NO_ID);
+        look.colour = rgb_scaled(look.colour, shown[past.kind] * past.rise *
+                                                  above_cut(brightest.best[rank].score, cut));
+        put_on_skin(moment, sink, look, pose_on_skin(&moment->placement, past.flash->at, 0),
+                    BPT_NO_ID);
     }
 }
 
@@ -115,24 +152,41 @@ static void draw_flashes(const moment *moment, sprite_sink *sink)
 
 static const linear_rgb DISK = {0.9, 0.55, 0.25}, PLANET_DISK = {0.25, 0.55, 1.1};
 
+/* Radians a second. */
+static const double MIN_DISK_RATE = 0.6, MAX_DISK_RATE = 2.6;
+
+/* A disk's rate comes from its id: one that followed its spin would jump at every merger. */
+static sprite_pose disk_pose(const moment *moment, const drawn_disk *disk, uint32_t id)
+{
+    const capture *capture = moment->capture;
+    const double share = random_unit(random_key_for(capture->seed, RANDOM_SCATTER), id);
+    const double turns =
+        (MIN_DISK_RATE + (MAX_DISK_RATE - MIN_DISK_RATE) * share) * moment->view.seconds / TWO_PI;
+    const double sense = disk->spin < 0 ? -1 : 1;
+    sprite_pose pose = pose_on_skin(
+        &moment->placement, moment_place(moment, capture->at.motions[disk->slot]), sense * turns);
+    pose.along = vec3_scaled(pose.along, sense); /* So that the arms trail either way. */
+    return pose;
+}
+
 static void draw_disks(const moment *moment, sprite_sink *sink)
 {
     const capture *capture = moment->capture;
-    const double unit = exact_sqrt(moment->placement.scale) * placement_fineness(&capture->skin);
-    for (uint32_t rank = 0; rank < min_u32(capture->disk_count, moment->view.max_disks); rank++) {
+    const makeup *makeups = capture->at.makeups;
+    const uint32_t most = moment->view.max_disks;
+    const double cut =
+        capture->disk_count > most ? makeups[capture->disks[most].slot].mass : capture->disk_mass;
+    const double light = moment->bang * (1 - moment->galaxy_share);
+    for (uint32_t rank = 0; rank < min_u32(capture->disk_count, most) && moment->galaxy_share < 1;
+         rank++) {
         const drawn_disk *disk = &capture->disks[rank];
-        const double radians_a_second = 0.6 + min_f64(2, 0.02 * __builtin_fabsf(disk->spin));
-        const double turns = radians_a_second * moment->view.seconds / TWO_PI;
-        const double sense = disk->spin < 0 ? -1 : 1;
-        sprite_pose pose =
-            pose_on_skin(&moment->placement, moment_place(moment, capture->at.motions[disk->slot]),
-                         sense * turns);
-        pose.along = vec3_scaled(pose.along, sense); /* So that the arms trail either way. */
-        put_sprite(sink,
-                   (sprite_look){BPT_ROLE_DISK, BPT_SHAPE_DISK,
-                                 unit * (0.08 + 0.05 * exact_log2(1 + disk->mass / 64.0)),
-                                 rgb_scaled(disk->planet ? PLANET_DISK : DISK, moment->bang)},
-                   pose, capture->at.makeups[disk->slot].id);
+        const makeup body = makeups[disk->slot];
+        const double size =
+            (0.08 + 0.05 * exact_log2(1 + body.mass / 64.0)) / exact_sqrt(moment->placement.scale);
+        const linear_rgb colour =
+            rgb_scaled(disk->planet ? PLANET_DISK : DISK, light * above_cut(body.mass, cut));
+        put_on_skin(moment, sink, (sprite_look){BPT_ROLE_DISK, BPT_SHAPE_DISK, size, colour},
+                    disk_pose(moment, disk, body.id), body.id);
     }
 }
 
@@ -172,6 +226,15 @@ static void draw_bang(const moment *moment, sprite_sink *sink)
                (sprite_pose){.across = {1, 0, 0}, .along = {0, 0, 1}}, BPT_NO_ID);
 }
 
+/* Where the last bits go home. */
+static void draw_source(const moment *moment, sprite_sink *sink)
+{
+    put_sprite(sink,
+               (sprite_look){BPT_ROLE_PULSECORE, BPT_SHAPE_GLOW, 4 * FILLING_CORE_RADIUS,
+                             rgb_scaled(CORE, BLAZE_LIGHT * moment->returning)},
+               CENTRE, BPT_NO_ID);
+}
+
 /* Above the throat, where the skin cannot hide it. */
 static void draw_spark(const moment *moment, sprite_sink *sink)
 {
@@ -191,6 +254,7 @@ uint32_t draw_sprites(const moment *moment, bpt_sprite *sprites, uint32_t capaci
     if (moment->bang < 1) draw_core(moment, &sink);
     if (moment->epoch < BPT_EPOCH_EXPANDING) return sink.count;
     if (moment->bang < 1) draw_bang(moment, &sink);
+    if (moment->returning > 0) draw_source(moment, &sink);
     if (moment->epoch == BPT_EPOCH_RETURNED) draw_spark(moment, &sink);
     draw_flashes(moment, &sink);
     draw_disks(moment, &sink);

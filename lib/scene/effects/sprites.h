@@ -7,7 +7,7 @@
 /* Where BPT_SHAPE_RING is brightest, as a share of the way to its tile's edge. */
 #define RING_SHAPE_RADIUS 0.9
 
-/* The Pulsecore, the bang's flash and its ring, and the spark. */
+/* The Pulsecore, the bang's flash and its ring, and the Source or the spark. */
 enum { MOST_NOVA_SPRITES = 4 };
 
 /* Returns how many there are, and writes those that fit. */

@@ -1,9 +1,13 @@
 /* The clouds of data: the Pulsecore as it fills, the Data Nova's eruption, and the bang's cloud. */
 #include "nova/field.h"
+#include "scene/points/data.h"
 #include "scene/points/points_vector.h"
 
 #define THROAT 0x80000000U /* Its tube angle. */
 #define LIT_TRIES 5
+/* The returning bits' light, and four times the height of their arch over the skin. */
+#define RETURN_LIGHT 5.0F
+#define RETURN_ARCH 0.5F
 
 typedef struct data_points {
     uints index, seed;
@@ -43,22 +47,32 @@ typedef struct data_look {
 INLINE void put_data(const moment *moment, point_sink *sink, data_points data, positions at,
                      data_look look)
 {
-    lane_points points = {.at = positions_from(moment->frustum.eye, at),
-                          .size = look.size,
-                          .shape = BPT_SHAPE_HAZE + (uints){0},
-                          .id = BPT_NO_ID + (uints){0},
-                          .index = data.index,
-                          .kind = BPT_POINT_DATA + (uints){0}};
+    const vec3 eye = moment->frustum.eye;
+    lane_points points =
+        plain_points((positions){at.x - (float)eye.x, at.y - (float)eye.y, at.z - (float)eye.z},
+                     look.size, BPT_SHAPE_HAZE, BPT_POINT_DATA);
+    points.index = data.index;
     for (int channel = 0; channel < 3; channel++)
         points.colour[channel] =
             look.light * linear_light(texel_channels(look.texels, channel) * look.lift);
-    put_points(sink, &points, LANES);
+    put_points(sink, &points, (ints){0} - 1);
 }
 
 INLINE positions positions_between(positions from, positions to, floats share)
 {
     return (positions){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share,
                        from.z + (to.z - from.z) * share};
+}
+
+/* Above the skin by a height at full size, and not yet relative to the frame's origin. */
+INLINE positions positions_above(const placement *placement, uints ring, uints tube, floats height)
+{
+    const layer_floats skin = {.flat = placement->flat,
+                               .square_side = (float)(SQUARE_SIDE * placement->scale),
+                               .ring_radius = (float)(placement->ring_radius * placement->scale),
+                               .girth = (float)(placement->tube_radius * placement->scale)};
+    const skin_spots spots = skin_spots_at(&skin, ring, tube);
+    return positions_step(spots.at, spots.normal, height * (float)placement->scale);
 }
 
 /* ---- The Pulsecore ---- */
@@ -140,9 +154,8 @@ static void draw_eruption(const moment *moment, point_sink *sink)
         const uints tube = THROAT + angles_of((shares_of(landing.tube) - 0.5F) * round_tube);
         const floats twist = (float)moment->lattice.twist * phasors_of(tube).sine;
         const uints ring = landing.ring + angles_of((float)moment->lattice.phase + twist);
-        const positions on_skin =
-            placement_positions(placement_floats_of(&moment->placement), ring, tube,
-                                round_tube * (float)moment->placement.lift);
+        const positions on_skin = positions_above(&moment->placement, ring, tube,
+                                                  round_tube * (float)moment->placement.lift);
         const uints texels =
             lit_texels(moment->capture, points, landing.ring, rows_of(skin, landing.tube));
         put_data(
@@ -164,8 +177,8 @@ INLINE positions inside_tube(const placement *placement, data_points points, uin
     const floats share = 0.3F + 0.7F * shares_of(golden << 1);
     const floats turns = select_floats(golden < THROAT, share, -share) * (0.5F * run);
     const double swell = 1 - 0.5 * exact_sin(min_f64(1, 1.2 * run) / 2);
-    return placement_positions(placement_floats_of(placement), ring, THROAT + angles_of(turns),
-                               splat((float)((swell - 1) * placement->tube_radius)));
+    return positions_above(placement, ring, THROAT + angles_of(turns),
+                           splat((float)((swell - 1) * placement->tube_radius)));
 }
 
 static void draw_bang(const moment *moment, point_sink *sink)
@@ -193,6 +206,42 @@ static void draw_bang(const moment *moment, point_sink *sink)
     }
 }
 
+/* ---- The return ---- */
+
+/* The eruption backward: bits rise from the wells, run round the tube to the throat, and go in. */
+static void draw_return(const moment *moment, point_sink *sink)
+{
+    const float trips = 2.5F, at_throat = 0.9F, scatter_cells = 1.2F;
+    const capture *capture = moment->capture;
+    const double began = timeline_milestone(capture->timeline, BPT_MILESTONE_FINAL_WELL);
+    const float clock = trips * (float)progress(moment->tick, began, RETURNING_TICKS);
+    const float scatter = scatter_cells / (float)capture->skin.side;
+    for (uint32_t first = 0; first < RETURN_POINTS; first += LANES) {
+        const data_points points = data_points_at(moment, RANDOM_ERUPTION, first);
+        const uints well =
+            (uints)to_ints(shares_of(draws(points, 1)) * ((float)capture->count.wells - 0.5F));
+        const uint32_t *words = &capture->at.wells->motion.at.ring;
+        const uints at = well * (uint32_t)(sizeof(drawn_well) / 4);
+        const uints ring = gather_words(words, at), tube = gather_words(words + 1, at);
+        const ints awake = gather_words(&capture->at.wells->awake, at) != 0;
+
+        const floats trip = clock + shares_of(draws(points, 2)),
+                     gone = trip - to_floats(to_ints(trip));
+        const floats run = min_floats(gone * gone / at_throat, splat(1));
+        const floats inward = 1.0F - within((gone * gone - at_throat) / (1 - at_throat), 0, 1);
+        const uints stray = angles_of((shares_of(draws(points, 3)) - 0.5F) * scatter * gone);
+        const positions on_skin = positions_above(
+            &moment->placement, ring + stray, tube + angles_of((0.5F - shares_of(tube)) * run),
+            (float)moment->placement.lift + RETURN_ARCH * run * (1.0F - run));
+        const floats light =
+            RETURN_LIGHT * (float)moment->returning * min_floats(8.0F * gone, splat(1)) * inward;
+        put_data(moment, sink, points, positions_scaled(on_skin, inward),
+                 (data_look){
+                     splat(0.022F * (float)moment->placement.scale), mask_floats(awake, light),
+                     lit_texels(capture, points, ring, rows_of(&capture->skin, tube)), splat(1)});
+    }
+}
+
 void KERNEL(draw_data)(const moment *moment, point_sink *sink)
 {
     const bool roaming = moment->epoch == BPT_EPOCH_ROAMING;
@@ -200,5 +249,6 @@ void KERNEL(draw_data)(const moment *moment, point_sink *sink)
         (roaming && moment->view.nova_seconds < ERUPTION_SECONDS))
         draw_core(moment, sink);
     if (roaming) draw_eruption(moment, sink);
+    if (moment->returning > 0 && moment->capture->stats.wells) draw_return(moment, sink);
     if (moment->epoch >= BPT_EPOCH_EXPANDING && 1.4 * moment->bang < 1) draw_bang(moment, sink);
 }

@@ -2,12 +2,102 @@
 #ifndef BPT_SCENE_POINTS_POINTS_VECTOR_H
 #define BPT_SCENE_POINTS_POINTS_VECTOR_H
 
-#include "scene/points/points.h"
+#include "scene/moment.h"
+#include "scene/points/sink.h"
 #include "scene/vector_math.h"
+
+/* ---- Positions ---- */
 
 typedef struct positions {
     floats x, y, z;
 } positions;
+
+INLINE positions positions_scaled(positions at, floats by)
+{
+    return (positions){at.x * by, at.y * by, at.z * by};
+}
+
+INLINE positions positions_step(positions from, positions along, floats by)
+{
+    return (positions){from.x + along.x * by, from.y + along.y * by, from.z + along.z * by};
+}
+
+INLINE floats positions_dot(positions a, positions b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+/* The layer of points at one moment. Lengths are in scene units. */
+typedef struct layer_floats {
+    bool flat;
+    float square_side, ring_radius, girth; /* The girth is the lift alone on the flat skin. */
+    float origin[3];
+    float cell;
+    skin_floats skin;
+    float glide; /* The flips since the tick, over 2 pi. */
+    float look_unit, look_unit_at_depth_1;
+} layer_floats;
+
+INLINE layer_floats layer_of(const moment *moment)
+{
+    const placement *placement = &moment->placement;
+    const vec3 eye = moment->frustum.eye;
+    return (layer_floats){placement->flat,
+                          (float)(SQUARE_SIDE * placement->scale),
+                          (float)(placement->ring_radius * placement->scale),
+                          (float)((placement->tube_radius + placement->lift) * placement->scale),
+                          {(float)eye.x, (float)eye.y, (float)eye.z},
+                          (float)moment->cell,
+                          skin_floats_of(&moment->capture->skin),
+                          (float)(moment->glide_flips / TWO_PI),
+                          (float)moment->look_unit,
+                          (float)moment->look_unit_at_depth_1};
+}
+
+/* What multiplies a look's size. It shrinks near the camera, so that a star stays a sharp point. */
+INLINE floats look_units(const layer_floats *layer, floats depth)
+{
+    if (layer->look_unit_at_depth_1 == 0) return splat(layer->look_unit);
+    return min_floats(depth * layer->look_unit_at_depth_1, splat(layer->look_unit));
+}
+
+/* Places in the layer, relative to the frame's origin, and the unit vectors there. */
+typedef struct skin_spots {
+    positions at, ring, tube, normal;
+} skin_spots;
+
+/* As placement_locate() and placement_axes_at(). */
+INLINE skin_spots skin_spots_at(const layer_floats *layer, uints ring, uints tube)
+{
+    const floats zero = splat(0), one = splat(1);
+    const float *origin = layer->origin;
+    if (layer->flat)
+        return (skin_spots){{(shares_of(ring) - 0.5F) * layer->square_side - origin[0],
+                             splat(layer->girth - origin[1]),
+                             (shares_of(tube) - 0.5F) * layer->square_side - origin[2]},
+                            {one, zero, zero},
+                            {zero, zero, one},
+                            {zero, one, zero}};
+    const phasors round = phasors_of(ring), down = phasors_of(tube);
+    const floats axis = layer->ring_radius + layer->girth * down.cosine;
+    return (skin_spots){{axis * round.sine - origin[0], -layer->girth * down.sine - origin[1],
+                         axis * round.cosine - origin[2]},
+                        {round.cosine, zero, -round.sine},
+                        {-down.sine * round.sine, -down.cosine, -down.sine * round.cosine},
+                        {down.cosine * round.sine, -down.sine, down.cosine * round.cosine}};
+}
+
+/* As moment_place(): moves the first two words of a vector of motions along the other two. */
+INLINE void glide_motions(const layer_floats *layer, floats motion[4])
+{
+    if (layer->glide == 0) return;
+    const uints ring = (uints)motion[0], tube = (uints)motion[1];
+    motion[0] =
+        (floats)(ring + angles_of(motion[2] * layer->glide / axis_distances(layer->skin, tube)));
+    motion[1] = (floats)(tube + angles_of(motion[3] * (layer->glide / layer->skin.tube_radius)));
+}
+
+/* ---- Writing ---- */
 
 /* A bpt_point and its bpt_point_source in each lane. */
 typedef struct lane_points {
@@ -15,46 +105,20 @@ typedef struct lane_points {
     floats size;
     floats colour[3];
     uints shape;
-    uints id, index, kind;
+    uints id, index, kind, lot;
     floats luminosity;
 } lane_points;
 
-INLINE positions positions_scaled(positions at, floats by)
+/* Of no body, well or lot, and as yet without light. */
+INLINE lane_points plain_points(positions at, floats size, bpt_shape shape, uint32_t kind)
 {
-    return (positions){at.x * by, at.y * by, at.z * by};
-}
-
-INLINE positions positions_from(vec3 origin, positions at)
-{
-    return (positions){at.x - (float)origin.x, at.y - (float)origin.y, at.z - (float)origin.z};
-}
-
-/* A placement with its scale multiplied in. */
-typedef struct placement_floats {
-    bool flat;
-    float scale, square_side, ring_radius, tube_radius;
-} placement_floats;
-
-INLINE placement_floats placement_floats_of(const placement *placement)
-{
-    return (placement_floats){placement->flat, (float)placement->scale,
-                              (float)(SQUARE_SIDE * placement->scale),
-                              (float)(placement->ring_radius * placement->scale),
-                              (float)(placement->tube_radius * placement->scale)};
-}
-
-/* As placement_position(). */
-INLINE positions placement_positions(placement_floats placement, uints ring, uints tube,
-                                     floats height)
-{
-    if (placement.flat)
-        return (positions){(shares_of(ring) - 0.5F) * placement.square_side,
-                           height * placement.scale,
-                           (shares_of(tube) - 0.5F) * placement.square_side};
-    const phasors round_ring = phasors_of(ring), round_tube = phasors_of(tube);
-    const floats girth = placement.tube_radius + height * placement.scale;
-    const floats axis = placement.ring_radius + girth * round_tube.cosine;
-    return (positions){axis * round_ring.sine, -girth * round_tube.sine, axis * round_ring.cosine};
+    const uints zero = {0};
+    return (lane_points){.at = at,
+                         .size = size,
+                         .shape = (uint32_t)shape + zero,
+                         .id = BPT_NO_ID + zero,
+                         .kind = kind + zero,
+                         .lot = BPT_NO_ID + zero};
 }
 
 INLINE void store_points(bpt_point *to, bpt_point_source *sources, const lane_points *points)
@@ -69,26 +133,55 @@ INLINE void store_points(bpt_point *to, bpt_point_source *sources, const lane_po
                   (floats[]){(floats)points->id, (floats)points->index, (floats)points->kind,
                              points->luminosity});
     store_records(&sources->star, sizeof *sources / 4,
-                  (floats[]){{0}, {0}, (floats)(BPT_NO_ID + (uints){0}), {0}});
+                  (floats[]){{0}, {0}, (floats)points->lot, {0}});
 }
 
-/* Appends the first `count` lanes, or as many of them as fit. */
-INLINE void put_points(point_sink *sink, const lane_points *points, uint32_t count)
+/* Appends the lanes of a mask. */
+INLINE void put_points(point_sink *sink, const lane_points *points, ints shown)
 {
     const uint32_t first = sink->count;
-    sink->count += count;
-    if (first >= sink->capacity) return;
-    const uint32_t fitting = min_u32(count, sink->capacity - first);
-    if (fitting == LANES && (!sink->sources || sink->source_size == sizeof *sink->sources)) {
+    if (!any(~shown) && first + LANES <= sink->capacity &&
+        (!sink->sources || sink->source_size == sizeof *sink->sources)) {
         store_points(&sink->points[first], sink->sources ? &sink->sources[first] : NULL, points);
-        return;
+        sink->count += LANES;
+    } else if (first >= sink->capacity || !any(shown)) {
+        sink->count += (uint32_t)__builtin_popcount(lane_bits(shown));
+    } else {
+        bpt_point all_points[LANES];
+        bpt_point_source all_sources[LANES];
+        store_points(all_points, all_sources, points);
+        FOR_EACH_LANE (lane, shown) sink_put(sink, all_points[lane], all_sources[lane]);
     }
-    bpt_point all_points[LANES];
-    bpt_point_source all_sources[LANES] = {0};
-    store_points(all_points, all_sources, points);
-    memcpy(&sink->points[first], all_points, fitting * sizeof *all_points);
-    for (uint32_t i = 0; sink->sources && i < fitting; i++)
-        RECORD_PUT(sink->sources, sink->source_size, first + i, &all_sources[i]);
+}
+
+/* Counts a batch and returns true, if it is empty, or if it has no room and none can be culled. */
+INLINE bool sink_only_counts(point_sink *sink, const moment *moment, uint32_t count)
+{
+    if (count && (moment->frustum.present || sink->count < sink->capacity)) return false;
+    sink->count += count;
+    return true;
+}
+
+/* Starts fetching the host's memory for a vector of points, `ahead` of those that are written. */
+INLINE void sink_prefetch(const point_sink *sink, uint32_t ahead)
+{
+    if (sink->count >= sink->capacity) return;
+    UNROLLED
+    for (uint32_t lane = 0; lane < LANES; lane += CACHE_LINE_BYTES / sizeof *sink->points)
+        prefetch_item(sink->points, sink->count + ahead + lane);
+}
+
+/* Appends `first` plus the number of each true lane, and counts them. It may write a whole vector.
+ */
+INLINE uint32_t list_lanes(uint32_t *list, uint32_t first, ints mask)
+{
+    uint32_t count = 0;
+    if (!any(~mask)) {
+        store_uints(list, first + (uints)LANE_NUMBERS);
+        return LANES;
+    }
+    FOR_EACH_LANE (lane, mask) list[count++] = first + lane;
+    return count;
 }
 
 #endif

@@ -5,19 +5,49 @@
 #include "scene/moment.h"
 #include "scene/rgb.h"
 
-enum { LEAST_SIDE = 256, MOST_SIDE = 512 };
-_Static_assert(MOST_SIDE / MAX_LANES <= 32, "a glow_run has a bit for each strip");
+enum { MIN_SIDE = 256, MAX_SIDE = 512 };
+/* The glows are blurred over several cells, and matter takes a tenth of a life to cross those. */
+enum { REVISIONS_A_LIFE = 128 };
+_Static_assert(MAX_SIDE / MAX_LANES <= 32, "a glow_band has a bit for each strip");
 
 /* Voids hold this share of the mean (Sheth & van de Weygaert 2004). */
 static const double VOID_FLOOR = 0.12;
+static const double TEXEL_STRETCH = 0.7;
+/* A knot has this many times the mean. */
+static const double KNOT_STARS = 3;
 /* How strongly the data on the skin is lit, beside its own glow. */
 static const double DATA_LIGHTING = 0.3;
+/* Behind the matter it is dimmed further, or its colours would drown the web. */
+static const double BEHIND_MATTER = 0.4;
 /* The most that patches of the first light stray from its heat, as a share of it. */
 static const double MOTTLING = 0.22;
 
-uint32_t texture_side(uint32_t field_side)
+void canvas_lay_out(canvas *canvas, capture_sizes room, uint32_t threads, arena *arena)
 {
-    return min_u32(max_u32(field_side, LEAST_SIDE), MOST_SIDE);
+    const uint32_t side = canvas->side = min_u32(max_u32(room.field_side, MIN_SIDE), MAX_SIDE);
+    CARVE(arena, canvas->glow, side / MAX_LANES * (side + 1));
+    CARVE(arena, canvas->lines, threads * 2 * side);
+    CARVE(arena, canvas->texels, side * side);
+    CARVE(arena, canvas->places, room.slots);
+    CARVE(arena, canvas->bands, room.cloud_side);
+}
+
+/* The tick, but held wherever the texture stands still, and in steps where it changes slowly. */
+static uint32_t skin_tick(const capture *capture)
+{
+    const timeline line = capture->timeline;
+    const uint32_t tick = capture->stats.tick, lived = timeline_lived(line, tick);
+    const uint32_t fallen = timeline_decayed(line, DECAY_INFALL, tick);
+    if (tick < PHYSICAL_NOVA_TICK) return min_u32(tick, DATA_NOVA_TICK + OPENING_TICKS);
+    if (first_light_heat(capture, tick) > 0) return tick;
+    const uint32_t step = max_u32(1, line.life_ticks / REVISIONS_A_LIFE);
+    return PHYSICAL_NOVA_TICK + (lived + step - 1) / step * step + fallen;
+}
+
+uint32_t skin_revision(const capture *capture)
+{
+    if (capture->stats.epoch == BPT_EPOCH_FILLING) return 1;
+    return (uint32_t)random_bits((random_key){capture->identity}, skin_tick(capture));
 }
 
 linear_rgb first_light_glow(double heat)
@@ -38,13 +68,14 @@ linear_rgb first_light_glow(double heat)
     return rgb_scaled(colour, 0.75 * exact_pow(heat, 1.3));
 }
 
-/* Once there are stars, the vacuum darkens the skin behind them. */
+/* Once there is matter, the vacuum darkens the skin behind them. */
 static double data_shade(const bpt_stats *stats)
 {
     if (stats->epoch == BPT_EPOCH_FILLING) return 0;
-    if (!stats->stars_born) return DATA_LIGHTING + 0.1;
+    if (stats->epoch == BPT_EPOCH_ROAMING) return DATA_LIGHTING + 0.1;
     const double vacuum = stats->vacuum_share;
-    return DATA_LIGHTING * 0.62 * max_f64(0.3, 1 - 1.2 * vacuum) + 0.1 * (1 - vacuum);
+    return BEHIND_MATTER *
+           (DATA_LIGHTING * 0.62 * max_f64(0.3, 1 - 1.2 * vacuum) + 0.1 * (1 - vacuum));
 }
 
 static palette palette_of(const capture *capture, const canvas *canvas)
@@ -52,12 +83,17 @@ static palette palette_of(const capture *capture, const canvas *canvas)
     const uint32_t side = canvas->side;
     const uint32_t field_side = capture->skin.side;
     const uint32_t radius = max_u32(1, (3 * field_side + 128) / 256) * side / field_side;
-    const double box = 2.0 * radius + 1, blur_gain = box * box * box * box * box * box;
+    /* Most texels of a torus are wide and short, and the blur should be round. */
+    const double stretch = 1 + TEXEL_STRETCH * capture->skin.eccentricity;
+    const uint32_t ring_radius = (uint32_t)(radius / stretch + 0.5),
+                   tube_radius = (uint32_t)(radius * stretch + 0.5);
+    const double box = (2.0 * ring_radius + 1) * (2.0 * tube_radius + 1),
+                 blur_gain = box * box * box;
     const double texels = (double)side * side, cells = (double)field_side * field_side;
-    double stars = -(double)capture->stats.kinds[BPT_KIND_STELLAR_WELL], light = 0;
-    for (uint32_t run = 0; run < glow_run_count(capture->count.slots); run++) {
-        stars += canvas->runs[run].stars;
-        light += canvas->runs[run].light;
+    double stars = 0, light = 0;
+    for (uint32_t band = 0; band < capture_bands(capture); band++) {
+        stars += canvas->bands[band].stars;
+        light += canvas->bands[band].light;
     }
 
     const double heat = first_light_heat(capture, capture->stats.tick);
@@ -66,9 +102,11 @@ static palette palette_of(const capture *capture, const canvas *canvas)
     const double most_stars = 1e30;
     const double backdrop = first_light_clearing(heat);
     palette palette = {
-        .blur_radius = radius,
+        .ring_radius = ring_radius,
+        .tube_radius = tube_radius,
         .stars_per_sum = (float)(min_f64(star_mult, most_stars) * texels / cells / blur_gain),
         .gas_per_sum = (float)(texels / cells / blur_gain),
+        .knot_stars = (float)clamp(KNOT_STARS * stars * star_mult / cells, 1, most_stars),
         .least_stars =
             (float)min_f64(VOID_FLOOR * max_f64(stars, 0) * star_mult / cells, most_stars),
         .least_light = (float)max_f64(VOID_FLOOR * light / texels * blur_gain, 1e-20),
@@ -89,9 +127,8 @@ static palette palette_of(const capture *capture, const canvas *canvas)
 void texture_paint(const capture *capture, canvas canvas, const workers *workers)
 {
     painting painting = {.capture = capture, .canvas = canvas};
-    const uint32_t strips = canvas.side / MAX_LANES, runs = glow_run_count(capture->count.slots);
-    workers_run(workers, (runs + GLOW_TASK_RUNS - 1) / GLOW_TASK_RUNS,
-                CHOOSE_KERNEL(workers, survey_runs), &painting);
+    const uint32_t strips = canvas.side / MAX_LANES;
+    workers_run(workers, capture_bands(capture), CHOOSE_KERNEL(workers, survey_glow), &painting);
     painting.palette = palette_of(capture, &canvas);
     workers_run(workers, strips, CHOOSE_KERNEL(workers, blur_rows), &painting);
     workers_run(workers, strips, CHOOSE_KERNEL(workers, paint_columns), &painting);

@@ -14,18 +14,11 @@ typedef struct glow_cell {
     float channel[GLOW_CHANNELS][MAX_LANES];
 } glow_cell;
 
-/* Bodies are surveyed in runs of this many slots, and so many runs make a task. */
-enum { GLOW_RUN_SLOTS = 256, GLOW_TASK_RUNS = 16 };
-
-typedef struct glow_run {
+/* What a band of clouds adds to the skin. */
+typedef struct glow_band {
     uint32_t strips; /* A bit for each strip that one of its bodies lies in. */
     float stars, light;
-} glow_run;
-
-static inline uint32_t glow_run_count(uint32_t slots)
-{
-    return (slots + GLOW_RUN_SLOTS - 1) / GLOW_RUN_SLOTS;
-}
+} glow_band;
 
 /* Memory that painting works in. */
 typedef struct canvas {
@@ -36,14 +29,15 @@ typedef struct canvas {
     glow_cell *lines; /* Two lines of `side` cells for each worker. */
     uint32_t *texels;
     uint32_t *places; /* By slot: its texel's first channel, in floats from the start of `glow`. */
-    glow_run *runs;
+    glow_band *bands;
 } canvas;
 
 /* Colours are sRGB. */
 typedef struct palette {
-    uint32_t blur_radius; /* In texels. */
+    uint32_t ring_radius, tube_radius; /* Of the blur, in texels. */
     /* Turn blurred sums into true stars and into gas, for each cell of the field. */
     float stars_per_sum, gas_per_sum;
+    float knot_stars;        /* So many have half of the glow that voids lack. */
     float least_stars;       /* A void's floor. */
     float least_light;       /* Likewise, as a blurred sum. */
     float backdrop;          /* How much of the glows shows through the first light. */
@@ -79,15 +73,17 @@ static inline glow_cell *canvas_lines(const canvas *canvas, uint32_t worker)
     return &canvas->lines[(size_t)worker * 2 * canvas->side];
 }
 
-/* Fills in a task's runs and their places. It needs no palette. */
-DECLARE_KERNEL(void, survey_runs, (void *painting, uint32_t task, uint32_t worker));
+/* Fills in a band and its bodies' places. It needs no palette. */
+DECLARE_KERNEL(void, survey_glow, (void *painting, uint32_t band, uint32_t worker));
 /* Adds up the gas and the stars in a strip of rows, and blurs them round the ring. */
 DECLARE_KERNEL(void, blur_rows, (void *painting, uint32_t strip, uint32_t worker));
 /* Blurs a strip of columns round the tube, and colours its texels. */
 DECLARE_KERNEL(void, paint_columns, (void *painting, uint32_t strip, uint32_t worker));
 DECLARE_KERNEL(void, bake_row, (void *baking, uint32_t row, uint32_t worker));
 
-uint32_t texture_side(uint32_t field_side);
+void canvas_lay_out(canvas *canvas, capture_sizes room, uint32_t threads, arena *arena);
+/* It changes when the texture has changed enough to see. */
+uint32_t skin_revision(const capture *capture);
 /* In sRGB, at a heat from 0 to 1. */
 linear_rgb first_light_glow(double heat);
 /* Paints canvas.texels. */

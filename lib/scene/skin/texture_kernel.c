@@ -1,82 +1,92 @@
 /* Painting the skin: summing stars and gas by texel, blurring them, and turning sums to colours. */
 #include "nova/field.h"
-#include "scene/points/looks.h"
+#include "scene/looks.h"
 #include "scene/skin/texture.h"
 #include "scene/vector_math.h"
 
 static const float WARM[3] = {1, 0.86F, 0.68F}, GAS_BLUE[3] = {0.30F, 0.48F, 1},
-                   CREST_CYAN[3] = {0.1F, 0.45F, 0.7F};
+                   CREST_CYAN[3] = {0.25F, 0.72F, 0.85F};
+
+/* Solar luminosities: no one star colours more of the glow than this, or it would flicker. */
+#define MAX_HUE_LIGHT 100.0F
+/* Gas has half its full glow at this mass a cell. */
+#define HALF_GLOW_GAS 8.0F
+/* The share of its level's glow that a void keeps. The level alone would hide the web. */
+#define VOID_GLOW 0.22F
 
 /* ---- Sums ---- */
 
 enum { CELL_FLOATS = GLOW_CHANNELS * MAX_LANES, CELL_VECTORS = CELL_FLOATS / LANES };
 
-static glow_run survey_run(const painting *painting, uint32_t begin, uint32_t end)
+static float shining_stars(const drawn_lot *lot)
 {
-    const capture_arrays at = painting->capture->at;
-    const skin skin = painting->capture->skin;
-    const uint32_t side = painting->canvas.side;
-    const int shift = 32 - __builtin_ctz(side);
-    uint32_t *places = painting->canvas.places;
-    uints strips = {0};
-    for (uint32_t slot = begin; slot < end; slot += LANES) {
-        floats words[4];
-        gather_spaced_quads(words, (const float *)&at.motions[slot], sizeof(motion) / 4);
-        const uints column = (uints)words[0] >> shift,
-                    row = rows_of(&skin, (uints)words[1]) >> shift;
-        store_uints(&places[slot],
-                    (row / MAX_LANES * (side + 1) + column) * CELL_FLOATS + row % MAX_LANES);
-        strips |= 1U << row / MAX_LANES;
-    }
-    glow_run run = {0};
-    for (int lane = 0; lane < LANES; lane++) run.strips |= strips[lane];
-    for (uint32_t lot = at.first_lot[begin]; lot < at.first_lot[end]; lot++) {
-        run.stars += (float)at.lots[lot].count;
-        run.light += (float)at.lots[lot].count * at.lots[lot].luminosity;
-    }
-    return run;
+    return lot->kind == BPT_KIND_STELLAR_WELL || !lot->last_share ? 0 : lot->count;
 }
 
-void KERNEL(survey_runs)(void *context, uint32_t task, uint32_t worker)
+static float hue_light(const drawn_lot *lot)
 {
-    const painting *painting = context;
-    const uint32_t slots = painting->capture->count.slots;
-    const uint32_t end = min_u32((task + 1) * GLOW_TASK_RUNS, glow_run_count(slots));
+    return shining_stars(lot) * (lot->luminosity < MAX_HUE_LIGHT ? lot->luminosity : MAX_HUE_LIGHT);
+}
+
+void KERNEL(survey_glow)(void *context, uint32_t band, uint32_t worker)
+{
     (void)worker;
-    for (uint32_t run = task * GLOW_TASK_RUNS; run < end; run++)
-        painting->canvas.runs[run] =
-            survey_run(painting, run * GLOW_RUN_SLOTS, min_u32((run + 1) * GLOW_RUN_SLOTS, slots));
+    const painting *painting = context;
+    const capture *capture = painting->capture;
+    const uint32_t side = painting->canvas.side, clouds = capture->count.cloud_side;
+    const slot_range slots = capture_slots_in(capture, band * clouds, (band + 1) * clouds);
+    const int shift = 32 - __builtin_ctz(side);
+    uints strips = {0};
+    for (uint32_t slot = slots.begin; slot < slots.end; slot += LANES) {
+        floats words[4];
+        load_records(words, &capture->at.motions[slot]);
+        const uints column = (uints)words[0] >> shift,
+                    row = rows_of(&capture->skin, (uints)words[1]) >> shift;
+        store_uints(&painting->canvas.places[slot],
+                    (row / MAX_LANES * (side + 1) + column) * CELL_FLOATS + row % MAX_LANES);
+        strips |= 1U << row / MAX_LANES & (uints)lanes_before(slot, slots.end);
+    }
+    glow_band found = {0};
+    for (int lane = 0; lane < LANES; lane++) found.strips |= strips[lane];
+    const slot_range lots = capture_lots_in(capture, band * clouds, (band + 1) * clouds);
+    for (uint32_t lot = lots.begin; lot < lots.end; lot++) {
+        found.stars += shining_stars(&capture->at.lots[lot]);
+        found.light += hue_light(&capture->at.lots[lot]);
+    }
+    painting->canvas.bands[band] = found;
 }
 
-static void deposit_lot(float *texel, drawn_lot lot)
+static void deposit_lot(float *texel, const drawn_lot *lot)
 {
-    const float stars = (float)(lot.kind == BPT_KIND_STELLAR_WELL ? 0 : lot.count);
-    const float light = stars * lot.luminosity * (1.0F / 255);
-    texel[GLOW_STARS * MAX_LANES] += stars;
+    const float light = hue_light(lot) * (1.0F / 255);
+    texel[GLOW_STARS * MAX_LANES] += shining_stars(lot);
     UNROLLED
     for (int c = 0; c < 3; c++)
-        texel[(GLOW_LIGHT + c) * MAX_LANES] += light * LOOKS[lot.kind].hue[c];
+        texel[(GLOW_LIGHT + c) * MAX_LANES] += light * LOOKS[lot->kind].hue[c];
 }
 
 /* In slot order, so the sums are always the same. */
 static void deposit_strip(const painting *painting, uint32_t strip)
 {
-    const capture_arrays at = painting->capture->at;
+    const capture *capture = painting->capture;
     const canvas canvas = painting->canvas;
-    const uint32_t slots = painting->capture->count.slots;
+    const uint32_t clouds = capture_bands(capture);
     const uint32_t length = (canvas.side + 1) * CELL_FLOATS, first = strip * length;
     float *glow = (float *)canvas.glow;
     memset(glow + first, 0, length * sizeof *glow);
-    for (uint32_t run = 0; run < glow_run_count(slots); run++) {
-        if (!(canvas.runs[run].strips >> strip & 1)) continue;
-        const uint32_t begin = run * GLOW_RUN_SLOTS, end = min_u32(begin + GLOW_RUN_SLOTS, slots);
-        for (uint32_t slot = begin; slot < end; slot += LANES)
-            FOR_EACH_LANE (lane, load_uints(&canvas.places[slot]) - first < length)
-                glow[canvas.places[slot + lane] + GLOW_GAS * MAX_LANES] += at.gas[slot + lane];
-        for (uint32_t lot = at.first_lot[begin]; lot < at.first_lot[end]; lot++) {
-            const uint32_t place = canvas.places[at.lots[lot].slot];
-            if (place - first < length) deposit_lot(&glow[place], at.lots[lot]);
-        }
+    for (uint32_t band = 0; band < clouds; band++) {
+        if (!(canvas.bands[band].strips >> strip & 1)) continue;
+        const slot_range slots = capture_slots_in(capture, band * clouds, (band + 1) * clouds);
+        const slot_range lots = capture_lots_in(capture, band * clouds, (band + 1) * clouds);
+        for (uint32_t slot = slots.begin; slot < slots.end; slot += LANES)
+            FOR_EACH_LANE (lane, (load_uints(&canvas.places[slot]) - first < length) &
+                                     lanes_before(slot, slots.end))
+                glow[canvas.places[slot + lane] + GLOW_GAS * MAX_LANES] +=
+                    capture->at.makeups[slot + lane].gas;
+        for (const drawn_lot *lot = &capture->at.lots[lots.begin];
+             lot < &capture->at.lots[lots.end]; lot++)
+            if (canvas.places[lot->slot] - first < length)
+                deposit_lot(&glow[canvas.places[lot->slot]], lot);
     }
 }
 
@@ -112,7 +122,7 @@ static void box_sums(glow_cell *restrict to, const glow_cell *restrict from, uin
 void KERNEL(blur_rows)(void *context, uint32_t strip, uint32_t worker)
 {
     const painting *painting = context;
-    const uint32_t side = painting->canvas.side, radius = painting->palette.blur_radius;
+    const uint32_t side = painting->canvas.side, radius = painting->palette.ring_radius;
     glow_cell *rows = canvas_strip(&painting->canvas, strip);
     glow_cell *line = canvas_lines(&painting->canvas, worker), *other = line + side;
     deposit_strip(painting, strip);
@@ -159,16 +169,17 @@ typedef struct patch {
 /* Nothing at a million stars to a cell, and full at 1e21. */
 static void find_levels(const palette *palette, const patch *patch, floats *restrict levels)
 {
+    floats contrast[PATCH_ROWS];
     for (int row = 0; row < PATCH_ROWS; row++) {
         const floats sums = sums_of(&patch->sums[row], GLOW_STARS, patch->first_lane);
         const floats stars =
-            min_floats(sums * palette->stars_per_sum + palette->least_stars, splat(1e21F));
-        levels[row] =
-            max_floats((logarithms(1.0F + stars) * LOG10_E - 6.0F) * (1.0F / 15), splat(1e-6F));
+            min_floats(sums * palette->stars_per_sum + palette->least_stars, splat(1e35F));
+        contrast[row] = VOID_GLOW + (1 - VOID_GLOW) * stars / (stars + palette->knot_stars);
+        levels[row] = within((logarithms(1.0F + stars) * LOG10_E - 6.0F) * (1.0F / 15), 1e-6F, 1);
     }
     for (int row = 0; row < PATCH_ROWS; row++) levels[row] = 1.2F * logarithms(levels[row]);
     for (int row = 0; row < PATCH_ROWS; row++)
-        levels[row] = 0.45F * palette->backdrop * exponentials(levels[row]);
+        levels[row] = 0.45F * palette->backdrop * contrast[row] * exponentials(levels[row]);
 }
 
 static void paint_glow(const palette *palette, patch *restrict patch)
@@ -184,7 +195,7 @@ static void paint_glow(const palette *palette, patch *restrict patch)
                 sums_of(cell, GLOW_LIGHT + c, patch->first_lane) + palette->least_light * WARM[c];
         const floats per_light = 0.6F / max_floats(light[0], max_floats(light[1], light[2]));
         const floats gas = sums_of(cell, GLOW_GAS, patch->first_lane) * palette->gas_per_sum;
-        const floats gas_glow = 0.32F * palette->backdrop * gas / (gas + 4.0F);
+        const floats gas_glow = 0.32F * palette->backdrop * gas / (gas + HALF_GLOW_GAS);
         UNROLLED
         for (int c = 0; c < 3; c++)
             pixel[c] =
@@ -240,9 +251,12 @@ static void paint_first_light(const palette *palette, patch *restrict patch)
             within(noise_at(key, 6, patch->u, v) + noise_at(key, 8, patch->u, v), -1, 1);
         const floats cooler = max_floats(-mottle, splat(0)), hotter = max_floats(mottle, splat(0));
         UNROLLED
-        for (int c = 0; c < 3; c++)
-            patch->pixels[row][c] += light[1][c] + cooler * (light[0][c] - light[1][c]) +
-                                     hotter * (light[2][c] - light[1][c]) + crests * CREST_CYAN[c];
+        for (int c = 0; c < 3; c++) {
+            const floats glow = light[1][c] + cooler * (light[0][c] - light[1][c]) +
+                                hotter * (light[2][c] - light[1][c]);
+            /* Added to white, cyan would not show. */
+            patch->pixels[row][c] += lerp_floats(glow, splat(CREST_CYAN[c]), crests);
+        }
     }
 }
 
@@ -298,9 +312,9 @@ void KERNEL(paint_columns)(void *context, uint32_t strip, uint32_t worker)
     glow_cell *line = canvas_lines(canvas, worker), *other = line + side;
     for (uint32_t row = 0; row < side; row += MAX_LANES)
         transpose_cells(&other[row], canvas_strip(canvas, row / MAX_LANES) + strip * MAX_LANES);
-    box_sums(line, other, side, palette->blur_radius);
-    box_sums(other, line, side, palette->blur_radius);
-    box_sums(line, other, side, palette->blur_radius);
+    box_sums(line, other, side, palette->tube_radius);
+    box_sums(other, line, side, palette->tube_radius);
+    box_sums(line, other, side, palette->tube_radius);
 
     for (uint32_t row = 0; row < side; row += PATCH_ROWS)
         for (uint32_t lane = 0; lane < MAX_LANES; lane += LANES)

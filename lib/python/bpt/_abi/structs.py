@@ -308,8 +308,8 @@ class Point(_Record):
 class PointSource(_Record):
     """Where the point with the same index comes from."""
 
-    id: Annotated[int, c_uint32, "", "Its body's or its well's; BPT_NO_ID for data."]
-    index: Annotated[int, c_uint32, "", "Its number among the points of that body, or of the data."]
+    id: Annotated[int, c_uint32, "", "Its body's, well's or galaxy's; BPT_NO_ID for data and for pooled gas."]
+    index: Annotated[int, c_uint32, "", "Its number among the points of its lot, or of the data."]
     kind: Annotated[str, c_uint32, "", "A bpt_kind, or one of the BPT_POINT_ values.", enums.POINT_KINDS]
     luminosity: Annotated[float, c_float, "solar luminosities", "Of one such star; 0 for the rest."]
     star: Annotated[int, c_uint64, "", "A resolved star's address within the galaxy `id`; 0 for any other point."]
@@ -353,8 +353,8 @@ class View(_Record):
     glide: Annotated[float, c_double, "ticks", "How far toward the next tick, 0 to 1."]
     seconds: Annotated[float, c_double, "s", "Drawn time, for what blinks, turns and breathes."]
     nova_seconds: Annotated[float, c_double, "s", "Drawn time since the Data Nova or, later, the Physical Nova. Negative, the default, takes it from the tick as if the run were paced (scene_pace.h)."]
-    point_budget: Annotated[int, c_uint32, "", "30,000: a hard cap on the points of stars and gas."]
-    max_body_points: Annotated[int, c_uint32, "", "4,000: the most points for one body."]
+    point_budget: Annotated[int, c_uint32, "", "30,000: a hard cap on the points of stars, gas and galaxies."]
+    max_body_points: Annotated[int, c_uint32, "", "4,000: the most points for one lot of a body's stars."]
     max_flashes: Annotated[int, c_uint32, "", "128: the most sprites for flashes."]
     max_disks: Annotated[int, c_uint32, "", "160: the most sprites for disks."]
     comoving: Annotated[bool, c_uint32, "", "Nonzero shows the universe at full size from the bang on, however young it is."]
@@ -405,7 +405,7 @@ class Frame(_Record):
     skin_rim: Annotated[tuple[float, float, float], c_float * 3, "", "The light of the skin's limb, linear."]
     skin_opacity: Annotated[float, c_float, "", "How much the skin hides of what lies behind it, 0 to 1."]
     radiation_kelvin: Annotated[float, c_float, "K", "Falls as 1/a; 0 before the Physical Nova."]
-    mass_per_point: Annotated[float, c_float, "cell masses", "What one point stands for."]
+    mass_per_point: Annotated[float, c_float, "cell masses", "The matter over the point budget."]
     star_mult: Annotated[float, c_float, "", "True stars for each drawn one."]
     _reserved: Annotated[int, c_uint32, "", ""]
     origin: Annotated[tuple[float, float, float], c_double * 3, "scene units", "The view's eye, or zero without a camera. The buffers are relative to it; draw the skin's mesh at vertex * scale - origin."]

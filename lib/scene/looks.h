@@ -1,6 +1,6 @@
 /* How each kind of star looks, and how much more light a point has for standing for many. */
-#ifndef BPT_SCENE_POINTS_LOOKS_H
-#define BPT_SCENE_POINTS_LOOKS_H
+#ifndef BPT_SCENE_LOOKS_H
+#define BPT_SCENE_LOOKS_H
 
 #include <bpt/scene.h>
 #include <stdbool.h>
@@ -14,12 +14,12 @@ typedef struct look {
     uint32_t shape;
 } look;
 
-/* By bpt_kind, and then for gas. The sizes of O and B stars follow their luminosity, and the size
- * and brightness of gas its amount. */
-extern const look LOOKS[BPT_POINT_GAS + 1];
+/* By bpt_kind. The sizes of O and B stars follow their luminosity. */
+extern const look LOOKS[BPT_KIND_COUNT];
 
-/* By bpt_kind: multiplies the light of a point that shows a star for a second time. */
-extern const float ECHO_LIGHT[BPT_KIND_COUNT];
+/* By bpt_kind: how many points a star claims, beside a red dwarf. Rare and bright kinds are the
+ * last to go when points are few, and the first to gain companions. */
+extern const float KIND_WEIGHTS[BPT_KIND_COUNT];
 
 typedef struct gains {
     double brightness, size;

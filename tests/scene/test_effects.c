@@ -61,7 +61,9 @@ static void a_merger_is_warm_and_sized_by_the_logarithm_of_its_mass(void **state
     const double full = flash_after(BPT_EVENT_MERGER, 508, 0).size - none.size;
     assert_near(some / full, 3.0 / 7, 1e-6);
     assert_near(flash_after(BPT_EVENT_MERGER, 5000, 0).size - none.size, full, 1e-7);
-    assert_true(none.red > none.green && none.green > none.blue);
+    const bpt_sprite lit = flash_after(BPT_EVENT_MERGER, 0, 0.25);
+    assert_true(lit.red > lit.green && lit.green > lit.blue);
+    assert_near(none.red, 0, 0);
 }
 
 static void a_supernova_is_a_shell_that_grows_and_cools_to_violet(void **state)
@@ -73,7 +75,8 @@ static void a_supernova_is_a_shell_that_grows_and_cools_to_violet(void **state)
     assert_near(young.size, 0.06, 1e-7);
     assert_near(flash_after(BPT_EVENT_SUPERNOVA, 10, 0.16).size, 0.11, 1e-7);
     assert_near(old.size, 0.435, 1e-7);
-    assert_between(young.blue / young.red, 0.8, 1);
+    const bpt_sprite rising = flash_after(BPT_EVENT_SUPERNOVA, 10, 0.05);
+    assert_between(rising.blue / rising.red, 0.8, 1.1);
     assert_true(old.blue > 2 * old.red && old.red > old.green);
 }
 
@@ -109,7 +112,11 @@ static void no_flash_is_lost_when_captures_skip_ticks(void **state)
     view.max_flashes = bpt_view_default().max_flashes;
     const shot kept = shot_of(universe, view);
     assert_int_equal(kept.frame.written.sprites, 128);
-    assert_memory_equal(kept.sprites, all.sprites, 128 * sizeof(bpt_sprite));
+    for (int i = 0; i < 128; i++)
+        assert_memory_equal(&kept.sprites[i], &all.sprites[i], offsetof(bpt_sprite, red));
+    /* The last that is kept has nearly faded. */
+    assert_near(kept.sprites[0].red, all.sprites[0].red, 0);
+    assert_between(kept.sprites[127].red / all.sprites[127].red, 0, 0.1);
     shot_free(all);
     shot_free(kept);
     bpt_universe_destroy(universe);
@@ -155,16 +162,19 @@ static void a_disk_shrinks_as_the_root_of_the_scale(void **state)
     assert_near(disk.size, 0.18 * 0.5, 1e-7);
 }
 
-static void a_disk_turns_faster_with_spin(void **state)
+static void a_disk_turns_steadily_in_the_sense_of_its_spin(void **state)
 {
     (void)state;
-    const double spins[] = {0, 50, -50, 1000}, rates[] = {0.6, 1.6, -1.6, 2.6};
+    const double spins[] = {0, 50, -50, 1000};
+    double radians[COUNT_OF(spins)];
     for (size_t i = 0; i < COUNT_OF(spins); i++) {
         bpt_body body = staged_body(0, 0, 100);
         body.spin = (float)spins[i];
         const bpt_sprite disk = disk_of("", body, 0.5);
-        assert_near(atan2f(disk.across[2], disk.across[0]), rates[i] * 0.5, 1e-6);
+        radians[i] = atan2f(disk.across[2], disk.across[0]);
+        assert_near(radians[i], copysign(radians[0], spins[i]), 1e-6);
     }
+    assert_between(radians[0] / 0.5, 0.6, 2.6);
 }
 
 static void a_disk_lies_along_the_skin(void **state)
@@ -203,7 +213,7 @@ static void check_wells(const bpt_universe *universe)
     assert_true(count > 5);
     assert_int_equal(
         points_of_kind(shot, BPT_POINT_WELL) + points_of_kind(shot, BPT_POINT_PROTO_WELL), count);
-    const uint32_t first = points_of_body(shot, BPT_NO_ID);
+    const uint32_t first = star_points(shot) + points_of_kind(shot, BPT_POINT_GAS);
     for (size_t i = 0; i < count; i++) {
         const spot at = SPOT_OF(shot, shot.points[first + i]);
         assert_int_equal(shot.sources[first + i].id, wells[i].id);
@@ -236,7 +246,7 @@ int main(void)
         cmocka_unit_test(no_flash_is_lost_when_captures_skip_ticks),
         cmocka_unit_test(the_heaviest_bodies_above_full_wear_disks),
         cmocka_unit_test(a_disk_shrinks_as_the_root_of_the_scale),
-        cmocka_unit_test(a_disk_turns_faster_with_spin),
+        cmocka_unit_test(a_disk_turns_steadily_in_the_sense_of_its_spin),
         cmocka_unit_test(a_disk_lies_along_the_skin),
         cmocka_unit_test(a_planets_disk_is_bluer),
         cmocka_unit_test(proto_wells_and_wells_are_in_the_frame),

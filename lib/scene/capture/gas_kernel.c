@@ -1,0 +1,122 @@
+/* Depositing gas on a level of the gas grid, and turning the sums into nodes. */
+#include "scene/capture/gas.h"
+#include "scene/capture/gas_grid_vector.h"
+
+/* A puff's side over the grid's spacing, in a filament and in a void. Between the two it falls as
+ * the density to the power 3/2, from the void's at VOID_DENSITY times the mean. */
+#define MIN_SIDE 0.75F
+#define MAX_SIDE 3.6F
+#define VOID_DENSITY 0.3F
+/* At the mean density it is this at least, so that evenly spaced bodies make an even glow. */
+#define EVEN_SIDE 1.2F
+/* Light follows the density in filaments. Voids keep this share of that, and knots, from this many
+ * times the mean, brighten only as its fourth root. */
+#define VOID_GAIN 0.15F
+#define KNOT_DENSITY 2.0F
+/* Less gas than this has no centre that a float could hold. */
+#define MIN_NODE_GAS 1e-30F
+
+typedef float channels __attribute__((vector_size(sizeof(node_sums))));
+
+enum { DEPOSIT_BATCH = 64 };
+
+/* Bodies that are ready to be added, each to two pairs of nodes. */
+typedef struct deposits {
+    channels amounts[DEPOSIT_BATCH];
+    uint32_t nodes[2][DEPOSIT_BATCH];
+    float weights[4][DEPOSIT_BATCH];
+} deposits;
+
+INLINE void prepare(const capture *capture, const gas_strip *strip, uint32_t slot, uint32_t i,
+                    deposits *restrict batch)
+{
+    floats motion[4], makeup[4];
+    load_records(motion, &capture->at.motions[slot]);
+    load_records(makeup, &capture->at.makeups[slot]);
+    const floats gas = makeup[0];
+    const floats ring = shares_of((uints)motion[0]), tube = shares_of((uints)motion[1]);
+    float *amounts = (float *)&batch->amounts[i];
+    store_records(amounts, SUM_CHANNELS, (floats[]){gas, gas * ring, gas * tube, gas * motion[2]});
+    store_records(amounts + 4, SUM_CHANNELS,
+                  (floats[]){gas * motion[3], gas * lineage_channels((uints)makeup[1], 0),
+                             gas * lineage_channels((uints)makeup[1], 1),
+                             gas * lineage_channels((uints)makeup[1], 2)});
+
+    const grid_spots spots = grid_spots_at(&capture->at.gas_rows[strip->level->first_row],
+                                           strip->level->rows, ring, tube);
+    UNROLLED
+    for (int k = 0; k < 2; k++) {
+        const ints row = spots.row + k;
+        const ints ours = (row >= (int32_t)strip->first_row) & (row < (int32_t)strip->end_row);
+        const floats share = k ? spots.down : 1.0F - spots.down;
+        store_uints(
+            &batch->nodes[k][i],
+            (uints)select_ints(ours, (ints)spots.node[k], (int32_t)strip->spare_node + (ints){0}));
+        store_floats(&batch->weights[2 * k][i], share * (1.0F - spots.across[k]));
+        store_floats(&batch->weights[2 * k + 1][i], share * spots.across[k]);
+    }
+}
+
+void KERNEL(deposit_gas)(const capture *capture, const gas_strip *shared, slot_range run)
+{
+    const gas_strip strip = *shared;
+    channels *sums = (channels *)strip.sums;
+    for (uint32_t first = run.begin; first < run.end; first += DEPOSIT_BATCH) {
+        const uint32_t count = min_u32(DEPOSIT_BATCH, run.end - first);
+        deposits batch;
+        for (uint32_t i = 0; i < count; i += LANES) prepare(capture, &strip, first + i, i, &batch);
+        for (uint32_t i = 0; i < count; i++) {
+            const channels amounts = batch.amounts[i];
+            channels *upper = &sums[batch.nodes[0][i]], *lower = &sums[batch.nodes[1][i]];
+            upper[0] += amounts * batch.weights[0][i];
+            upper[1] += amounts * batch.weights[1][i];
+            lower[0] += amounts * batch.weights[2][i];
+            lower[1] += amounts * batch.weights[3][i];
+        }
+    }
+}
+
+/* Writes the looks of a vector of nodes, and returns their gains. */
+INLINE floats look_at_density(puff_look *looks, floats density, float spacing)
+{
+    const floats thinness = VOID_DENSITY / max_floats(density, splat(VOID_DENSITY));
+    const floats side =
+        max_floats(MAX_SIDE * thinness, splat(EVEN_SIDE / __builtin_sqrtf(VOID_DENSITY))) *
+        sqrt_floats(thinness);
+    const floats root = sqrt_floats(1.0F + density / KNOT_DENSITY);
+    const floats gain = (1.0F - (1 - VOID_GAIN) * thinness) / (root * sqrt_floats(root));
+    store_pairs(&looks->side, spacing * within(side, MIN_SIDE, MAX_SIDE), gain);
+    return gain;
+}
+
+void KERNEL(finish_nodes)(const capture *capture, uint32_t index, const node_sums *sums)
+{
+    const capture_arrays to = capture->at;
+    const gas_level level = capture->gas.levels[index];
+    const uint32_t first = capture->count.slots + level.first_node;
+    const float per_gas =
+        (float)(1 / (level.spacing * level.spacing * capture_mean_density(capture)));
+    for (uint32_t node = 0; node < level.nodes; node += LANES) {
+        floats sum[SUM_CHANNELS];
+        gather_spaced_quads(sum, sums[node].of, SUM_CHANNELS);
+        gather_spaced_quads(sum + 4, sums[node].of + 4, SUM_CHANNELS);
+        const ints filled = sum[SUM_GAS] > MIN_NODE_GAS;
+        const floats gas = mask_floats(filled, sum[SUM_GAS]);
+        const floats mean = mask_floats(filled, 1.0F / max_floats(gas, splat(MIN_NODE_GAS)));
+        store_records(&to.motions[first + node], sizeof(motion) / 4,
+                      (floats[]){(floats)angles_of(sum[SUM_RING] * mean),
+                                 (floats)angles_of(sum[SUM_TUBE] * mean), sum[SUM_V_RING] * mean,
+                                 sum[SUM_V_TUBE] * mean});
+        uints colour = {0};
+        UNROLLED
+        for (int c = 0; c < 3; c++)
+            colour |= (uints)to_ints(sum[SUM_RED + c] * mean * (float)COLOUR_FULL + 0.5F)
+                      << (COLOUR_BITS * c);
+        const floats gain =
+            index ? splat(1)
+                  : look_at_density(&to.puff_looks[node], gas * per_gas, (float)level.spacing);
+        store_records(
+            &to.makeups[first + node], sizeof(makeup) / 4,
+            (floats[]){gas * gain, (floats)colour, (floats)(BPT_NO_ID + (uints){0}), gas});
+    }
+}

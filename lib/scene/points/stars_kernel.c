@@ -1,0 +1,302 @@
+/* The stars of the lots, as points that circle their bodies.
+ *
+ * A lot's first points are its drawn stars; any more are fainter ones of the true stars that those
+ * stand for. A point's orbit follows from its lot and its number alone, so no change of budget,
+ * camera, kind or mass moves it. */
+#include "scene/looks.h"
+#include "scene/points/plan.h"
+#include "scene/points/sight_vector.h"
+
+/* Cells: the widest orbit of a drawn star, and what a lot's last companion has more. */
+#define ORBIT_CELLS 1.5F
+#define COMPANION_CELLS 1.7F
+/* Radians a flip at one cell. It falls by Kepler's law, and is level within CORE_CELLS. */
+#define ORBIT_RATE 0.2F
+#define CORE_CELLS 0.48F
+/* The height of an orbit above or below the layer, over its radius, at most. */
+#define THICKNESS 0.3F
+
+/* A point comes in as the detail grows by this share. */
+#define DETAIL_FADE 0.5F
+/* The light of a lot's first companion, which the rest fall from as 1 / n, and their size. */
+#define COMPANION_LIGHT 0.3F
+#define COMPANION_SIZE 0.016F
+/* Where only some stars are drawn they carry the light of the rest, up to this many times theirs.
+ */
+#define MAX_CARRIED 6.0F
+#define EDGE_CELLS 1.5F
+#define PULSE_LIGHT 4.0F
+#define PULSE_SIZE 2.5F
+
+enum { BATCH_VECTORS = BATCH_ROOM / LANES };
+
+/* Lots that may have points, and then the points themselves. */
+typedef struct stars_batch {
+    const web_plan *plan;
+    point_sink sink;
+    uint32_t candidate_count, count;
+    uint32_t candidates[BATCH_ROOM];
+    uint32_t lots[BATCH_ROOM], numbers[BATCH_ROOM];
+} stars_batch;
+
+/* The first half of a vector of drawn lots, at the frame's detail. */
+typedef struct claims {
+    floats points; /* A point is drawn if its number plus the rank is below this. */
+    floats rank, count;
+    uints kind;
+    floats light;
+} claims;
+
+INLINE void gather_halves(floats out[4], const drawn_lot *lots, const uint32_t *indices,
+                          uint32_t half)
+{
+    uint32_t at[LANES];
+    store_uints(at, load_uints(indices) * (uint32_t)(sizeof *lots / 4) + 4 * half);
+    gather_quads(out, &lots->weight, at);
+}
+
+INLINE claims claims_of(const web_plan *plan, const uint32_t *indices)
+{
+    const moment *moment = plan->moment;
+    floats lot[4];
+    gather_halves(lot, moment->capture->at.lots, indices, 0);
+    const uints bytes = (uints)lot[3];
+    const floats cover = texel_channels(bytes, 1);
+    const floats uncovered = moment->view.host_draws_galaxies
+                                 ? mask_floats(cover == 0, splat(1))
+                                 : 1.0F - cover * (float)moment->galaxy_share;
+    const floats kept = uncovered * lerp_floats(texel_channels(bytes, 2), texel_channels(bytes, 3),
+                                                splat((float)moment->view.glide));
+    const floats points = lot[0] * plan->detail;
+    return (claims){points * kept, lot[1], lot[2], bytes & UINT8_MAX,
+                    kept * within(lot[2] / max_floats(points, splat(FLT_EPSILON)), 1, MAX_CARRIED)};
+}
+
+/* ---- Drawing. Each stage is a short loop over columns in the first-level cache. ---- */
+
+typedef struct sheet {
+    uint32_t vectors;
+    uint32_t slots[BATCH_ROOM], kinds[BATCH_ROOM];
+    uints lot[BATCH_VECTORS], seed[BATCH_VECTORS];
+    floats luminosity[BATCH_VECTORS];
+    floats companion[BATCH_VECTORS]; /* From 1 on for a lot's companions, by their number. */
+    floats by_ring[BATCH_VECTORS], by_tube[BATCH_VECTORS], by_normal[BATCH_VECTORS]; /* Cells. */
+    floats size[BATCH_VECTORS], light[BATCH_VECTORS], seen[BATCH_VECTORS];
+    uints hue[BATCH_VECTORS], shape[BATCH_VECTORS];
+    positions at[BATCH_VECTORS];
+} sheet;
+
+static void read_lots(const stars_batch *batch, sheet *restrict sheet)
+{
+    const web_plan plan = *batch->plan;
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const claims claim = claims_of(&plan, &batch->lots[v * LANES]);
+        const floats number = to_floats(load_ints((const int32_t *)&batch->numbers[v * LANES]));
+        const floats due = number + claim.rank;
+        const floats fade = min_floats((claim.points - due) / (DETAIL_FADE * due), splat(1));
+        store_uints(&sheet->kinds[v * LANES], claim.kind);
+        sheet->companion[v] = number / claim.count;
+        sheet->light[v] = claim.light * fade * plan.star_light;
+    }
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        floats lot[4];
+        gather_halves(lot, plan.moment->capture->at.lots, &batch->lots[v * LANES], 1);
+        store_uints(&sheet->slots[v * LANES], (uints)lot[0]);
+        sheet->lot[v] = (uints)lot[1];
+        sheet->luminosity[v] = lot[2];
+        sheet->seed[v] = hashes(((uints)lot[1] ^ plan.scatter_key) +
+                                load_uints(&batch->numbers[v * LANES]) * GOLDEN_STEP);
+    }
+}
+
+static void find_orbits(const web_plan *plan, sheet *restrict sheet)
+{
+    const float turns = (float)(ORBIT_RATE * plan->orbit_flips / TWO_PI);
+    floats radius[BATCH_VECTORS];
+    uints angle[BATCH_VECTORS];
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const floats share = shares_of(sheet->seed[v]), companion = sheet->companion[v];
+        radius[v] =
+            share * sqrt_floats(share) * (ORBIT_CELLS + COMPANION_CELLS * ramps(companion, 1, 8));
+        const floats r = max_floats(radius[v], splat(CORE_CELLS));
+        angle[v] = (sheet->seed[v] << 16) + angles_of(turns / (r * sqrt_floats(r)));
+    }
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const phasors round = phasors_of(angle[v]);
+        sheet->by_ring[v] = radius[v] * round.cosine;
+        sheet->by_tube[v] = radius[v] * round.sine;
+        sheet->by_normal[v] =
+            radius[v] * (2 * THICKNESS) * (shares_of(sheet->seed[v] * GOLDEN_STEP) - 0.5F);
+    }
+}
+
+/* O and B stars are sized by their light. */
+INLINE floats sizes_of(uints kinds, floats luminosity, floats by_kind)
+{
+    const ints blue = (ints)kinds <= BPT_KIND_B;
+    if (!any(blue)) return by_kind;
+    const floats decades = logarithms(1.0F + luminosity) * LOG10_E;
+    return select_floats(blue, min_floats(1.35F * (0.018F + 0.012F * decades), splat(0.12F)),
+                         by_kind);
+}
+
+static void dress_stars(const web_plan *plan, sheet *restrict sheet)
+{
+    const bpt_view *view = &plan->moment->view;
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        floats look[4];
+        gather_records(look, LOOKS, &sheet->kinds[v * LANES]);
+        const uints kinds = load_uints(&sheet->kinds[v * LANES]);
+        const ints drawn = sheet->companion[v] < 1;
+        const floats size = sizes_of(kinds, sheet->luminosity[v], look[0]);
+        const floats dimming = COMPANION_LIGHT / max_floats(sheet->companion[v], splat(1));
+        sheet->size[v] = select_floats(drawn, size, min_floats(size, splat(COMPANION_SIZE)));
+        sheet->light[v] *= look[1] * select_floats(drawn, splat(1), dimming);
+        sheet->hue[v] = (uints)look[2];
+        sheet->shape[v] = (uints)select_ints(drawn, (ints)look[3], BPT_SHAPE_STAR + (ints){0});
+        FOR_EACH_LANE (lane, kinds == BPT_KIND_NEUTRON_STAR)
+            if (pulsar_is_lit(hashes(sheet->seed[v] ^ plan->pulsar_key)[lane], view->pulsar_share,
+                              view->seconds)) {
+                sheet->light[v][lane] *= PULSE_LIGHT;
+                sheet->size[v][lane] *= PULSE_SIZE;
+            }
+    }
+}
+
+/* On the flat skin, a body that leaves by one edge comes in at the other. */
+INLINE floats edge_fades(const layer_floats *layer, uints ring, uints tube)
+{
+    const floats from_edge =
+        min_floats(abs_floats(to_floats((ints)ring)), abs_floats(to_floats((ints)tube)));
+    return min_floats(from_edge * (0x1p-32F * layer->square_side / (EDGE_CELLS * layer->cell)),
+                      splat(1));
+}
+
+static void place_stars(const stars_batch *batch, sheet *restrict sheet)
+{
+    const moment *moment = batch->plan->moment;
+    const layer_floats layer = layer_of(moment);
+    const sight sight = sight_of(moment);
+    const float gain = batch->plan->star_size;
+    floats motions[BATCH_VECTORS][4];
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        gather_records(motions[v], moment->capture->at.motions, &sheet->slots[v * LANES]);
+        glide_motions(&layer, motions[v]);
+    }
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const floats *motion = motions[v];
+        sink_prefetch(&batch->sink, v * LANES);
+        const skin_spots spots = skin_spots_at(&layer, (uints)motion[0], (uints)motion[1]);
+        const positions level =
+            positions_step(positions_step(spots.at, spots.ring, sheet->by_ring[v] * layer.cell),
+                           spots.tube, sheet->by_tube[v] * layer.cell);
+        sheet->at[v] = positions_step(level, spots.normal, sheet->by_normal[v] * layer.cell);
+        if (layer.flat) sheet->light[v] *= edge_fades(&layer, (uints)motion[0], (uints)motion[1]);
+        const floats depth = along(sheet->at[v], sight.forward);
+        sheet->size[v] *= gain * look_units(&layer, depth);
+        sheet->seen[v] = sight.camera
+                             ? visibility(&sight, sheet->at[v], spots.normal, depth, sheet->size[v])
+                             : splat(1);
+    }
+}
+
+/* A kind's tint lies over the data's colour, or over white. */
+static void write_stars(stars_batch *batch, uint32_t count, const sheet *sheet)
+{
+    const moment *moment = batch->plan->moment;
+    const uint32_t white = moment->view.colour_by == BPT_COLOUR_BY_KIND ? UINT32_MAX : 0;
+    point_sink sink = batch->sink;
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        floats makeup[4];
+        gather_records(makeup, moment->capture->at.makeups, &sheet->slots[v * LANES]);
+        lane_points points = {.at = sheet->at[v],
+                              .size = sheet->size[v],
+                              .shape = sheet->shape[v],
+                              .id = (uints)makeup[2],
+                              .index = load_uints(&batch->numbers[v * LANES]),
+                              .kind = load_uints(&sheet->kinds[v * LANES]),
+                              .lot = sheet->lot[v],
+                              .luminosity = sheet->luminosity[v]};
+        const floats tint = texel_channels(sheet->hue[v], 3),
+                     light = sheet->light[v] * sheet->seen[v];
+        UNROLLED
+        for (int c = 0; c < 3; c++)
+            points.colour[c] =
+                light * linear_light(lerp_floats(lineage_channels((uints)makeup[1] | white, c),
+                                                 texel_channels(sheet->hue[v], c), tint));
+        put_points(&sink, &points, (sheet->seen[v] > 0) & lanes_before(v * LANES, count));
+    }
+    batch->sink.count = sink.count;
+}
+
+static void draw_batch(stars_batch *batch)
+{
+    const uint32_t count = batch->count;
+    batch->count = 0;
+    if (sink_only_counts(&batch->sink, batch->plan->moment, count)) return;
+    store_uints(&batch->lots[count], batch->lots[0] + (uints){0});
+    store_uints(&batch->numbers[count], (uints){0});
+
+    sheet sheet;
+    sheet.vectors = (count + LANES - 1) / LANES;
+    read_lots(batch, &sheet);
+    find_orbits(batch->plan, &sheet);
+    dress_stars(batch->plan, &sheet);
+    place_stars(batch, &sheet);
+    write_stars(batch, count, &sheet);
+}
+
+/* ---- Listing ---- */
+
+/* It writes whole vectors, so a lot of a few points takes no branch. */
+static void list_points(stars_batch *batch)
+{
+    const web_plan plan = *batch->plan;
+    const uint32_t candidates = batch->candidate_count;
+    const floats most = splat((float)plan.moment->view.max_body_points);
+    if (!candidates) return;
+    store_uints(&batch->candidates[candidates], batch->candidates[0] + (uints){0});
+    int32_t points[BATCH_ROOM];
+    for (uint32_t i = 0; i < candidates; i += LANES) {
+        const claims claim = claims_of(&plan, &batch->candidates[i]);
+        const floats limit = min_floats(claim.count * plan.max_copies, most);
+        const floats wanted = min_floats(claim.points, limit) - claim.rank;
+        store_ints(&points[i], (to_ints(max_floats(wanted, splat(0))) + 1) & (wanted >= 0));
+    }
+    uint32_t listed = batch->count;
+    for (uint32_t i = 0; i < candidates; i++) {
+        int32_t number = 0;
+        do {
+            store_uints(&batch->lots[listed], batch->candidates[i] + (uints){0});
+            store_uints(&batch->numbers[listed], (uints)(number + LANE_NUMBERS));
+            listed += min_u32(LANES, (uint32_t)(points[i] - number));
+            number += LANES;
+            if (listed < BATCH_POINTS) continue;
+            batch->count = listed;
+            draw_batch(batch);
+            listed = 0;
+        } while (number < points[i]);
+    }
+    batch->count = listed;
+    batch->candidate_count = 0;
+}
+
+void KERNEL(draw_stars)(const web_plan *plan, uint32_t band, point_sink *sink)
+{
+    const capture *capture = plan->moment->capture;
+    const float *onsets = capture->at.lot_onsets;
+    stars_batch batch = {.plan = plan, .sink = *sink};
+    slot_range clouds = {.end = band * capture->count.cloud_side};
+    while (next_clouds_in_view(plan, band, &clouds)) {
+        const slot_range lots = capture_lots_in(capture, clouds.begin, clouds.end);
+        for (uint32_t first = lots.begin; first < lots.end; first += LANES) {
+            batch.candidate_count += list_lanes(&batch.candidates[batch.candidate_count], first,
+                                                (load_floats(&onsets[first]) < plan->detail) &
+                                                    lanes_before(first, lots.end));
+            if (batch.candidate_count >= BATCH_POINTS) list_points(&batch);
+        }
+    }
+    list_points(&batch);
+    draw_batch(&batch);
+    sink->count = batch.sink.count;
+}

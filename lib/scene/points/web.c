@@ -1,0 +1,194 @@
+/* Choosing the web's levels of detail, and sharing its bands among the workers. */
+#include "scene/points/web.h"
+
+#include "core/math/exact.h"
+#include "scene/looks.h"
+
+static const double LIGHTING_SECONDS = 2.5;
+/* The light of a star of brightness 1, and of gas at the mean density. */
+static const double STAR_EXPOSURE = 6, GAS_EXPOSURE = 2.2;
+/* Close by, gas is this much fainter, so that galaxies stand on a dark sky. */
+static const double NEAR_GAS_LIGHT = 0.08;
+
+/* The most of the web's budget that gas takes. */
+static const double GAS_SHARE = 0.6;
+/* A level of the gas fades in as the budget grows by this share past what it needs. */
+static const double LEVEL_FADE = 0.15;
+/* Points are counted by their expectation; this share of the budget is left for chance. */
+static const double SLACK = 0.03;
+/* A drawn star shows at most this many of the true ones that it stands for. */
+static const double MAX_COPIES = 48;
+
+typedef struct drawing {
+    web_plan plan;
+    web_scratch scratch;
+    const workers *workers;
+    point_sink sink;
+} drawing;
+
+void web_lay_out(web_scratch *scratch, uint32_t cloud_side, arena *arena)
+{
+    CARVE(arena, scratch->in_view, cloud_side * cloud_side);
+    CARVE(arena, scratch->demands, cloud_side);
+    CARVE(arena, scratch->band_starts, cloud_side + 1);
+}
+
+/* ---- Levels of detail ---- */
+
+static void survey_task(void *context, uint32_t band, uint32_t worker)
+{
+    (void)worker;
+    const drawing *job = context;
+    job->scratch.demands[band] =
+        RUN_KERNEL(job->workers, survey_band, job->plan.moment, band, job->scratch.in_view);
+}
+
+static demand survey(drawing *job, uint32_t bands)
+{
+    workers_run(job->workers, bands, survey_task, job);
+    demand all = {0};
+    for (const demand *one = job->scratch.demands; one < job->scratch.demands + bands; one++)
+        all = (demand){all.clouds + one->clouds, all.bodies + one->bodies, all.weight + one->weight,
+                       all.covered_weight + one->covered_weight};
+    return all;
+}
+
+/* A level is taken to need twice the next at least, so that no three are ever drawn. */
+static double puffs_in_view(const capture *capture, demand demand, int level)
+{
+    if (level == BODY_LEVEL) return max_f64(demand.bodies, 2 * puffs_in_view(capture, demand, 0));
+    if (level >= (int)capture->gas.level_count) return 0;
+    const double across =
+        (double)capture->skin.side / capture->count.cloud_side / capture->gas.levels[level].spacing;
+    return demand.clouds * across * across;
+}
+
+/* Picks the finest level that fits beside the next. */
+static void plan_gas(web_plan *plan, demand demand, double budget, double light)
+{
+    const capture *capture = plan->moment->capture;
+    const int levels = (int)capture->gas.level_count;
+    for (int level = BODY_LEVEL; level < levels; level++) {
+        const double both =
+            puffs_in_view(capture, demand, level) + puffs_in_view(capture, demand, level + 1);
+        if (both >= budget) continue;
+        const double shown = both > 0 ? progress(budget / both, 1, LEVEL_FADE) : 1;
+        plan->gas[0] = (gas_layer){level, (float)(light * shown)};
+        if (level + 1 < levels) plan->gas[1] = (gas_layer){level + 1, (float)(light * (1 - shown))};
+        return;
+    }
+}
+
+static double max_copies(const moment *moment)
+{
+    return clamp(moment->capture->scale.star_mult, 1, MAX_COPIES);
+}
+
+static double lighting(const moment *moment)
+{
+    return progress(moment->view.nova_seconds, 0, LIGHTING_SECONDS);
+}
+
+static double gas_light(const moment *moment)
+{
+    const double clearing = first_light_clearing(first_light_heat(moment->capture, moment->tick));
+    const double thinning = exact_pow(NEAR_GAS_LIGHT, moment_approach(moment, 2, 40));
+    return GAS_EXPOSURE * lighting(moment) * clearing * thinning /
+           capture_mean_density(moment->capture);
+}
+
+static void plan_stars(web_plan *plan, demand demand, double budget)
+{
+    const moment *moment = plan->moment;
+    const capture *capture = moment->capture;
+    const gains gains = gains_for(capture->scale.star_mult, &moment->view);
+    const double share = moment->view.host_draws_galaxies ? 1 : moment->galaxy_share;
+    const double weight = demand.weight - share * demand.covered_weight;
+    const uint32_t returned = timeline_milestone(capture->timeline, BPT_MILESTONE_RETURNED);
+    const double ticks =
+        moment->life * capture->timeline.life_ticks + max_f64(0, moment->tick - returned);
+    const double sense = capture_key(capture, RANDOM_SPIN) & 1 ? 1 : -1;
+    plan->detail = (float)(budget / max_f64(weight, 1));
+    plan->max_copies = (float)max_copies(moment);
+    plan->star_size = (float)gains.size;
+    plan->star_light = (float)(STAR_EXPOSURE * lighting(moment) * gains.brightness);
+    plan->orbit_flips = (float)(sense * ticks * TICK_FLIPS);
+    plan->scatter_key = capture_key(capture, RANDOM_SCATTER);
+    plan->pulsar_key = capture_key(capture, RANDOM_PULSAR);
+}
+
+double web_point_room(const moment *moment)
+{
+    const capture *capture = moment->capture;
+    if (!capture->count.slots) return 0;
+    double stars = 0;
+    for (uint32_t kind = 0; kind < BPT_KIND_COUNT; kind++)
+        stars += (double)capture->stats.kinds[kind];
+    /* A lot that is changing is drawn twice. */
+    return capture->count.slots + capture->gas.nodes + 2 * stars * (max_copies(moment) + 1);
+}
+
+/* ---- Drawing ---- */
+
+static void draw_band(const drawing *job, uint32_t band, point_sink *sink)
+{
+    for (int layer = 0; layer < GAS_LAYERS; layer++)
+        if (job->plan.gas[layer].light > 0)
+            RUN_KERNEL(job->workers, draw_gas, &job->plan, job->plan.gas[layer], band, sink);
+    RUN_KERNEL(job->workers, draw_stars, &job->plan, band, sink);
+}
+
+static void count_task(void *context, uint32_t band, uint32_t worker)
+{
+    (void)worker;
+    const drawing *job = context;
+    point_sink counter = {0};
+    draw_band(job, band, &counter);
+    job->scratch.band_starts[band + 1] = counter.count;
+}
+
+static void draw_task(void *context, uint32_t band, uint32_t worker)
+{
+    (void)worker;
+    const drawing *job = context;
+    point_sink sink = job->sink;
+    sink.count = job->scratch.band_starts[band];
+    if (sink.count < min_u32(sink.capacity, job->scratch.band_starts[band + 1]))
+        draw_band(job, band, &sink);
+}
+
+/* Workers must know where each band's points go, so they count them first. */
+static void draw_bands(drawing *job, uint32_t bands)
+{
+    if (job->workers->host.threads == 1) {
+        for (uint32_t band = 0; band < bands; band++) draw_band(job, band, &job->sink);
+        return;
+    }
+    uint32_t *starts = job->scratch.band_starts;
+    workers_run(job->workers, bands, count_task, job);
+    starts[0] = job->sink.count;
+    for (uint32_t band = 0; band < bands; band++) starts[band + 1] += starts[band];
+    workers_run(job->workers, bands, draw_task, job);
+    job->sink.count = starts[bands];
+}
+
+void draw_web(const moment *moment, web_scratch scratch, const workers *workers, point_sink *sink)
+{
+    const capture *capture = moment->capture;
+    const uint32_t bands = capture_bands(capture);
+    const uint32_t budget = moment->view.point_budget - moment->galaxy_budget;
+    if (!bands) return;
+
+    drawing job = {{.moment = moment, .in_view = scratch.in_view}, scratch, workers, *sink};
+    const demand demand = survey(&job, bands);
+    const double aim = (1 - SLACK) * budget;
+    plan_gas(&job.plan, demand, GAS_SHARE * aim, gas_light(moment));
+    /* What the gas takes varies from tick to tick, and the stars must not flicker with it. */
+    plan_stars(&job.plan, demand,
+               aim - min_f64(GAS_SHARE * aim, capture->members + capture->gas.nodes));
+
+    const uint32_t end = sink->count + budget;
+    job.sink.capacity = min_u32(sink->capacity, end);
+    draw_bands(&job, bands);
+    sink->count = min_u32(job.sink.count, end);
+}
