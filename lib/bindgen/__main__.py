@@ -14,6 +14,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import c_table
+import csharp
+import csharp_methods
 import javascript
 import python
 import reference
@@ -49,19 +51,32 @@ def js_files(api: Api, folder: Path) -> Outputs:
     }
 
 
+def csharp_files(api: Api, folder: Path) -> Outputs:
+    return {
+        folder / "Declarations.g.cs": csharp.lines(api),
+        folder / "Methods.g.cs": csharp_methods.lines(api),
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         "bindgen", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--check", action="store_true")
     parser.add_argument("--js", type=Path, metavar="FOLDER")
+    parser.add_argument("--csharp", type=Path, metavar="FOLDER")
     options = parser.parse_args()
     try:
         api = read_api(ROOT / "include/bpt")
     except HeaderError as error:
         sys.exit(str(error))
 
-    outputs = js_files(api, options.js) if options.js else kept_files(api, ROOT)
+    if options.js:
+        outputs = js_files(api, options.js)
+    elif options.csharp:
+        outputs = csharp_files(api, options.csharp)
+    else:
+        outputs = kept_files(api, ROOT)
     for path, lines in outputs.items():
         text = ("\n".join(lines).rstrip() + "\n").encode()
         if path.exists() and path.read_bytes() == text:

@@ -1,0 +1,16 @@
+# The C# binding's tests need Mono and .NET, so `make test` leaves them out.
+
+.PHONY: test-csharp
+
+PACKAGES_csharp += $(if $(filter test-csharp bench-bindings,$(SETUP_FOR)),mono-mcs)
+
+# Debian 12 has no .NET, so it comes from conda-forge.
+DOTNET ?= $(TOOLS)-dotnet/lib/dotnet/dotnet
+
+$(TOOLS)-dotnet/lib/dotnet/dotnet:
+	micromamba create -q -y -p '$(abspath $(TOOLS)-dotnet)' -c conda-forge dotnet-sdk=8
+
+CSHARP_RUNTIMES = csharp $(filter $(TOOLS)%,$(DOTNET))
+
+test-csharp: $$(CSHARP_RUNTIMES) $$(DRIVER) ## try the C# binding under Mono and .NET
+	DOTNET='$(DOTNET)' $(PYTEST) tests/csharp/check_csharp.py $(ARGS)
