@@ -14,10 +14,11 @@ BPT_BEGIN
 #define BPT_MAX_JSON_BYTES 1048576
 
 /** Sets the parameters that a UTF-8 object such as {"seed": 7, "level": 28} names, and keeps the
- *  others. Keys and strings are read as bpt_config_set() reads them. A report stands for the
- *  config in it. The text needs no terminator.
+ *  others. Keys, strings and the text of numbers are read as bpt_config_set() reads them, and null
+ *  is "auto". A seed of 2^53 or more must be a string. A report stands for the config in it. The
+ *  text needs no terminator.
  *
- *  cJSON parses it, with memory from malloc and not from the host's allocator.
+ *  Its memory comes from malloc and from cJSON's hooks, and not from the host's allocator.
  *  @return BPT_ERROR_ARGUMENT names the key or the line at fault. */
 BPT_API bpt_status bpt_config_from_json(bpt_config *config, const char *text, size_t length);
 

@@ -82,7 +82,10 @@ static double read_value(const bpt_parameter *parameter, word typed)
         const int position = word_among(typed, "false|true|off|on|no|yes");
         if (position >= 0) return position % 2;
     }
-    if (parameter->type == BPT_PARAMETER_CHOICE) return word_among(typed, parameter->choices);
+    if (parameter->type == BPT_PARAMETER_CHOICE) {
+        const int position = word_among(typed, parameter->choices);
+        if (position >= 0) return position;
+    }
     decimal number;
     if (!decimal_read(typed, &number)) return NAN;
     if (parameter->type != BPT_PARAMETER_REAL && number.exponent < 0) return NAN;

@@ -1,7 +1,8 @@
 /* Parsing JSON that a person typed, with failures that name the cause and the line.
  *
  * cJSON says only where it stopped, and passes over some faults in silence, so the text is
- * first proofread for the slips that people make. */
+ * first proofread for the slips that people make. And it would round numbers, and read them by the
+ * locale, so they are handed to it in quotes. */
 #include "json/parse.h"
 
 #include "core/memory.h"
@@ -12,7 +13,11 @@
 #include <stdbool.h>
 #include <string.h>
 
-enum { EXCERPT_BYTES = 24, UTF8_TAIL_MASK = 0xC0, UTF8_TAIL = 0x80 };
+enum { EXCERPT_BYTES = 24, UTF8_TAIL_MASK = 0xC0, UTF8_TAIL = 0x80, ESCAPE_DIGITS = 4 };
+/* cJSON recurses, and a report nests three deep. */
+enum { MOST_NESTING = 16 };
+/* A number of one digit takes four bytes with its mark and its quotes. */
+enum { QUOTED_GROWTH = 4 };
 
 static const char SPACES[] = " \t\r\n";
 static const char UTF8_BOM[] = "\xEF\xBB\xBF";
@@ -78,6 +83,8 @@ static bpt_status pass_string(const char *text, char **at)
     for (; *c != '"'; c++) {
         if (!*c || *c == '\n' || *c == '\r') return fail_at(text, *at, "a quote is never closed");
         if (starts_with(c, "\\u0000")) return fail_at(text, c, "a string holds a null character");
+        if (starts_with(c, "\\u") && strspn(c + 2, "0123456789abcdefABCDEF") < ESCAPE_DIGITS)
+            return fail_at(text, c, "\\u needs four hexadecimal digits");
         if (*c == '\\' && c[1]) c++;
     }
     *at = c;
@@ -97,29 +104,55 @@ static bpt_status check_comma(const char *text, const char *at, bool in_list)
  * blanks the no-break spaces that come with text copied from a page. */
 static bpt_status proofread(char *text)
 {
-    int lists = 0;
+    int lists = 0, depth = 0;
     for (char *at = text; *at; at++) {
         for (size_t i = 0; i < sizeof SLIPS / sizeof *SLIPS; i++)
             if (starts_with(at, SLIPS[i].start)) return fail_at(text, at, SLIPS[i].cause);
         if (starts_with(at, NO_BREAK_SPACE)) memset(at, ' ', strlen(NO_BREAK_SPACE));
         if (*at >= 'A' && *at <= 'Z') *at = (char)(*at - 'A' + 'a');
         lists += (*at == '[') - (*at == ']');
+        depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
+        if (depth > MOST_NESTING) return fail_at(text, at, "it nests far deeper than a config");
         if (*at == ',') TRY(check_comma(text, at, lists > 0));
         if (*at == '"') TRY(pass_string(text, &at));
     }
     return BPT_OK;
 }
 
-static bpt_status parse_proofread(const char *text, cJSON **tree)
+/* Copies proofread text with its numbers in quotes, until `most` bytes are written. Returns how far
+ * it has read. */
+static const char *quote_numbers(const char *text, char *quoted, size_t most)
+{
+    bool in_string = false;
+    size_t length = 0;
+    while (*text && length < most) {
+        const bool number = !in_string && (is_digit(*text) || *text == '-');
+        size_t count = in_string && *text == '\\' ? 2 : 1;
+        if (number) count = strspn(text, "0123456789+-.e");
+        if (*text == '"') in_string = !in_string;
+        if (number) quoted[length++] = '"';
+        if (number) quoted[length++] = JSON_NUMBER_MARK;
+        memcpy(quoted + length, text, count);
+        length += count;
+        text += count;
+        if (number) quoted[length++] = '"';
+    }
+    quoted[length] = '\0';
+    return text;
+}
+
+static bpt_status parse_proofread(const char *text, char *quoted, cJSON **tree)
 {
     if (!text[strspn(text, SPACES)])
         return FAIL(BPT_ERROR_ARGUMENT, "the config is empty; {} stands for every default");
 
-    const char *end = text;
+    quote_numbers(text, quoted, SIZE_MAX);
+    const char *end = quoted;
     mutex_lock(&parser_lock);
-    *tree = cJSON_ParseWithLengthOpts(text, strlen(text) + 1, &end, false);
+    *tree = cJSON_ParseWithOpts(quoted, &end, false);
     mutex_unlock(&parser_lock);
 
+    end = quote_numbers(text, quoted, (size_t)(end - quoted));
     end += strspn(end, SPACES);
     if (*tree && !*end) return BPT_OK;
     if (*tree) {
@@ -151,12 +184,12 @@ bpt_status json_parse(const char *text, size_t length, cJSON **tree)
     bpt_host host;
     void *block = NULL;
     TRY(host_resolve(NULL, &host));
-    TRY(memory_allocate(&host, length + 1, "the config's text", &block));
+    TRY(memory_allocate(&host, (1 + QUOTED_GROWTH) * (length + 1), "the config's text", &block));
     char *copy = memcpy(block, text, length);
     if (starts_with(copy, UTF8_BOM)) copy += strlen(UTF8_BOM);
 
     bpt_status status = proofread(copy);
-    if (status == BPT_OK) status = parse_proofread(copy, tree);
+    if (status == BPT_OK) status = parse_proofread(copy, (char *)block + length + 1, tree);
     memory_release(&host, block);
     return status;
 }

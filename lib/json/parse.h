@@ -4,6 +4,18 @@
 
 #include <bpt/base.h>
 #include <cjson/cJSON.h>
+#include <stdbool.h>
+
+/* The library calls cJSON_ParseWithOpts and cJSON_Delete and nothing else of cJSON's. A host may
+ * bring an older copy, whose functions take the place of ours one by one: these two are in every
+ * copy, so a tree is always freed through the hooks that allocated it. */
+static inline bool json_is(const cJSON *item, int type)
+{
+    return (item->type & type) != 0;
+}
+
+/* A number arrives as a string: this blank, and then the number just as it was written. */
+#define JSON_NUMBER_MARK '\t'
 
 /* The caller frees `*tree` with cJSON_Delete. */
 bpt_status json_parse(const char *text, size_t length, cJSON **tree);

@@ -153,10 +153,10 @@ static void put_numbers(writer *out, const bpt_universe *universe)
     put_record(out, "ledger", &ledger);
 }
 
-static void put_digest(writer *out, const bpt_universe *universe)
+static void put_digest(writer *out, uint64_t digest)
 {
     char text[BPT_VALUE_TEXT_SIZE];
-    snprintf(text, sizeof text, "%016" PRIx64, bpt_universe_digest(universe));
+    snprintf(text, sizeof text, "%016" PRIx64, digest);
     put_quoted(out, text);
 }
 
@@ -180,11 +180,13 @@ size_t bpt_config_to_json(const bpt_config *config, char *text, size_t capacity)
 size_t bpt_universe_report_json(const bpt_universe *universe, char *text, size_t capacity)
 {
     EXACT_FLOATS;
+    /* First, since it waits for a background step and the clock does not. */
+    const uint64_t digest = bpt_universe_digest(universe);
     writer report = {.text = text, .capacity = capacity}, *out = &report;
     open_object(out);
     put_count(key(out, "tick"), bpt_universe_tick(universe));
     put_quoted(key(out, "epoch"), bpt_epoch_name(bpt_universe_epoch(universe)));
-    put_digest(key(out, "digest"), universe);
+    put_digest(key(out, "digest"), digest);
     put_config(key(out, "config"), bpt_universe_config(universe));
     put_numbers(out, universe);
     put_next_seed(key(out, "next_seed"), universe);

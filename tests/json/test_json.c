@@ -3,11 +3,13 @@
 #include "support/testing.h"
 #include "support/universes.h"
 
+#include <bpt/background.h>
 #include <bpt/json.h>
 #include <bpt/snapshot.h>
 #include <cjson/cJSON.h>
 #include <fenv.h>
 #include <inttypes.h>
+#include <locale.h>
 #include <pthread.h>
 #include <stdio.h>
 
@@ -96,8 +98,14 @@ static void each_slip_is_named_and_changes_nothing(void **state)
         {"{\"seed\":9,\"hole\":1e999}", "hole must be"},
         {"{\"skin\":\"// flat,}\"}", "skin must be"},
         {"{\"skin\":\"flat\\u0000ish\"}", "null character"},
-        {"{\"seed\":9007199254740993}", "seed"},
+        {"{\"seed\\u12z4x\":9}", "four hexadecimal digits"},
+        {"{\"seed\":1.2345678901234567e19}", "as text"},
+        {"{\"seed\":9007199254740993}", "as text"},
         {"{\"seed\":18446744073709551615}", "seed"},
+        {"{\"seed\":9007199254740992.0}", "as text"},
+        {"{\"seed\":9007199254740990.5}", "seed must be"},
+        {"{\"seed\":18446744073709551616}", "seed must be"},
+        {"{\"hole\":0.25,\"full\":1,\n\"span\":2,\n\"level\" 28}", "line 3: not valid JSON"},
     };
     bpt_config *config = config_with(""), *defaults = config_with("");
     for (size_t i = 0; i < COUNT_OF(SLIPS); i++)
@@ -156,6 +164,61 @@ static void seeds_of_any_size_survive(void **state)
     bpt_config *largest_exact = config_with("seed=9007199254740991");
     assert_reads_as("{\"seed\":9007199254740991}", largest_exact);
     bpt_config_destroy(largest_exact);
+}
+
+static void null_is_auto_and_a_choice_may_be_its_position(void **state)
+{
+    (void)state;
+    bpt_config *config = config_with("bodies=9"), *expected = config_with("skin=flat");
+    assert_ok(read_text(config, "{\"bodies\":null,\"skin\":1}"));
+    assert_same_config(config, expected);
+    bpt_config_destroy(config);
+    bpt_config_destroy(expected);
+}
+
+static void a_report_during_a_background_step_is_that_of_its_end(void **state)
+{
+    (void)state;
+    char during[TEXT_SIZE], after[TEXT_SIZE];
+    bpt_universe *universe = universe_with("model_level=4");
+    assert_ok(bpt_universe_launch(universe, 200));
+    bpt_universe_report_json(universe, during, sizeof during);
+    assert_ok(bpt_universe_wait(universe));
+    bpt_universe_report_json(universe, after, sizeof after);
+    assert_string_equal(during, after);
+    bpt_universe_destroy(universe);
+}
+
+/* Hooks whose blocks only they can free. */
+enum { HOOK_HEADER = 16 };
+static long hooked_blocks, hooked_calls;
+
+static void *hooked_allocate(size_t bytes)
+{
+    hooked_blocks++, hooked_calls++;
+    return (char *)malloc(HOOK_HEADER + bytes) + HOOK_HEADER;
+}
+
+static void hooked_free(void *block)
+{
+    hooked_blocks--;
+    free((char *)block - HOOK_HEADER);
+}
+
+static void what_a_hosts_hooks_allocate_they_free(void **state)
+{
+    cJSON_InitHooks(&(cJSON_Hooks){hooked_allocate, hooked_free});
+    typed_forms_mean_what_they_look_like(state);
+    each_slip_is_named_and_changes_nothing(state);
+    cJSON_InitHooks(NULL);
+    assert_true(hooked_calls > 100 && hooked_blocks == 0);
+}
+
+/* Its decimal point takes two bytes. */
+static int enter_pashto_locale(void **state)
+{
+    enter_comma_locale(state);
+    return setlocale(LC_NUMERIC, "ps_AF") && strlen(localeconv()->decimal_point) == 2 ? 0 : -1;
 }
 
 static void random_configs_survive_to_the_bit(void **state)
@@ -275,6 +338,11 @@ int main(void)
         cmocka_unit_test(a_small_buffer_gets_the_start_and_the_whole_length),
         cmocka_unit_test(a_report_holds_the_universes_numbers_and_reads_as_its_config),
         WITH_DECIMAL_COMMA(a_report_holds_the_universes_numbers_and_reads_as_its_config),
+        cmocka_unit_test_setup_teardown(random_configs_survive_to_the_bit, enter_pashto_locale,
+                                        leave_comma_locale),
+        cmocka_unit_test(null_is_auto_and_a_choice_may_be_its_position),
+        cmocka_unit_test(a_report_during_a_background_step_is_that_of_its_end),
+        cmocka_unit_test(what_a_hosts_hooks_allocate_they_free),
         cmocka_unit_test(threads_may_read_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
