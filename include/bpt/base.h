@@ -41,7 +41,7 @@ BPT_BEGIN
 /** The snapshot format that this release writes. */
 #define BPT_SNAPSHOT_VERSION 2
 /** Digests are promised within one physics version. */
-#define BPT_PHYSICS_VERSION 1
+#define BPT_PHYSICS_VERSION 2
 
 /** The four versions above, as the linked library has them. */
 BPT_API const char *bpt_version(void);

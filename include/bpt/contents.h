@@ -42,6 +42,8 @@ typedef struct bpt_body {
     float spin; /**< [cell masses cells^2/flip] The angular momentum left by its mergers. */
     float red, green, blue; /**< Its lineage colour in sRGB, 0 to 1. */
     uint32_t cloud;         /**< row * cloud_side + column, brought up to date once a flip. */
+    uint32_t galaxy;        /**< The id of its galaxy, or BPT_NO_ID if it is in none. */
+    uint32_t reserved;
 } bpt_body;
 
 /** Stars of one mass, born together in one body. */
@@ -56,6 +58,8 @@ typedef struct bpt_lot {
     float luminosity;    /**< [solar luminosities] The light of each star. */
     float metals;        /**< The share of metals in the gas that they formed from. */
     uint32_t metal_free; /**< 1 if they formed from gas without metals. */
+    uint32_t id;         /**< Names this lot for good. Lots are numbered apart from bodies. */
+    uint32_t reserved;
 } bpt_lot;
 
 /** A massive black hole, or the site where one will wake. */
@@ -73,33 +77,47 @@ typedef enum bpt_galaxy_label {
     BPT_GALAXY_QUIET,
     BPT_GALAXY_SEYFERT, /**< From 0.01 of the Eddington rate. */
     BPT_GALAXY_QUASAR,  /**< From 0.1. */
-    BPT_GALAXY_FEEDING  /**< A cloud without stars that feeds its well. */
+    BPT_GALAXY_FEEDING  /**< A galaxy without stars that feeds its well. */
 } bpt_galaxy_label;
 
-/** A central well with the bodies of its cloud. */
+/** A woken well and the bodies round it. See galaxies.h. */
 typedef struct bpt_galaxy {
-    uint32_t well;         /**< The central well's id. */
-    uint32_t cloud;        /**< The cloud that holds it. */
-    uint32_t bodies;       /**< How many bodies it has. */
+    uint32_t well;         /**< Its id, which is its central well's. */
+    uint32_t cloud;        /**< The cloud that holds the well. */
+    uint32_t bodies;       /**< How many members it has. */
     uint32_t label;        /**< A bpt_galaxy_label. */
     double ring, tube;     /**< [turns] Its place round the ring, and round the tube. */
-    uint64_t stars;        /**< [drawn stars] Those that shine. */
-    double star_mass;      /**< [cell masses] The mass of its stars. */
-    double gas;            /**< [cell masses] The mass of its gas. */
-    double formation_rate; /**< [drawn Suns/Gyr] Its recent star formation. */
+    uint64_t stars;        /**< [drawn stars] Those that shine in its members. */
+    double star_mass;      /**< [cell masses] Its members' stars and remnants. */
+    double gas;            /**< [cell masses] Its members' gas. */
+    double formation_rate; /**< [drawn Suns/Gyr] Its star formation over about half a Gyr. */
     double well_mass;      /**< [cell masses] The central well's mass. */
     double eddington;      /**< The well's feeding over its Eddington rate. */
+    double v_ring, v_tube; /**< [cells/flip] Its comoving velocity along the ring, and the tube. */
+    double suns_formed;    /**< [drawn Suns] All the stars of its history, at their birth mass. */
+    float radius;          /**< [cells] It holds half of the stars that shine. */
+    float bulge_share;     /**< The share of its history's stars that are in the bulge. */
+    float metals;          /**< The mean share of metals in its history's stars. */
+    float spin; /**< 1 if it turns from the ring's direction toward the tube's, else -1. */
+    float red, green, blue; /**< Its lineage colour in sRGB, 0 to 1. */
+    uint32_t morphology;    /**< A bpt_morphology. */
+    uint32_t founded_tick;  /**< [ticks] When its well woke. */
+    uint32_t mergers;       /**< How many galaxies it has taken in itself. */
 } bpt_galaxy;
 
 typedef enum bpt_event_kind {
     BPT_EVENT_MILESTONE,        /**< `id` is the bpt_milestone. */
     BPT_EVENT_MERGER,           /**< Body `id` went into body `other`; `mass` is their sum. */
-    BPT_EVENT_STARS_BORN,       /**< `count` stars of `mass` Suns in body `id`. */
+    BPT_EVENT_STARS_BORN,       /**< Lot `other`: `count` stars of `mass` Suns in body `id`. */
     BPT_EVENT_SUPERNOVA,        /**< Likewise, with their birth mass. */
     BPT_EVENT_PLANETARY_NEBULA, /**< Likewise. */
     BPT_EVENT_WELL_WOKE,        /**< Well `id`. */
     BPT_EVENT_WELL_MERGER,      /**< Well `id` went into well `other`; `mass` is their sum. */
     BPT_EVENT_SWALLOWED,        /**< In the decay, body `id` fell into well `other`, if any. */
+    BPT_EVENT_GALAXY_MERGER,    /**< Galaxy `id` went into galaxy `other`; `mass` is their ratio. */
+    BPT_EVENT_BODY_ADDED,       /**< The command with `tag` made body `id`. */
+    BPT_EVENT_WELL_ADDED,       /**< The command with `tag` made well `id`. */
+    BPT_EVENT_GAS_ADDED,        /**< The command with `tag` shared `mass` among `count` bodies. */
     BPT_EVENT_KIND_COUNT
 } bpt_event_kind;
 
@@ -111,6 +129,8 @@ typedef struct bpt_event {
     double ring, tube;  /**< [turns] Its place round the ring, and round the tube. */
     float mass;         /**< In Suns for stars, and in cell masses for the rest. */
     uint32_t count;     /**< [drawn stars] How many it happened to. */
+    uint32_t tag;       /**< That of the command which caused it, or 0. */
+    uint32_t reserved;
 } bpt_event;
 
 BPT_API const char *bpt_galaxy_label_name(bpt_galaxy_label label);
@@ -150,8 +170,8 @@ BPT_API bpt_status bpt_universe_bodies_near_sized(const bpt_universe *universe, 
                                                   double tube, double radius, bpt_body *bodies,
                                                   size_t capacity, size_t *count, size_t body_size);
 #define bpt_universe_bodies_near(...) bpt_universe_bodies_near_sized(__VA_ARGS__, sizeof(bpt_body))
-/** The galaxy of the cloud that holds a place, or the one whose central well is right there.
- *  @return BPT_ERROR_NOT_FOUND if the cloud has no woken well. */
+/** The galaxy that a body at a place would belong to.
+ *  @return BPT_ERROR_NOT_FOUND if no woken well is within BPT_GALAXY_REACH cells. */
 BPT_API bpt_status bpt_universe_galaxy_at_sized(const bpt_universe *universe, double ring,
                                                 double tube, bpt_galaxy *galaxy,
                                                 size_t galaxy_size);

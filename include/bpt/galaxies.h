@@ -26,6 +26,47 @@ typedef enum bpt_morphology {
     BPT_MORPHOLOGY_COUNT
 } bpt_morphology;
 
+/** One galaxy going into another. Together these make the merger tree. */
+typedef struct bpt_galaxy_merger {
+    uint32_t tick;    /**< [ticks] When it happened. */
+    uint32_t id;      /**< The galaxy that ended. */
+    uint32_t into;    /**< The galaxy that took it in. */
+    float mass_ratio; /**< The stars that the lighter had formed over the heavier's: 0 to 1. */
+} bpt_galaxy_merger;
+
+/** The stars of a galaxy that were born in one span of the life. */
+typedef struct bpt_galaxy_history_row {
+    double from_gyr, to_gyr; /**< [Gyr] The universe's age as the span begins, and as it ends. */
+    double suns_formed;      /**< [drawn Suns] Those that the galaxy formed itself. */
+    double suns_accreted;    /**< [drawn Suns] Those that mergers have brought it since. */
+    double metals;           /**< The share of metals in those that it formed itself. */
+} bpt_galaxy_history_row;
+
+/** A lower-case name, such as "spiral"; NULL when out of range. */
+BPT_API const char *bpt_morphology_name(bpt_morphology morphology);
+
+/** The galaxy with an id or, once that has merged, the one that holds its stars now.
+ *  @return BPT_ERROR_NOT_FOUND if no galaxy has had the id, or its well is gone. */
+BPT_API bpt_status bpt_universe_galaxy_sized(const bpt_universe *universe, uint32_t id,
+                                             bpt_galaxy *galaxy, size_t galaxy_size);
+#define bpt_universe_galaxy(...) bpt_universe_galaxy_sized(__VA_ARGS__, sizeof(bpt_galaxy))
+
+/** Every merger of two galaxies so far, oldest first. */
+BPT_API size_t bpt_universe_galaxy_mergers_sized(const bpt_universe *universe,
+                                                 bpt_galaxy_merger *mergers, size_t capacity,
+                                                 size_t merger_size);
+#define bpt_universe_galaxy_mergers(...)                                                           \
+    bpt_universe_galaxy_mergers_sized(__VA_ARGS__, sizeof(bpt_galaxy_merger))
+
+/** When the stars of a galaxy were born: a row for each span of the life that has begun, oldest
+ *  first. A galaxy that has merged has the history that it had then.
+ *  @param count Receives how many rows there are; at most `capacity` are written. */
+BPT_API bpt_status bpt_universe_galaxy_history_sized(const bpt_universe *universe, uint32_t id,
+                                                     bpt_galaxy_history_row *rows, size_t capacity,
+                                                     size_t *count, size_t row_size);
+#define bpt_universe_galaxy_history(...)                                                           \
+    bpt_universe_galaxy_history_sized(__VA_ARGS__, sizeof(bpt_galaxy_history_row))
+
 BPT_END
 
 #endif

@@ -17,6 +17,7 @@ typedef enum bpt_module {
     BPT_MODULE_NOVA,     /**< The painting and the data field. */
     BPT_MODULE_MATTER,   /**< Bodies and wells. */
     BPT_MODULE_STARS,
+    BPT_MODULE_GALAXIES,
     BPT_MODULE_COUNT
 } bpt_module;
 

@@ -95,6 +95,7 @@ typedef enum bpt_phase {
     BPT_PHASE_STARS,
     BPT_PHASE_WELLS,
     BPT_PHASE_FEEDBACK,
+    BPT_PHASE_GALAXIES, /**< Their surveys and mergers, and the steering of their wells. */
     BPT_PHASE_COUNT
 } bpt_phase;
 

@@ -3,6 +3,7 @@
 
 #include "core/math/exact.h"
 #include "core/status.h"
+#include "stars/imf.h"
 
 #include <math.h>
 
@@ -22,11 +23,22 @@ static const double STAR_MASS_SHARE = 0.565;
 /* The cells to a Sun at which a supernova reaches `feedback_reach` cells. */
 static const double REACH_CELLS_PER_SUN = 3.8;
 static const double SOLAR_METALS = 0.0134;
+/* A cloud's new metals are mixed into its bodies this many times in a life. */
+enum { MIXINGS_PER_LIFE = 32 };
+/* A well takes on its bodies' velocity this many times as fast as it closes on their centre. */
+static const double FRICTION_OVER_SETTLING = 8;
 
 /* sk: 1 at the full model level. */
 static double shrinkage(const parameters *p)
 {
     return 1.0 / (1 << (FULL_MODEL_LEVEL - (int)p->model_level));
+}
+
+/* Parameters that count flips or ticks count those of the default life. One of them is this many
+ * of the universe's own, so results do not follow the length of a tick. */
+static double stretch(const parameters *p)
+{
+    return p->life / FULL_LIFE_FLIPS;
 }
 
 static uint32_t field_side(const parameters *p)
@@ -138,31 +150,48 @@ static stars_settings stars_from(const parameters *p, const settings *so_far)
     return (stars_settings){
         .seed = p->seed,
         .bodies = (uint32_t)p->bodies,
-        .clouds = scale->cloud_side * scale->cloud_side,
+        .cloud_side = scale->cloud_side,
         .final_tick = timeline_milestone(so_far->timeline, BPT_MILESTONE_FINAL_WELL),
+        .mixing_ticks = max_u32(scale->life_ticks / MIXINGS_PER_LIFE, 1),
         .cloud_area = cloud_cells(p) * cloud_cells(p),
         .gravity = p->gravity,
         .gyr_per_tick = scale->gyr_per_tick,
         .drawn_stars = p->stars * scale->drawn_stars,
         .cells_per_sun = scale->cells_per_sun,
         .sound_speed = p->sound_speed,
-        .depletion_gyr = p->depletion_time,
-        .well_share = p->well_share,
+        .set_aside_share = 1 - exact_exp(-scale->gyr_per_tick / p->depletion_time),
         .stellar_well_share = p->stellar_well_share,
-        .metal_yield = p->metal_yield,
+        .yield = {p->metal_yield * imf_mass_share_above(SUPERNOVA_FROM_SUNS, false),
+                  p->metal_yield * imf_mass_share_above(SUPERNOVA_FROM_SUNS, true)},
         .background_share = p->background_share,
         .metal_free_below = p->metal_free_below * SOLAR_METALS,
     };
 }
 
-static feedback_settings feedback_from(const parameters *p, double cells_per_sun)
+static galaxies_settings galaxies_from(const parameters *p, const settings *so_far)
 {
+    const double per_flip = p->well_friction * BPT_TICKS_PER_FLIP / stretch(p);
+    return (galaxies_settings){
+        .wells = so_far->matter.well_sites,
+        .first_tick = PHYSICAL_NOVA_TICK,
+        .life_ticks = so_far->scale.life_ticks,
+        .settling = 1 - exact_exp(-per_flip),
+        .friction = 1 - exact_exp(-FRICTION_OVER_SETTLING * per_flip),
+        .well_share = p->well_share,
+    };
+}
+
+static feedback_settings feedback_from(const parameters *p, const bpt_scale *scale)
+{
+    const double cells_per_sun = scale->cells_per_sun;
     return (feedback_settings){
         .cells_per_sun = cells_per_sun,
         .supernova_reach = p->feedback_reach * exact_sqrt(cells_per_sun / REACH_CELLS_PER_SUN),
         .well_reach = p->feedback_reach * shrinkage(p),
-        .heating_flips = p->heating_time * shrinkage(p),
+        .heating_flips = p->heating_time * stretch(p),
         .well_coupling = p->well_coupling,
+        .light_speed = scale->light_speed * shrinkage(p) / stretch(p),
+        .push_flips = TICK_FLIPS * stretch(p),
     };
 }
 
@@ -184,6 +213,7 @@ bpt_status settings_of(const parameters *given, settings *settings)
     settings->expansion.gravity = p.gravity;
     settings->matter = matter_from(&p, settings);
     settings->stars = stars_from(&p, settings);
-    settings->feedback = feedback_from(&p, settings->scale.cells_per_sun);
+    settings->galaxies = galaxies_from(&p, settings);
+    settings->feedback = feedback_from(&p, &settings->scale);
     return check_together(&p, settings);
 }

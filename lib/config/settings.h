@@ -4,6 +4,7 @@
 
 #include "config/parameters.h"
 #include "feedback/feedback.h"
+#include "galaxies/galaxies.h"
 #include "nova/expansion.h"
 #include "nova/timeline.h"
 
@@ -13,6 +14,7 @@ typedef struct settings {
     expansion expansion;
     matter_settings matter;
     stars_settings stars;
+    galaxies_settings galaxies;
     feedback_settings feedback;
 } settings;
 

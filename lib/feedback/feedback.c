@@ -34,8 +34,8 @@ enum { BATCH_BLASTS = 256, BLASTS_PER_TASK = 16 };
 /* A push, before the mass that shares it is known. */
 typedef struct blast {
     push push;
-    bool from_well;
-    double strength;    /* A well's energy, or supernovae's momentum. */
+    const well_record *well; /* Its source; NULL for supernovae. */
+    uint32_t supernovae, cloud;
     slot_range touched; /* From the least slot near it to the greatest. */
 } blast;
 
@@ -91,6 +91,27 @@ static void weigh_run(void *context, slot_range slots)
                                &matter->settings.skin, &search->blast->push);
 }
 
+/* The density is the cloud's gas over the field's mean. In none, only the bounds hold the push. */
+static double momentum_of_supernovae(const batch *batch, const blast *blast)
+{
+    const matter *matter = batch->matter;
+    const double gas = gas_total(matter, bodies_in_cloud(matter, blast->cloud));
+    const double mean_mass = matter_total_mass(matter) / clouds_count(matter);
+    const double density = gas > 0 && mean_mass > 0 ? gas / mean_mass : DBL_MIN;
+    return blast->supernovae * supernova_momentum(density) * batch->settings->cells_per_sun *
+           (batch->settings->light_speed / LIGHT_SPEED_KM_S);
+}
+
+/* What it stirs its galaxy with in the time of one push. */
+static double energy_of_well(const batch *batch, const well_record *well)
+{
+    const matter_settings *laws = &batch->matter->settings;
+    const double light_speed = batch->settings->light_speed;
+    const double food =
+        well->eddington * well->mass / laws->salpeter_time * batch->settings->push_flips;
+    return STIRRING_SHARE * laws->well_radiated * food * light_speed * light_speed;
+}
+
 /* dx/dt for pure gas next to the centre, when `mass` lies within reach. */
 static double push_speed(const batch *batch, const blast *blast, double mass)
 {
@@ -99,9 +120,23 @@ static double push_speed(const batch *batch, const blast *blast, double mass)
     const double escape =
         exact_sqrt(2 * gravity * mass / max_f64(LEAST_ESCAPE_RADIUS, blast->push.reach));
     const double most =
-        min_f64(MOST_ESCAPE_SPEEDS * escape, MOST_OF_LIGHT_SPEED * laws->light_speed);
-    if (!blast->from_well) return min_f64(most, blast->strength / mass);
-    return batch->settings->well_coupling * min_f64(most, exact_sqrt(2 * blast->strength / mass));
+        min_f64(MOST_ESCAPE_SPEEDS * escape, MOST_OF_LIGHT_SPEED * batch->settings->light_speed);
+    if (!blast->well) return min_f64(most, momentum_of_supernovae(batch, blast) / mass);
+    const double pushes = TICK_FLIPS / batch->settings->push_flips;
+    return pushes * batch->settings->well_coupling *
+           min_f64(most, exact_sqrt(2 * energy_of_well(batch, blast->well) / mass));
+}
+
+/* Sets its reach and its heating. */
+static void aim(const batch *batch, blast *blast)
+{
+    const feedback_settings *settings = batch->settings;
+    const double eddington = blast->well ? blast->well->eddington : 0;
+    const double reach = blast->well ? settings->well_reach : settings->supernova_reach;
+    const double flips = settings->heating_flips * (1 + EDDINGTON_HEATING * eddington);
+    blast->push.reach = (float)(reach * (1 + EDDINGTON_REACH * eddington));
+    blast->push.hot_until = batch->tick + (uint32_t)ceil(flips * BPT_TICKS_PER_FLIP);
+    blast->touched = (slot_range){UINT32_MAX, 0};
 }
 
 static void weigh_task(void *context, uint32_t task, uint32_t worker)
@@ -111,7 +146,8 @@ static void weigh_task(void *context, uint32_t task, uint32_t worker)
     const uint32_t end = min_u32((task + 1) * BLASTS_PER_TASK, batch->count);
     for (uint32_t i = task * BLASTS_PER_TASK; i < end; i++) {
         search search = {.batch = batch, .blast = &batch->blasts[i]};
-        run_search(&search, weigh_run);
+        aim(batch, search.blast);
+        if (search.blast->push.reach > 0) run_search(&search, weigh_run);
         if (search.mass == 0) continue;
         const double speed = push_speed(batch, search.blast, search.mass);
         search.blast->push.kick = (float)(speed * batch->scale * batch->scale);
@@ -162,40 +198,10 @@ static void land(batch *batch)
     batch->count = 0;
 }
 
-static void enlist(batch *batch, place at, double reach, double heating_flips, blast blast)
+static void enlist(batch *batch, blast blast)
 {
-    const double hot_until = batch->tick + ceil(heating_flips * BPT_TICKS_PER_FLIP);
-    blast.push = (push){at, (float)reach, 0, (uint32_t)min_f64(hot_until, UINT32_MAX)};
-    blast.touched = (slot_range){UINT32_MAX, 0};
-    if (blast.push.reach == 0) return;
     if (batch->count == BATCH_BLASTS) land(batch);
     batch->blasts[batch->count++] = blast;
-}
-
-/* The density is the cloud's gas over the field's mean. In none, only the bounds hold the push. */
-static void enlist_supernovae(batch *batch, place at, uint32_t cloud, uint32_t count)
-{
-    const matter *matter = batch->matter;
-    const feedback_settings *settings = batch->settings;
-    const double clouds = clouds_count(matter);
-    const double gas = gas_total(matter, bodies_in_cloud(matter, cloud));
-    const double mean_mass = matter_total_mass(matter) / clouds;
-    const double density = gas > 0 && mean_mass > 0 ? gas / mean_mass : DBL_MIN;
-    const double momentum = count * supernova_momentum(density) * settings->cells_per_sun *
-                            (matter->settings.light_speed / LIGHT_SPEED_KM_S);
-    enlist(batch, at, settings->supernova_reach, settings->heating_flips,
-           (blast){.strength = momentum});
-}
-
-static void enlist_well(batch *batch, place at, const well_record *well)
-{
-    const matter_settings *laws = &batch->matter->settings;
-    const double food = well->eddington * well->mass / laws->salpeter_time * TICK_FLIPS;
-    const double energy =
-        STIRRING_SHARE * laws->well_radiated * food * laws->light_speed * laws->light_speed;
-    enlist(batch, at, batch->settings->well_reach * (1 + EDDINGTON_REACH * well->eddington),
-           batch->settings->heating_flips * (1 + EDDINGTON_HEATING * well->eddington),
-           (blast){.from_well = true, .strength = energy});
 }
 
 void feedback_apply(const feedback_settings *settings, const stars *stars, matter *matter,
@@ -206,13 +212,15 @@ void feedback_apply(const feedback_settings *settings, const stars *stars, matte
 
     for (uint32_t i = 0; i < stars->supernova_count; i++) {
         const supernova lot = stars->supernovae[i];
-        enlist_supernovae(&batch, body_place(matter, lot.slot), body_cloud(matter, lot.slot),
-                          lot.count);
+        enlist(&batch, (blast){.push.at = body_place(matter, lot.slot),
+                               .supernovae = lot.count,
+                               .cloud = body_cloud(matter, lot.slot)});
     }
-    for (uint32_t slot = 0; slot < wells_count(matter).slots; slot++) {
-        const uint32_t member = well_member(matter, slot);
-        if (member != VACANT && well_record_of(matter, member)->eddington >= SEYFERT_EDDINGTON)
-            enlist_well(&batch, well_place(matter, slot), well_record_of(matter, member));
+    for (uint32_t member = 0; member < wells_count(matter).members; member++) {
+        const well_record *well = well_record_of(matter, member);
+        if (well->eddington >= SEYFERT_EDDINGTON && well_slot(matter, member) != VACANT)
+            enlist(&batch,
+                   (blast){.push.at = well_place(matter, well_slot(matter, member)), .well = well});
     }
     land(&batch);
 }
@@ -222,6 +230,6 @@ void feedback_detonate(const feedback_settings *settings, matter *matter, place 
 {
     blast only;
     batch batch = {settings, matter, workers, tick, matter->totals.scale, .blasts = &only};
-    enlist_supernovae(&batch, at, cloud_at(matter, at), count);
+    enlist(&batch, (blast){.push.at = at, .supernovae = count, .cloud = cloud_at(matter, at)});
     land(&batch);
 }

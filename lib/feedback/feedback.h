@@ -1,17 +1,18 @@
 /* Supernovae and feeding wells push and heat the gas round them. The module keeps no state and
- * takes no memory: all that it leaves is in the bodies' momenta and `hot_until`. */
+ * allocates nothing: all that it leaves is in the bodies' momenta and `hot_until`. */
 #ifndef BPT_FEEDBACK_FEEDBACK_H
 #define BPT_FEEDBACK_FEEDBACK_H
 
 #include "stars/stars.h"
 
-/* Each tunable's comment gives its starting value. Lengths are in cells. */
+/* Lengths are in cells. */
 typedef struct feedback_settings {
     double cells_per_sun;
-    double supernova_reach; /* feedback_reach (2) times sqrt(cells_per_sun / 3.8). */
-    double well_reach;      /* feedback_reach times sk. */
-    double heating_flips;   /* 2 sk. */
-    double well_coupling;   /* 0.2. */
+    double supernova_reach, well_reach;
+    double heating_flips;
+    double well_coupling;
+    double light_speed; /* Cells a flip. Light goes as far in a life of any length. */
+    double push_flips; /* A feeding well gives one bounded push in this time, however many ticks. */
 } feedback_settings;
 
 /* This tick's supernovae, then the wells that feed above a hundredth of their Eddington rate. */

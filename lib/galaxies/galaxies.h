@@ -17,6 +17,7 @@ typedef struct galaxies_settings {
     uint32_t first_tick; /* The Physical Nova's. */
     uint32_t life_ticks;
     double settling;   /* The share of the way to its bodies' centre that a well goes in a flip. */
+    double friction;   /* The share of its motion through them that it loses in a flip. */
     double well_share; /* Gas for the well, over gas turned into stars. */
 } galaxies_settings;
 
@@ -30,18 +31,32 @@ typedef struct galaxies {
     galaxies_totals totals;
     galaxy *records;
 
-    struct galaxy_notes *notes; /* Scratch, by member. */
+    uint32_t lasting; /* Derived: how many there are now. */
+    bool untracked;   /* A view of a snapshot from before galaxies, which has yet to find them. */
     uint32_t capacity;
-    void *block;
 } galaxies;
 
-/* The galaxy that one has become, through any mergers. NO_GALAXY for a well that is asleep. */
+uint64_t galaxies_bytes(const galaxies_settings *settings);
+/* galaxies_destroy is safe after a failure, and on a zeroed struct. */
+bpt_status galaxies_create(galaxies *galaxies, const galaxies_settings *settings,
+                           const workers *workers);
+void galaxies_destroy(galaxies *galaxies, const workers *workers);
+/* Call it beside each matter_reserve that makes room for wells. It changes no state. */
+bpt_status galaxies_reserve(galaxies *galaxies, uint32_t well_members, const workers *workers);
+
+/* See core/state.h. The matter view must have passed its own check. */
+void galaxies_walk(galaxies *galaxies, state_walk *walk);
+bpt_status galaxies_check(const galaxies *view, const matter *matter_view, const workers *workers);
+bpt_status galaxies_fit(galaxies *galaxies, const struct galaxies *view, const workers *workers);
+void galaxies_restored(galaxies *galaxies);
+
+/* The galaxy that one has become, through any mergers. NO_GALAXY if there is none. */
 static inline uint32_t galaxies_heir(const galaxies *galaxies, uint32_t member)
 {
     ASSERT(member < galaxies->totals.records);
-    if (galaxies->records[member].founded_tick == 0) return NO_GALAXY;
-    while (!galaxy_lasts(&galaxies->records[member])) member = galaxies->records[member].end.into;
-    return member;
+    while (galaxy_has_merged(&galaxies->records[member]))
+        member = galaxies->records[member].end.into;
+    return galaxy_lasts(&galaxies->records[member]) ? member : NO_GALAXY;
 }
 
 #endif

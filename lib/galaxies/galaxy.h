@@ -38,8 +38,8 @@ typedef struct galaxy_census {
 
 /* How a galaxy ended. The rest of its record stays as it stood then. */
 typedef struct galaxy_end {
-    uint32_t into; /* NO_GALAXY while it lasts. */
-    uint32_t tick;
+    uint32_t into;                  /* NO_GALAXY unless it merged: its well may also be removed. */
+    uint32_t tick;                  /* 0 while it lasts. */
     uint32_t order;                 /* How many galaxies had merged before it. */
     uint32_t earlier;               /* The one that `into` took in before it, or NO_GALAXY. */
     uint32_t host_bulge_tick;       /* The `bulge_tick` of `into` until then. */
@@ -64,11 +64,18 @@ typedef struct galaxy {
     /* Drawn Suns. A bin of `own` grows while the clock is in it, and is then final. */
     float own[GALAXY_AGE_BINS];
     float accreted[GALAXY_AGE_BINS];
+    float birth_metals[GALAXY_AGE_BINS]; /* The mean share in each bin of `own`. */
 } galaxy;
 
+static inline bool galaxy_has_merged(const galaxy *galaxy)
+{
+    return galaxy->founded_tick != 0 && galaxy->end.into != NO_GALAXY;
+}
+
+/* True for exactly the woken wells that there are. */
 static inline bool galaxy_lasts(const galaxy *galaxy)
 {
-    return galaxy->founded_tick != 0 && galaxy->end.into == NO_GALAXY;
+    return galaxy->founded_tick != 0 && galaxy->end.tick == 0;
 }
 
 static inline float galaxy_bulge_share(const galaxy_traits *traits)
@@ -82,5 +89,22 @@ static inline uint32_t galaxy_age_bin(uint32_t lived, uint32_t life_ticks)
 {
     return (lived - 1) * GALAXY_AGE_BINS / life_ticks;
 }
+
+/* Enters stars in its own history. */
+void galaxy_add_stars(galaxy *galaxy, uint32_t bin, float suns, float metals, uint32_t colour);
+/* Takes in another galaxy's history, at `tick`. Returns the ratio of the merger. */
+float galaxy_absorb(galaxy *galaxy, const struct galaxy *other, uint32_t tick);
+
+/* What a galaxy's traits are drawn toward. */
+typedef struct galaxy_conditions {
+    float rate; /* Drawn Suns a Gyr. */
+    float eddington;
+    float inner_share; /* Of the shining stars, within its radius. */
+    float stirring;    /* 0 to 1: how much recent mergers have disturbed it. */
+    float cells_per_sun;
+} galaxy_conditions;
+
+/* Moves its traits on by `gyr`, and names its shape. Its census must be up to date. */
+void galaxy_evolve(galaxy *galaxy, galaxy_conditions now, float gyr);
 
 #endif

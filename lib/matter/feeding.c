@@ -6,40 +6,32 @@
 /* An episode is over once it has faded to this share of the Eddington rate. */
 static const double QUIET_EDDINGTON = 0.001;
 
-static well_record *well_in(const matter *matter, uint32_t slot)
+static bool is_asleep(const matter *matter, uint32_t slot)
 {
-    const uint32_t member = matter->wells.at.member[slot];
-    return member == VACANT ? NULL : &matter->well[member];
+    return well_member(matter, slot) != VACANT && !well_record_in(matter, slot)->awake;
+}
+
+bool feeding_has_sleepers(const matter *matter, uint32_t cloud)
+{
+    const slot_range slots = wells_in_cloud(matter, cloud);
+    for (uint32_t slot = slots.begin; slot < slots.end; slot++)
+        if (is_asleep(matter, slot)) return true;
+    return false;
 }
 
 void feeding_wake(matter *matter, uint32_t cloud, events *events)
 {
-    const slot_range slots = particles_cloud(&matter->wells, &matter->grid, cloud);
+    const slot_range slots = wells_in_cloud(matter, cloud);
     for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
-        well_record *well = well_in(matter, slot);
-        if (!well || well->awake) continue;
-        well->awake = true;
-        events_report(events, particles_place(&matter->wells, slot),
+        if (!is_asleep(matter, slot)) continue;
+        well_edit(matter, slot)->awake = true;
+        events_report(events, well_place(matter, slot),
                       (bpt_event){.kind = BPT_EVENT_WELL_WOKE,
-                                  .id = particles_id(&matter->wells, slot),
+                                  .id = well_id(matter, slot),
                                   .other = BPT_NO_ID,
-                                  .mass = (float)well->mass,
+                                  .mass = (float)well_record_in(matter, slot)->mass,
                                   .count = 1});
     }
-}
-
-uint32_t feeding_central_well(const matter *matter, uint32_t cloud)
-{
-    const slot_range slots = particles_cloud(&matter->wells, &matter->grid, cloud);
-    uint32_t central = VACANT;
-    double heaviest = -1;
-    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
-        const well_record *well = well_in(matter, slot);
-        if (!well || !well->awake || well->mass <= heaviest) continue;
-        central = slot;
-        heaviest = well->mass;
-    }
-    return central;
 }
 
 /* `salpeter_times` is the length of a tick. Returns the mass radiated. */
@@ -63,17 +55,21 @@ feeding_census feeding_advance(matter *matter)
     const double drained_share = 1 - exact_exp(-salpeter_times);
 
     feeding_census census = {0};
-    for (uint32_t slot = 0; slot < matter->wells.count.slots; slot++) {
-        well_record *well = well_in(matter, slot);
-        if (!well || !well->awake) continue;
-        if (well->feeding || well->store >= settings->well_trigger * well->mass) {
-            matter->totals.radiated +=
-                eat(well, salpeter_times, drained_share, settings->well_radiated);
-            matter_refresh_well(matter, slot);
-        } else {
+    for (uint32_t member = 0; member < matter->wells.count.members; member++) {
+        well_record *well = &matter->well[member];
+        const uint32_t slot = well_slot(matter, member);
+        /* Few wells are feeding, so one branch that is seldom taken serves for all the rest. */
+        const bool awake = (slot != VACANT) & (well->awake != 0);
+        const bool eats =
+            (well->feeding != 0) | (well->store >= settings->well_trigger * well->mass);
+        census.awake += awake;
+        if (!(awake & eats)) {
             well->eddington = 0;
+            continue;
         }
-        census.awake++;
+        matter->totals.radiated +=
+            eat(well, salpeter_times, drained_share, settings->well_radiated);
+        matter_refresh_well(matter, slot);
         census.feeding += well->eddington >= SEYFERT_EDDINGTON;
     }
     return census;

@@ -1,4 +1,4 @@
-/* Wells wake, set gas aside, and eat it in episodes. */
+/* Wells wake, and eat the gas that they have set aside in episodes. */
 #ifndef BPT_MATTER_FEEDING_H
 #define BPT_MATTER_FEEDING_H
 
@@ -13,11 +13,9 @@ typedef struct feeding_census {
     uint32_t feeding; /* From SEYFERT_EDDINGTON up. */
 } feeding_census;
 
+bool feeding_has_sleepers(const matter *matter, uint32_t cloud);
 /* Wakes the sites of a cloud that has passed the gate. */
 void feeding_wake(matter *matter, uint32_t cloud, events *events);
-
-/* The slot of a cloud's heaviest woken well, or VACANT. */
-uint32_t feeding_central_well(const matter *matter, uint32_t cloud);
 
 /* One tick of every episode. What is radiated enters the ledger. */
 feeding_census feeding_advance(matter *matter);

@@ -44,7 +44,6 @@ void matter_advance(matter *matter, const expansion_step *step, const workers *w
 
     matter->merged_count = 0;
     if (flip_begins && matter->settings.mergers) merge_bodies(matter, workers, events);
-    if (flip_begins && matter->wells.count.living > 1) merge_wells(matter, workers, events);
     stopwatch_lap(watch, BPT_PHASE_MERGERS);
 
     strips_move(matter, leap, step, workers);

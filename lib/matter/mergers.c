@@ -1,4 +1,4 @@
-/* What a merger does to two bodies, or to two wells. */
+/* What a merger does to two bodies. */
 #include "matter/mergers.h"
 
 #include "core/math/colour.h"
@@ -133,26 +133,6 @@ static void merge_two_bodies(matter *matter, uint32_t absorbed, uint32_t kept, e
     particles_remove(bodies, absorbed);
 }
 
-static void merge_two_wells(matter *matter, uint32_t absorbed, uint32_t kept, events *events)
-{
-    particles *wells = &matter->wells;
-    well_record *from = &matter->well[wells->at.member[absorbed]];
-    well_record *into = &matter->well[wells->at.member[kept]];
-
-    join_motion(wells, absorbed, kept,
-                share_of(from->mass + from->store, into->mass + into->store));
-    into->mass += from->mass;
-    into->store += from->store;
-    into->awake |= from->awake;
-    into->feeding |= from->feeding;
-    *from = (well_record){0};
-    matter_refresh_well(matter, kept);
-
-    matter->totals.well_mergers++;
-    report_merger(wells, absorbed, kept, BPT_EVENT_WELL_MERGER, events);
-    particles_remove(wells, absorbed);
-}
-
 void merge_bodies(matter *matter, const workers *workers, events *events)
 {
     const matter_settings *settings = &matter->settings;
@@ -164,12 +144,4 @@ void merge_bodies(matter *matter, const workers *workers, events *events)
                               .binding = (float)binding,
                               .slack = FLT_MIN};
     merge_particles(matter, &matter->bodies, rule, merge_two_bodies, workers, events);
-}
-
-void merge_wells(matter *matter, const workers *workers, events *events)
-{
-    const merger_rule rule = {.radius = (float)matter->settings.well_merger_radius,
-                              .mass_limit = FLT_MAX,
-                              .slack = FLT_MAX};
-    merge_particles(matter, &matter->wells, rule, merge_two_wells, workers, events);
 }

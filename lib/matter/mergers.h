@@ -1,4 +1,4 @@
-/* Mergers of bodies and of wells, straight after a fine sort.
+/* Mergers of bodies, straight after a fine sort.
  *
  * Each member looks ahead in the order of the sort, and names the first that it could merge with.
  * The pairs then merge in that order, each member once at most. */
@@ -29,6 +29,5 @@ DECLARE_KERNEL(uint32_t, find_pairs,
                 merger_rule rule));
 
 void merge_bodies(matter *matter, const workers *workers, events *events);
-void merge_wells(matter *matter, const workers *workers, events *events);
 
 #endif

@@ -129,6 +129,12 @@ static inline void wells_moved(matter *matter, double cells)
 void wells_velocities(const matter *matter, slot_range slots, float *v_ring, float *v_tube,
                       const workers *workers);
 
+/* Lists with an item for each slot, for use within one phase of a tick. */
+static inline slot_scratch wells_scratch(const matter *matter)
+{
+    return matter->wells.scratch;
+}
+
 /* ---- Proto wells, which stand once MATTER_PROTO_WELL_STAGES are done ---- */
 
 static inline uint32_t proto_well_count(const matter *matter)

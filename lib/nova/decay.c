@@ -143,28 +143,22 @@ static void swallow(matter *matter, uint32_t slot, uint32_t well, events *events
     body_remove(matter, slot);
 }
 
-void infall_advance(infall *infall, matter *matter, decay_step step, swallowing swallowing,
-                    const workers *workers, events *events)
+void infall_advance(infall *infall, matter *matter, decay_step step, const workers *workers,
+                    events *events)
 {
     falling job = {infall, matter, step, workers};
     if (step.done == 1) hold_wells(matter, 1);
     if (step.done % BPT_TICKS_PER_FLIP == 1) matter_sort(matter, workers);
     workers_run(workers, clouds_side(matter), fall_task, &job);
 
-    /* The members close up at the front of the list of slots, behind the reading. */
     const slot_scratch due = bodies_scratch(matter);
-    uint32_t *swallowed = due.slots, count = 0;
     double top_speed = 0;
     for (uint32_t band = 0; band < clouds_side(matter); band++) {
         const uint32_t first = bodies_in_band(matter, band).begin;
-        for (uint32_t i = first; i < first + infall->bands[band].arrivals; i++) {
-            const uint32_t slot = due.slots[i];
-            swallowed[count++] = body_member(matter, slot);
-            swallow(matter, slot, due.targets[i], events);
-        }
+        for (uint32_t i = first; i < first + infall->bands[band].arrivals; i++)
+            swallow(matter, due.slots[i], due.targets[i], events);
         top_speed = max_f64(top_speed, infall->bands[band].top_speed);
     }
-    swallowing.visit(swallowing.context, swallowed, count);
     bodies_moved(matter, top_speed * TICK_FLIPS);
 }
 

@@ -35,12 +35,6 @@ typedef struct decay_step {
     uint32_t done, ticks;
 } decay_step;
 
-/* Told of the bodies that are swallowed, by member, in a list that it may spoil. */
-typedef struct swallowing {
-    void (*visit)(void *context, uint32_t *members, uint32_t count);
-    void *context;
-} swallowing;
-
 /* For scalars and vectors alike; it spoils `bits`. The mixing is Wellons's lowbias32. */
 #define INFALL_DUE_STEP(bits, ticks)                                                               \
     ((bits) = ((bits) ^ ((bits) >> 16)) * 0x7feb352dU,                                             \
@@ -69,8 +63,8 @@ void infall_map(infall *infall, const matter *matter);
 
 /* Moves each body by its velocity, swallows those that are due, and aims the rest at their next
  * places. None is left after the last step. The momenta must be synchronised, with a = 1. */
-void infall_advance(infall *infall, matter *matter, decay_step step, swallowing swallowing,
-                    const workers *workers, events *events);
+void infall_advance(infall *infall, matter *matter, decay_step step, const workers *workers,
+                    events *events);
 
 /* Gives the vacuum an equal part of each well. None is left after the last step. */
 void infall_drain(matter *matter, decay_step step);

@@ -1,6 +1,7 @@
 /* Reading bodies: all of them, one by id, those near a place, their lots and their density. */
 #include "core/math/colour.h"
 #include "core/math/float_mode.h"
+#include "galaxies/members.h"
 #include "matter/measure/nearby.h"
 #include "query/reading.h"
 
@@ -18,14 +19,7 @@ bpt_status place_from_host(double ring, double tube, place *at)
     return BPT_OK;
 }
 
-static bool holds_a_living_star(const stars *stars, uint32_t member)
-{
-    FOR_EACH_LOT (index, stars, member)
-        if (kind_shines(stars->lots[index].kind)) return true;
-    return false;
-}
-
-/* All but the velocity. */
+/* All but the velocity and the galaxy. */
 static inline bpt_body describe_body(const bpt_universe *u, uint32_t slot, uint32_t cloud)
 {
     const uint32_t member = body_member(&u->matter, slot);
@@ -35,7 +29,7 @@ static inline bpt_body describe_body(const bpt_universe *u, uint32_t slot, uint3
     const double metals = min_f64(record->metals + u->stars.totals.background_metals, 1);
     const bool hot = body_is_hot(&u->matter, slot, u->tick);
     const bool planet =
-        mass >= u->config.values.full && metals > 0 && !holds_a_living_star(&u->stars, member);
+        mass >= u->config.values.full && metals > 0 && stars_shining_in(&u->stars, member) == 0;
     return (bpt_body){
         .id = body_id(&u->matter, slot),
         .flags = (hot ? BPT_BODY_HOT : 0) | (planet ? BPT_BODY_PLANET : 0),
@@ -76,12 +70,16 @@ static void deliver(void *context, const uint32_t *slots, uint32_t count)
     float v_ring[READ_BLOCK];
     float v_tube[READ_BLOCK];
     bodies_velocities(held, block, v_ring, v_tube, &to->universe->workers);
+    uint32_t homes[READ_BLOCK];
+    galaxies_of_slots(held, block, homes, &to->universe->workers);
     uint32_t cloud = body_cloud(held, block.begin);
     for (uint32_t i = 0; i < count; i++) {
         while (slots[i] >= bodies_in_cloud(held, cloud).end) cloud++;
         bpt_body body = describe_body(to->universe, slots[i], cloud);
         body.v_ring = v_ring[slots[i] - block.begin];
         body.v_tube = v_tube[slots[i] - block.begin];
+        const uint32_t home = homes[slots[i] - block.begin];
+        body.galaxy = home == NO_GALAXY ? BPT_NO_ID : well_id_of_member(held, home);
         RECORD_PUT(to->out, to->body_size, first + i, &body);
     }
 }
@@ -191,8 +189,8 @@ size_t bpt_universe_lots_sized(const bpt_universe *universe, bpt_lot *lots, size
     const stars *all = &universe->stars;
     size_t written = 0;
     for (uint32_t index = 0; index < all->totals.lots && written < capacity; index++)
-        if (all->lots[index].count > 0) {
-            const bpt_lot lot = stars_describe(all, &universe->matter, &all->lots[index]);
+        if (all->lots.count[index] > 0) {
+            const bpt_lot lot = stars_describe(all, &universe->matter, index, universe->tick);
             RECORD_PUT(lots, lot_size, written++, &lot);
         }
     return all->census.lots;

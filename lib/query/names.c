@@ -24,8 +24,8 @@ const char *bpt_milestone_name(bpt_milestone milestone)
 
 const char *bpt_phase_name(bpt_phase phase)
 {
-    static const char *const NAMES[BPT_PHASE_COUNT] = {"nova",  "sort",  "mergers", "move",
-                                                       "solve", "stars", "wells",   "feedback"};
+    static const char *const NAMES[BPT_PHASE_COUNT] = {
+        "nova", "sort", "mergers", "move", "solve", "stars", "wells", "feedback", "galaxies"};
     return NAME_IN(NAMES, phase);
 }
 
@@ -38,8 +38,8 @@ const char *bpt_galaxy_label_name(bpt_galaxy_label label)
 const char *bpt_event_kind_name(bpt_event_kind kind)
 {
     static const char *const NAMES[BPT_EVENT_KIND_COUNT] = {
-        "milestone",        "merger",    "stars_born",  "supernova",
-        "planetary_nebula", "well_woke", "well_merger", "swallowed"};
+        "milestone",   "merger",    "stars_born",    "supernova",  "planetary_nebula", "well_woke",
+        "well_merger", "swallowed", "galaxy_merger", "body_added", "well_added",       "gas_added"};
     return NAME_IN(NAMES, kind);
 }
 

@@ -11,9 +11,10 @@
 enum { BLOCK_BYTES = 1 << 16 };
 
 static const char *const MODULE_NAMES[BPT_MODULE_COUNT] = {
-    [BPT_MODULE_CONFIG] = "config", [BPT_MODULE_COMMANDS] = "commands",
-    [BPT_MODULE_STEP] = "step",     [BPT_MODULE_NOVA] = "nova",
-    [BPT_MODULE_MATTER] = "matter", [BPT_MODULE_STARS] = "stars",
+    [BPT_MODULE_CONFIG] = "config",     [BPT_MODULE_COMMANDS] = "commands",
+    [BPT_MODULE_STEP] = "step",         [BPT_MODULE_NOVA] = "nova",
+    [BPT_MODULE_MATTER] = "matter",     [BPT_MODULE_STARS] = "stars",
+    [BPT_MODULE_GALAXIES] = "galaxies",
 };
 
 const char *bpt_module_name(bpt_module module)

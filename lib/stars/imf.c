@@ -62,6 +62,19 @@ double imf_quantile(double share, bool metal_free)
     return clamp(mass, at->low, at->high);
 }
 
+double imf_mass_share_above(double suns, bool metal_free)
+{
+    const mass_function *function = function_for(metal_free);
+    double mass = 0;
+    for (const segment *at = function->segments; at <= function->segments + function->last; at++) {
+        const double power = 2 - at->slope;
+        const double from = clamp(suns, at->low, at->high);
+        mass += at->scale * (1 - at->slope) / power *
+                (exact_pow(at->high, power) - exact_pow(from, power));
+    }
+    return mass / function->mean;
+}
+
 double bpt_law_imf(double mass, int metal_free)
 {
     EXACT_FLOATS;

@@ -1,4 +1,4 @@
-/* How each kind of star shines. */
+/* How a star shines, at any mass and age. */
 #include "stars/light.h"
 
 #include "core/math/exact.h"
@@ -26,12 +26,31 @@ static const double LN_10 = 2.302585092994046;
 static const double CLASS_FROM_SUNS[] = {
     18.2, 2.5, 1.61, 1.08, 0.875, 0.592, BROWN_DWARF_BELOW_SUNS};
 
-/* Typical figures. A light star swells by far more than a heavy one brightens. */
-static const double FAINTEST_GIANT_KELVIN = 5000;
-static const float SUPERGIANT_KELVIN = 3700;
-static const float GIANT_BRIGHTENING = 2;
-static const float GIANT_SHELL_SUNS = 60;
-static const star_light WHITE_DWARF = {10000, 0.0013F};
+static const double SUN_KELVIN = 5772;
+
+/* A giant starts this much brighter than it was, and ends at the tip of its branch. */
+static const double GIANT_FIRST_BRIGHTENING = 1.5;
+static const double GIANT_TIP_SUNS = 2500;
+static const double GIANT_TIP_BRIGHTENING = 4;
+/* A supergiant of the least mass gains this much of its light, at first and by the end. Heavier
+ * ones are nearer their Eddington limit, and gain less. */
+static const double SUPERGIANT_FIRST_GAIN = 0.75;
+static const double SUPERGIANT_LAST_GAIN = 3;
+/* The shares of their stages in which they cross from the main sequence to the red. */
+static const double GIANT_CROSSING = 0.2;
+static const double SUPERGIANT_CROSSING = 0.5;
+/* A red giant of one Sun has this temperature at this luminosity. */
+static const double RED_KELVIN = 4800;
+static const double RED_SUNS = 10;
+
+/* Mestel's law for a carbon core: one Sun of it fades to the Sun's luminosity in this time. */
+static const double MESTEL_GYR = 0.0088;
+static const double MESTEL_POWER = -7.0 / 5;
+/* The law has no beginning, so a white dwarf starts at this age. */
+static const double YOUNGEST_WHITE_DWARF_GYR = 0.001;
+/* A degenerate star's radius, in the Sun's, is this over the cube root of its mass. */
+static const double WHITE_DWARF_RADIUS = 0.0107;
+
 static const star_light NEUTRON_STAR = {600000, 0.035F};
 
 /* The pair of rows that a mass lies between or beyond, and how far along it is in the logarithm. */
@@ -95,23 +114,72 @@ void light_tabulate(light_table *table)
     }
 }
 
-/* A brighter giant is cooler, as the sixteenth root of its light. */
-static float giant_kelvin(double suns)
+static double fourth_root(double x)
 {
-    const double root = exact_sqrt(exact_sqrt(exact_sqrt(exact_sqrt(suns / GIANT_SHELL_SUNS))));
-    return (float)(FAINTEST_GIANT_KELVIN / root);
+    return exact_sqrt(exact_sqrt(x));
 }
 
-star_light stars_light(const stars *stars, const lot *lot)
+/* The Hayashi line: brighter is cooler, as the sixteenth root, and heavier is warmer, as the
+ * eighth. Until `crossed` reaches 1 the star is on its way there, evenly in 1 / T. */
+static star_light reddened(double birth_suns, star_light young, double luminosity, double crossed)
 {
-    const star_light young = main_sequence_light(stars->light, lot->birth_suns);
-    const float swollen_suns = GIANT_SHELL_SUNS + GIANT_BRIGHTENING * young.suns;
-    switch (lot->kind) {
-    case BPT_KIND_GIANT: return (star_light){giant_kelvin(swollen_suns), swollen_suns};
-    case BPT_KIND_SUPERGIANT: return (star_light){SUPERGIANT_KELVIN, swollen_suns};
-    case BPT_KIND_WHITE_DWARF: return WHITE_DWARF;
-    case BPT_KIND_NEUTRON_STAR: return NEUTRON_STAR;
-    case BPT_KIND_STELLAR_WELL: return (star_light){0, 0};
-    default: return young;
-    }
+    const double red =
+        RED_KELVIN * fourth_root(fourth_root(birth_suns * birth_suns * RED_SUNS / luminosity));
+    const double way = min_f64(crossed, 1);
+    return (star_light){(float)(1 / ((1 - way) / young.kelvin + way / red)), (float)luminosity};
+}
+
+/* The core grows with the light that it gives, so the climb runs away: 1 / L falls evenly. */
+static star_light giant_light(double birth_suns, star_light young, double progress)
+{
+    const double first = GIANT_FIRST_BRIGHTENING * young.suns;
+    const double tip = max_f64(GIANT_TIP_SUNS, GIANT_TIP_BRIGHTENING * young.suns);
+    return reddened(birth_suns, young, 1 / ((1 - progress) / first + progress / tip),
+                    progress / GIANT_CROSSING);
+}
+
+static star_light supergiant_light(double birth_suns, star_light young, double progress)
+{
+    const double gain =
+        (SUPERGIANT_FIRST_GAIN + progress * (SUPERGIANT_LAST_GAIN - SUPERGIANT_FIRST_GAIN)) *
+        exact_sqrt(SUPERNOVA_FROM_SUNS / birth_suns);
+    return reddened(birth_suns, young, young.suns * (1 + gain), progress / SUPERGIANT_CROSSING);
+}
+
+star_light light_of_giant(double birth_suns, star_light young, double progress)
+{
+    return giant_kind(birth_suns) == BPT_KIND_GIANT ? giant_light(birth_suns, young, progress)
+                                                    : supergiant_light(birth_suns, young, progress);
+}
+
+star_light light_of_remnant(remnant left, double age_gyr)
+{
+    if (left.kind == BPT_KIND_NEUTRON_STAR) return NEUTRON_STAR;
+    if (left.kind == BPT_KIND_STELLAR_WELL) return (star_light){0, 0};
+    const double luminosity =
+        left.suns * exact_pow((age_gyr + YOUNGEST_WHITE_DWARF_GYR) / MESTEL_GYR, MESTEL_POWER);
+    const double radius = WHITE_DWARF_RADIUS * exact_pow(left.suns, -1.0 / 3);
+    return (star_light){(float)(SUN_KELVIN * fourth_root(luminosity / (radius * radius))),
+                        (float)luminosity};
+}
+
+static star_look look_of(bpt_kind kind, double suns, star_light light)
+{
+    return (star_look){kind, suns, light.kelvin, light.suns};
+}
+
+star_look star_at_age(double birth_suns, double age_gyr, bool metal_free, double well_share)
+{
+    const double lifetime = main_sequence_gyr(birth_suns);
+    const star_light young = {(float)bpt_law_temperature(birth_suns),
+                              (float)bpt_law_luminosity(birth_suns)};
+    if (age_gyr < lifetime) return look_of(light_class(birth_suns), birth_suns, young);
+
+    const double giant_gyr = GIANT_SHARE_OF_LIFETIME * lifetime;
+    const double since = age_gyr - lifetime;
+    if (since < giant_gyr)
+        return look_of(giant_kind(birth_suns), birth_suns,
+                       light_of_giant(birth_suns, young, since / giant_gyr));
+    const remnant left = remnant_of(birth_suns, metal_free, well_share);
+    return look_of(left.kind, left.suns, light_of_remnant(left, since - giant_gyr));
 }

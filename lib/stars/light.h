@@ -2,12 +2,20 @@
 #ifndef BPT_STARS_LIGHT_H
 #define BPT_STARS_LIGHT_H
 
-#include "stars/stars.h"
+#include "stars/evolution.h"
 
 #include <string.h>
 
-/* The least mass that burns hydrogen. */
-#define BROWN_DWARF_BELOW_SUNS 0.08
+typedef struct star_light {
+    float kelvin, suns;
+} star_light;
+
+/* A star at one moment. */
+typedef struct star_look {
+    bpt_kind kind;
+    double suns; /* Its mass now: 0 if nothing is left. */
+    float kelvin, luminosity;
+} star_look;
 
 /* The main sequence from 2^-7 to 2^9 Suns, at the masses whose floats end in 18 zero bits. */
 enum { LIGHT_STEP_BITS = 5, LIGHT_OCTAVES = 16 };
@@ -30,13 +38,14 @@ static inline star_light main_sequence_light(const light_table *table, float sun
                         row->suns + along * (row[1].suns - row->suns)};
 }
 
-/* stars_light()'s luminosity, for a loop over many lots. */
-static inline float light_of_lot(const stars *stars, const lot *lot)
-{
-    return lot->kind < BPT_KIND_GIANT ? main_sequence_light(stars->light, lot->birth_suns).suns
-                                      : stars_light(stars, lot).suns;
-}
-
 bpt_kind light_class(double suns);
+
+/* A giant or supergiant that was `young` on the main sequence, from 0 to 1 through its stage. */
+star_light light_of_giant(double birth_suns, star_light young, double progress);
+/* `age_gyr` counts from the star's end. */
+star_light light_of_remnant(remnant left, double age_gyr);
+
+/* The whole life of a single star. `well_share` is the share of it that a stellar well keeps. */
+star_look star_at_age(double birth_suns, double age_gyr, bool metal_free, double well_share);
 
 #endif

@@ -125,22 +125,38 @@ static void detonate(bpt_universe *universe, const logged_command *command, even
                               .id = BPT_NO_ID,
                               .other = BPT_NO_ID,
                               .mass = SUPERNOVA_SUNS,
-                              .count = command->count});
+                              .count = command->count,
+                              .tag = command->tag});
 }
 
-static void add_member(bpt_universe *universe, const logged_command *command)
+static void report_added(const logged_command *command, bpt_event_kind kind, uint32_t id,
+                         uint32_t count, events *events)
+{
+    events_report(events, place_of(command),
+                  (bpt_event){.kind = kind,
+                              .id = id,
+                              .other = BPT_NO_ID,
+                              .mass = (float)command->mass,
+                              .count = count,
+                              .tag = command->tag});
+}
+
+static void add_member(matter *matter, const logged_command *command, events *events)
 {
     const newcomer newcomer = {place_of(command), command->v_ring, command->v_tube};
     if (command->kind == BPT_COMMAND_ADD_WELL) {
-        const well_record well = {.mass = command->mass, .awake = 1};
-        matter_add_well(&universe->matter, newcomer, well);
+        const uint32_t id = well_id_of_member(matter, wells_count(matter).members);
+        matter_add_well(matter, newcomer, (well_record){.mass = command->mass, .awake = 1});
+        report_added(command, BPT_EVENT_WELL_ADDED, id, 1, events);
         return;
     }
+    const uint32_t id = body_id_of_member(matter, bodies_count(matter).members);
     const body_record body = {.gas = command->mass,
                               .metals = command->metals,
                               .settled_mass = (float)command->mass,
                               .colour = colour_of(command)};
-    matter_add_body(&universe->matter, newcomer, body);
+    matter_add_body(matter, newcomer, body);
+    report_added(command, BPT_EVENT_BODY_ADDED, id, 1, events);
 }
 
 bpt_status commands_reserve(bpt_universe *universe)
@@ -159,6 +175,7 @@ bpt_status commands_reserve(bpt_universe *universe)
     const workers *workers = &universe->workers;
     const uint32_t members = bodies_count(matter).members + bodies;
     TRY(matter_reserve(matter, members, wells_count(matter).members + wells, workers));
+    TRY(galaxies_reserve(&universe->galaxies, wells_count(matter).members + wells, workers));
     return stars_reserve(&universe->stars, members, mass, workers);
 }
 
@@ -184,10 +201,13 @@ void commands_apply(bpt_universe *universe, events *events)
             detonate(universe, command, events);
         else if (command->kind != BPT_COMMAND_ADD_GAS || !pour_gas(&disc))
             memmove(&waiting[newcomers++], command, sizeof *command);
+        else
+            report_added(command, BPT_EVENT_GAS_ADDED, BPT_NO_ID, disc.bodies, events);
         matter->totals.added += command->mass;
         mass_added |= command->mass > 0;
     }
 
-    for (uint32_t index = 0; index < newcomers; index++) add_member(universe, &waiting[index]);
+    for (uint32_t index = 0; index < newcomers; index++)
+        add_member(matter, &waiting[index], events);
     if (mass_added) matter_settle(matter, &universe->workers);
 }

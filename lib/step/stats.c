@@ -103,12 +103,12 @@ bpt_ledger universe_ledger(const bpt_universe *universe)
             ledger.wells +=
                 well_record_of(held, member)->mass + well_record_of(held, member)->store;
     for (uint32_t index = 0; index < universe->stars.totals.lots; index++) {
-        const lot *counted = &universe->stars.lots[index];
-        if (counted->count == 0) continue;
-        if (kind_is_remnant(counted->kind))
-            ledger.remnants += counted->cells;
+        const lot counted = lot_at(&universe->stars, index);
+        if (counted.count == 0) continue;
+        if (kind_is_remnant(counted.kind))
+            ledger.remnants += counted.cells;
         else
-            ledger.stars += counted->cells;
+            ledger.stars += counted.cells;
     }
     return ledger;
 }

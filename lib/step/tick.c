@@ -34,8 +34,9 @@ static void gather_one_tick(bpt_universe *u)
 {
     field_spread(&u->field, u->tick, &u->workers);
     matter_prepare(&u->matter, stages_due(u->tick), field_amount(&u->field), &u->workers);
-    if (u->tick == PHYSICAL_NOVA_TICK)
-        matter_condense(&u->matter, field_amount(&u->field), u->field.rgba, &u->workers);
+    if (u->tick != PHYSICAL_NOVA_TICK) return;
+    matter_condense(&u->matter, field_amount(&u->field), u->field.rgba, &u->workers);
+    galaxies_reconcile(universe_tracker(u));
 }
 
 static void write_history(bpt_universe *u, const expansion_step *step, const stars_totals *before,
@@ -63,11 +64,15 @@ static void live_one_tick(bpt_universe *u, events *events)
 
     matter_advance(&u->matter, &step, &u->workers, events, &u->watch);
 
-    if (on->stars || on->wells) stars_form(&u->stars, &u->matter, &step, &u->workers, events);
+    if (on->stars || on->wells) stars_form(&u->stars, &u->matter, u->tick, &u->workers, events);
     stars_age(&u->stars, &u->matter, u->tick, events);
     stopwatch_lap(&u->watch, BPT_PHASE_STARS);
 
+    galaxies_advance(universe_tracker(u), events);
+    stopwatch_lap(&u->watch, BPT_PHASE_GALAXIES);
+
     const feeding_census wells = feeding_advance(&u->matter);
+    galaxies_found(universe_tracker(u), wells.awake);
     stopwatch_lap(&u->watch, BPT_PHASE_WELLS);
 
     if (on->feedback)
@@ -88,22 +93,19 @@ static void return_one_tick(bpt_universe *u)
     }
 }
 
-static void drop_lots(void *stars, uint32_t *members, uint32_t count)
-{
-    stars_drop_bodies(stars, members, count);
-}
-
 /* The field's fade is a matter of the tick alone. */
 static void decay_one_tick(bpt_universe *u, events *events)
 {
     const timeline line = u->settings.timeline;
     const decay_step falling = {timeline_decayed(line, DECAY_INFALL, u->tick), DECAY_STAGE_TICKS};
     const decay_step draining = {timeline_decayed(line, DECAY_DRAIN, u->tick), DECAY_STAGE_TICKS};
-    if (draining.done == 0)
-        infall_advance(&u->infall, &u->matter, falling, (swallowing){drop_lots, &u->stars},
-                       &u->workers, events);
-    else
+    if (draining.done == 0) {
+        infall_advance(&u->infall, &u->matter, falling, &u->workers, events);
+        stars_drop_gone(&u->stars, &u->matter, &u->workers);
+    } else {
         infall_drain(&u->matter, draining);
+    }
+    if (u->tick % BPT_TICKS_PER_FLIP == 0) galaxies_reconcile(universe_tracker(u));
 }
 
 static void report_milestone(const bpt_universe *u, events *events)

@@ -27,7 +27,7 @@ bpt_status bpt_config_estimate_memory(const bpt_config *config, const bpt_host *
     TRY(settings_of(&config->values, &planned));
     *bytes = 2 * sizeof(bpt_universe) + history_bytes(&planned) + field_bytes(planned.scale.side) +
              matter_bytes(&planned.matter, resolved.threads) + stars_bytes(&planned.stars) +
-             infall_bytes(planned.scale.side) + SUNDRY_BYTES +
+             galaxies_bytes(&planned.galaxies) + infall_bytes(planned.scale.side) + SUNDRY_BYTES +
              THREAD_BYTES * (uint64_t)resolved.threads;
     return BPT_OK;
 }
@@ -42,6 +42,7 @@ static bpt_status create_modules(bpt_universe *u, const bpt_host *host)
     TRY(field_create(&u->field, planned->scale.side, &u->workers));
     TRY(matter_create(&u->matter, &planned->matter, &u->workers));
     TRY(stars_create(&u->stars, &planned->stars, &u->workers));
+    TRY(galaxies_create(&u->galaxies, &planned->galaxies, &u->workers));
     TRY(infall_create(&u->infall, planned->scale.side, &u->workers));
     painting_from_seed(&u->field, u->config.values.seed, &u->workers);
     return BPT_OK;
@@ -88,6 +89,7 @@ void bpt_universe_destroy(bpt_universe *universe)
     memory_release(&host, universe->queue.due);
     memory_release(&host, universe->commands.entries);
     infall_destroy(&universe->infall, &universe->workers);
+    galaxies_destroy(&universe->galaxies, &universe->workers);
     stars_destroy(&universe->stars, &universe->workers);
     matter_destroy(&universe->matter, &universe->workers);
     field_destroy(&universe->field, &universe->workers);

@@ -6,6 +6,7 @@
 #include "config/settings.h"
 #include "core/arguments.h"
 #include "core/math/exact.h"
+#include "galaxies/tracker.h"
 #include "nova/decay.h"
 #include "nova/field.h"
 #include "step/command.h"
@@ -29,6 +30,7 @@ struct bpt_universe {
     field field;
     matter matter;
     stars stars;
+    galaxies galaxies;
     command_log commands;
 
     /* The rest decides no result. */
@@ -49,6 +51,12 @@ struct bpt_universe {
 static inline bpt_epoch universe_epoch(const bpt_universe *universe)
 {
     return timeline_epoch(universe->settings.timeline, universe->tick);
+}
+
+static inline tracker universe_tracker(bpt_universe *universe)
+{
+    return (tracker){&universe->galaxies, &universe->stars, &universe->matter, universe->tick,
+                     &universe->workers};
 }
 
 /* The expansion at the present tick: as at birth before the life, and as at its end after. */

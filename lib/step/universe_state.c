@@ -29,6 +29,7 @@ void universe_walk(bpt_universe *universe, bpt_module module, state_walk *walk)
     case BPT_MODULE_NOVA: field_walk(&universe->field, walk); break;
     case BPT_MODULE_MATTER: matter_walk(&universe->matter, walk); break;
     case BPT_MODULE_STARS: stars_walk(&universe->stars, walk); break;
+    case BPT_MODULE_GALAXIES: galaxies_walk(&universe->galaxies, walk); break;
     default: break;
     }
 }
@@ -58,7 +59,8 @@ bpt_status universe_check(const bpt_universe *view, const workers *workers)
     TRY(flashes_check(&view->flashes));
     TRY(field_check(&view->field));
     TRY(matter_check(&view->matter, workers));
-    return stars_check(&view->stars, &view->matter, workers);
+    TRY(stars_check(&view->stars, &view->matter, workers));
+    return galaxies_check(&view->galaxies, &view->matter, workers);
 }
 
 bpt_status universe_fit(bpt_universe *universe, const bpt_universe *view)
@@ -66,7 +68,8 @@ bpt_status universe_fit(bpt_universe *universe, const bpt_universe *view)
     TRY(commands_fit(&universe->commands, view->commands.count, &universe->workers.host));
     TRY(field_fit(&universe->field, &view->field, &universe->workers));
     TRY(matter_fit(&universe->matter, &view->matter, &universe->workers));
-    return stars_fit(&universe->stars, &view->stars, &view->matter, &universe->workers);
+    TRY(stars_fit(&universe->stars, &view->stars, &view->matter, &universe->workers));
+    return galaxies_fit(&universe->galaxies, &view->galaxies, &universe->workers);
 }
 
 static void tell_the_host(bpt_universe *universe)
@@ -80,7 +83,8 @@ void universe_restored(bpt_universe *universe)
 {
     universe->commands.unsorted = 0;
     matter_restored(&universe->matter, &universe->workers);
-    stars_restored(&universe->stars);
+    stars_restored(&universe->stars, universe->tick, &universe->workers);
+    galaxies_restored(&universe->galaxies);
     if (universe_epoch(universe) >= BPT_EPOCH_RETURNED)
         infall_map(&universe->infall, &universe->matter);
     tell_the_host(universe);

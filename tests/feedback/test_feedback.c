@@ -140,9 +140,9 @@ static void a_dying_star_pushes_only_with_feedback_on(void **state)
     }
 }
 
-static bpt_universe *after_a_well_fed_at(double eddington)
+static bpt_universe *after_a_well_fed_at(double eddington, const char *settings)
 {
-    bpt_universe *universe = with_ring("gravity=1", 3000, 1);
+    bpt_universe *universe = with_ring(settings, 3000, 1);
     bpt_well well = staged_well(0, 0, 2);
     well.awake = 1;
     assert_ok(bpt_universe_set_wells(universe, &well, 1));
@@ -155,7 +155,7 @@ static bpt_universe *after_a_well_fed_at(double eddington)
 static void a_feeding_well_pushes_further_and_heats_longer(void **state)
 {
     (void)state;
-    bpt_universe *universe = after_a_well_fed_at(0.5);
+    bpt_universe *universe = after_a_well_fed_at(0.5, "gravity=1");
     const double food_a_flip = 0.5 * 2 / (0.045 / 11 * 128);
     const double energy = 0.005 * food_a_flip * LIGHT_SPEED * LIGHT_SPEED / 4;
     assert_near(push_speed(universe, 4), 0.2 * sqrt(2 * energy / 4000), 1e-7);
@@ -166,7 +166,7 @@ static void a_feeding_well_pushes_further_and_heats_longer(void **state)
 static void a_quiet_well_pushes_nothing(void **state)
 {
     (void)state;
-    bpt_universe *universe = after_a_well_fed_at(0.0099);
+    bpt_universe *universe = after_a_well_fed_at(0.0099, "gravity=1");
     assert_true(momentum_of(universe, EAST).ring == 0);
     assert_int_equal(ticks_hot(universe, EAST), 0);
     bpt_universe_destroy(universe);
@@ -215,7 +215,11 @@ static uint64_t digest_after_a_storm(const bpt_host *host)
         host,
         "model_level=5 star_budget=300000 site_density=4096 site_mass=0.001 heating_time=0.1");
     assert_ok(bpt_universe_run(universe, BPT_MILESTONE_SPACETIME));
-    assert_between(stats_of(universe).wells_feeding, 48, INFINITY);
+    uint32_t most_feeding = 0;
+    bpt_history_row rows[64];
+    assert_int_equal(bpt_universe_history(universe, rows, 64), 64);
+    for (int i = 0; i < 64; i++) most_feeding = max_u32(most_feeding, rows[i].wells_feeding);
+    assert_between(most_feeding, 48, INFINITY);
     const uint64_t digest = bpt_universe_digest(universe);
     bpt_universe_destroy(universe);
     return digest;
@@ -235,6 +239,23 @@ static void many_pushes_land_alike_on_any_threads_and_vectors(void **state)
     assert_int_equal(digest_after_a_storm(&host), serial);
 }
 
+static void a_well_pushes_and_heats_alike_at_any_length_of_tick(void **state)
+{
+    (void)state;
+    double speeds[2], hot[2];
+    for (int i = 0; i < 2; i++) {
+        const double life = i ? 512 : 64;
+        bpt_universe *universe =
+            after_a_well_fed_at(0.5, i ? "life=512 gravity=1e-6" : "life=64 gravity=64e-6");
+        /* Cells a life, gained in a life; and lives. */
+        speeds[i] = push_speed(universe, 4) * life * (4 * life);
+        hot[i] = ticks_hot(universe, EAST) / (4 * life);
+        bpt_universe_destroy(universe);
+    }
+    assert_near(speeds[0] / speeds[1], 1, 1e-5);
+    assert_near(hot[0] / hot[1], 1, 1e-9);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -249,6 +270,7 @@ int main(void)
         cmocka_unit_test(a_quiet_well_pushes_nothing),
         cmocka_unit_test(a_push_on_the_torus_reaches_by_true_distance),
         cmocka_unit_test(many_pushes_land_alike_on_any_threads_and_vectors),
+        cmocka_unit_test(a_well_pushes_and_heats_alike_at_any_length_of_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -69,14 +69,14 @@ static void a_well_eats_no_faster_than_its_eddington_rate(void **state)
     bpt_universe_destroy(universe);
 }
 
-enum { LIGHTER, CENTRAL, IN_THE_VOID };
+enum { FURTHER, CENTRAL, IN_THE_VOID };
 
 static bpt_universe *with_three_sites(const char *settings)
 {
     bpt_body gas = staged_body(0, 0, 5000);
     gas.metals = 0.01F;
     bpt_universe *universe = staged(settings, &gas, 1);
-    const bpt_well sites[] = {staged_well(-2, 0, 10), staged_well(2, 0, 20),
+    const bpt_well sites[] = {staged_well(-3, 0, 1e5), staged_well(2, 0, 2e5),
                               staged_well(40, 0, 30)};
     assert_ok(bpt_universe_set_wells(universe, sites, 3));
     return universe;
@@ -88,33 +88,33 @@ static void sites_wake_only_where_the_gate_is_passed(void **state)
     for (uint32_t open = 0; open <= 1; open++) {
         bpt_universe *universe = with_three_sites(open ? OPEN_GATE : "");
         assert_ok(bpt_universe_step(universe, 1));
-        assert_int_equal(well_of_member(universe, LIGHTER).awake, open);
+        assert_int_equal(well_of_member(universe, FURTHER).awake, open);
         assert_int_equal(well_of_member(universe, CENTRAL).awake, open);
         assert_false(well_of_member(universe, IN_THE_VOID).awake);
         bpt_universe_destroy(universe);
     }
 }
 
-static void the_heaviest_well_stores_its_share_of_new_stars(void **state)
+static void wells_are_fed_where_no_star_can_form(void **state)
+{
+    (void)state;
+    bpt_universe *universe = with_three_sites(OPEN_GATE "level=22 well_friction=0");
+    assert_ok(bpt_universe_step(universe, 20));
+    const double would_be_stars = 5000 * 20 * (1 - exp(-11.0 / 512 / 2));
+    assert_near(well_of_member(universe, CENTRAL).store / (0.002 * would_be_stars), 1, 1e-3);
+    assert_int_equal(stats_of(universe).stars_born, 0);
+    bpt_universe_destroy(universe);
+}
+
+static void a_well_stores_its_share_of_the_stars_formed_in_its_galaxy(void **state)
 {
     (void)state;
     bpt_universe *universe = with_three_sites(OPEN_GATE);
     assert_ok(bpt_universe_step(universe, 20));
-    const double cells = stats_of(universe).suns_formed * universe->settings.scale.cells_per_sun;
+    const double cells = (double)stats_of(universe).stars_born * 0.565 * 65536 / 25000;
     assert_true(cells > 100);
-    assert_near(well_of_member(universe, CENTRAL).store, 0.002 * cells, 1e-10);
-    assert_true(well_of_member(universe, LIGHTER).store == 0);
-    bpt_universe_destroy(universe);
-}
-
-static void wells_are_fed_where_no_star_can_form(void **state)
-{
-    (void)state;
-    bpt_universe *universe = with_three_sites(OPEN_GATE "level=22");
-    assert_ok(bpt_universe_step(universe, 20));
-    const double would_be_stars = 5000 * (20 * 11.0 / 512) / 2;
-    assert_near(well_of_member(universe, CENTRAL).store / (0.002 * would_be_stars), 1, 1e-3);
-    assert_int_equal(stats_of(universe).stars_born, 0);
+    assert_near(well_of_member(universe, CENTRAL).store / (0.002 * cells), 1, 1e-5);
+    assert_true(well_of_member(universe, FURTHER).store == 0);
     bpt_universe_destroy(universe);
 }
 
@@ -125,8 +125,8 @@ int main(void)
         cmocka_unit_test(an_episode_drains_the_store_over_a_salpeter_time),
         cmocka_unit_test(a_well_eats_no_faster_than_its_eddington_rate),
         cmocka_unit_test(sites_wake_only_where_the_gate_is_passed),
-        cmocka_unit_test(the_heaviest_well_stores_its_share_of_new_stars),
         cmocka_unit_test(wells_are_fed_where_no_star_can_form),
+        cmocka_unit_test(a_well_stores_its_share_of_the_stars_formed_in_its_galaxy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

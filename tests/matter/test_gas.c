@@ -1,4 +1,4 @@
-/* Gas moving between the bodies of a cloud. */
+/* Gas moving between bodies. */
 #include "matter/gas.h"
 #include "support/staged.h"
 
@@ -70,9 +70,9 @@ static void a_cloud_with_too_little_cold_gas_gives_nothing(void **state)
     (void)state;
     const stage stage = set_stage();
     const uint64_t before = bpt_universe_digest(stage.universe);
-    assert_false(gas_gather(stage.matter, stage.cloud, stage.slot[HOST], 9.001));
+    assert_false(gas_gather(stage.matter, stage.cloud, stage.slot[HOST], 5.001));
     assert_int_equal(bpt_universe_digest(stage.universe), before);
-    assert_true(gas_gather(stage.matter, stage.cloud, stage.slot[HOST], 9));
+    assert_true(gas_gather(stage.matter, stage.cloud, stage.slot[HOST], 5));
     bpt_universe_destroy(stage.universe);
 }
 
@@ -81,7 +81,7 @@ static void hosts_are_picked_by_their_cold_gas(void **state)
     (void)state;
     const stage stage = set_stage();
     uint32_t picked[BODIES] = {0};
-    assert_true(gas_line_up(stage.matter, stage.cloud));
+    assert_near(gas_line_up(stage.matter, stage.cloud), 9, 0);
     for (int i = 0; i < 900; i++)
         picked[stage.matter->bodies.at
                    .member[gas_pick(stage.matter, stage.cloud, (i + 0.5) / 900)]]++;
@@ -96,10 +96,34 @@ static void metals_spread_evenly_through_one_cloud(void **state)
     (void)state;
     const stage stage = set_stage();
     assert_near(gas_metals(stage.matter, stage.cloud), 0.02 * 6 / 9, 1e-8);
-    gas_enrich(stage.matter, stage.cloud.slots, 0.59);
+    gas_enrich(stage.matter, stage.cloud.slots, 0.01F);
     const double metals[BODIES] = {0.01, 0.01, 0.03, 0.01, 0};
     for (uint32_t member = 0; member < BODIES; member++)
         assert_near(body_of_member(stage.universe, member).metals, metals[member], 1e-8);
+    bpt_universe_destroy(stage.universe);
+}
+
+static void a_wide_gather_takes_cold_gas_from_other_clouds_and_a_scatter_returns_it(void **state)
+{
+    (void)state;
+    const stage stage = set_stage();
+    const uint32_t tick = stage.universe->tick;
+    assert_false(gas_gather_widely(stage.matter, stage.slot[HOST], 1 + 29.001, tick));
+    assert_true(gas_gather_widely(stage.matter, stage.slot[HOST], 1 + 14.5, tick));
+    const double left[BODIES] = {15.5, 1.5, 4.5, 50, 37.5};
+    for (uint32_t member = 0; member < BODIES; member++)
+        assert_near(body_of_member(stage.universe, member).gas, left[member], 1e-13);
+
+    gas_scatter(stage.matter, stage.slot[HOST], 14.5);
+    double gas = 0, momentum = 0;
+    for (uint32_t member = 0; member < BODIES; member++) {
+        const bpt_body body = body_of_member(stage.universe, member);
+        gas += body.gas;
+        momentum += body.mass * body.v_tube;
+    }
+    assert_near(body_of_member(stage.universe, HOST).gas, 1, 1e-13);
+    assert_near(gas, 109, 1e-12);
+    assert_near(momentum, -6, 1e-5);
     bpt_universe_destroy(stage.universe);
 }
 
@@ -112,6 +136,7 @@ int main(void)
         cmocka_unit_test(a_cloud_with_too_little_cold_gas_gives_nothing),
         cmocka_unit_test(hosts_are_picked_by_their_cold_gas),
         cmocka_unit_test(metals_spread_evenly_through_one_cloud),
+        cmocka_unit_test(a_wide_gather_takes_cold_gas_from_other_clouds_and_a_scatter_returns_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* Which bodies and wells merge, and what a merger keeps. */
+/* Which bodies merge, and what a merger keeps. */
 #include "core/math/random.h"
 #include "support/placing.h"
 
@@ -130,25 +130,6 @@ static void a_heap_in_one_spot_halves_at_each_flip(void **state)
     bpt_universe_destroy(universe);
 }
 
-static void wells_within_a_cell_merge_however_fast_they_pass(void **state)
-{
-    (void)state;
-    const bpt_well wells[] = {{.tube = 0.99, .mass = 2, .v_ring = 1},
-                              {.tube = 0.99 + 0.95 / 32 - 1, .mass = 6, .store = 1, .awake = 1},
-                              {.ring = 0.5, .mass = 1},
-                              {.ring = 0.5 + 1.05 / 32, .mass = 1}};
-    bpt_universe *universe =
-        universe_holding("model_level=3 skin=flat wells=true gravity=0", NULL, 0);
-    assert_ok(bpt_universe_set_wells(universe, wells, 4));
-    assert_ok(bpt_universe_step(universe, 1));
-    bpt_well left[4];
-    assert_int_equal(bpt_universe_wells(universe, left, 4), 3);
-    const bpt_well *merged = &left[left[1].awake + 2 * left[2].awake];
-    assert_near(merged->mass + merged->store, 9, 1e-12);
-    assert_near(merged->v_ring, 2.0 / 9, 1e-6);
-    bpt_universe_destroy(universe);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,7 +138,6 @@ int main(void)
         cmocka_unit_test(a_pair_on_the_throat_merges_across_twelve_columns),
         cmocka_unit_test(every_close_pair_merges_wherever_it_lies_and_no_other),
         cmocka_unit_test(a_heap_in_one_spot_halves_at_each_flip),
-        cmocka_unit_test(wells_within_a_cell_merge_however_fast_they_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -88,7 +88,8 @@ static void a_body_closes_on_its_nearest_woken_well_and_circles_it(void **state)
 {
     (void)state;
     bpt_universe *universe = universe_at(BPT_MILESTONE_PHYSICAL_NOVA,
-                                         "level=4 skin=flat expansion=off gravity=0 mergers=off");
+                                         "level=4 skin=flat expansion=off gravity=0 mergers=off "
+                                         "well_friction=0");
     const bpt_scale scale = scale_of(universe);
     assert_ok(bpt_universe_set_wells(universe, WELLS, 3));
     assert_ok(bpt_universe_run(universe, BPT_MILESTONE_RETURNED));

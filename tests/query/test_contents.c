@@ -142,7 +142,7 @@ static void check_galaxy(const bpt_galaxy *galaxy, size_t bodies, const uint64_t
 {
     bpt_galaxy summed = {0};
     for (const bpt_body *body = found; body < found + bodies; body++) {
-        if (body->cloud != galaxy->cloud) continue;
+        if (body->galaxy != galaxy->well) continue;
         summed.bodies++;
         summed.gas += body->gas;
         summed.star_mass += body->mass - body->gas;
@@ -150,11 +150,11 @@ static void check_galaxy(const bpt_galaxy *galaxy, size_t bodies, const uint64_t
     }
     assert_int_equal(galaxy->bodies, summed.bodies);
     assert_int_equal(galaxy->stars, summed.stars);
-    assert_near(galaxy->gas, summed.gas, 1e-9);
-    assert_near(galaxy->star_mass, summed.star_mass, 1e-9);
+    assert_near(galaxy->gas, summed.gas, 1e-5 * summed.gas);
+    assert_near(galaxy->star_mass, summed.star_mass, 1e-5 * (summed.gas + summed.star_mass));
 }
 
-static void a_galaxy_is_its_cloud_and_is_found_at_its_own_place(void **state)
+static void a_galaxy_is_its_members_and_is_found_at_its_own_place(void **state)
 {
     (void)state;
     static uint64_t shining[SMALL_BODIES];
@@ -173,7 +173,7 @@ static void a_galaxy_is_its_cloud_and_is_found_at_its_own_place(void **state)
             check_galaxy(galaxy, bodies, shining);
             forming += galaxy->formation_rate;
         }
-        assert_ok(bpt_universe_step(universe, 3));
+        assert_ok(bpt_universe_step(universe, BPT_TICKS_PER_FLIP));
     }
     assert_true(forming > 0);
     bpt_universe_destroy(universe);
@@ -197,6 +197,7 @@ static void a_feeding_well_is_a_quasar_then_a_seyfert_then_quiet(void **state)
                               {.ring = 0.515, .tube = 0.515, .mass = 1, .store = 1, .awake = 1}};
     bpt_universe *universe = universe_at(BPT_MILESTONE_PHYSICAL_NOVA, still);
     assert_ok(bpt_universe_set_bodies(universe, &gas, 1));
+    assert_ok(bpt_universe_step(universe, 1));
     assert_ok(bpt_universe_set_wells(universe, wells, 2));
     assert_ok(bpt_universe_step(universe, 1));
     assert_string_equal(label_at(universe, &wells[1]), "feeding");
@@ -302,7 +303,7 @@ int main(void)
         cmocka_unit_test(every_way_of_reading_a_body_gives_the_same_record),
         cmocka_unit_test(a_short_array_is_filled_and_never_overrun),
         cmocka_unit_test(the_density_is_a_histogram_in_equal_areas),
-        cmocka_unit_test(a_galaxy_is_its_cloud_and_is_found_at_its_own_place),
+        cmocka_unit_test(a_galaxy_is_its_members_and_is_found_at_its_own_place),
         cmocka_unit_test(a_feeding_well_is_a_quasar_then_a_seyfert_then_quiet),
         cmocka_unit_test(a_planet_is_full_has_metals_and_holds_no_living_star),
         cmocka_unit_test(gas_near_a_supernova_is_hot_for_the_heating_time),

@@ -106,8 +106,8 @@ static void a_lot_has_no_body(bpt_universe *view, uint32_t slot, uint32_t member
 {
     (void)slot;
     (void)member;
-    view->stars.lots[0].count = 1;
-    view->stars.lots[0].member = view->matter.bodies.count.members;
+    view->stars.lots.count[0] = 1;
+    view->stars.lots.body[0] = view->matter.bodies.count.members;
 }
 
 static void parts_that_disagree_with_each_other_are_refused(void **state)

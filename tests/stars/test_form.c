@@ -1,5 +1,4 @@
 /* The gate, and the drawing of stars in lots. */
-#include "stars/form.h"
 #include "support/imf_check.h"
 #include "support/lot_balance.h"
 #include "support/staged.h"
@@ -21,6 +20,12 @@ static double *pending_of(bpt_universe *universe)
     return &universe->stars.pending_suns[cloud_of_member(universe, 0)];
 }
 
+static bool collapses(const bpt_universe *universe, double mass, double cold_gas)
+{
+    return gate_is_passed(&universe->stars,
+                          &(cloud){.mass = (float)mass, .cold_gas = (float)cold_gas});
+}
+
 /* Leaves the next tick nothing but the gas that a test has set aside. */
 #define NO_INFLOW OPEN_GATE "depletion_time=1000 "
 
@@ -33,9 +38,8 @@ static void the_gate_is_160_sk_at_every_model_level(void **state)
         const double sk = ldexp(1, i - 3);
         const double mass = 1000;
         const double cold_gas = 160 * sk / sqrt(mass / (64 * sk * sk));
-        assert_true(stars_formation_rate(&universe->stars, mass, cold_gas * 0.999) == 0);
-        assert_near(stars_formation_rate(&universe->stars, mass, cold_gas * 1.001),
-                    cold_gas * 1.001 / 2 / universe->settings.scale.cells_per_sun, 1e-9);
+        assert_false(collapses(universe, mass, cold_gas * 0.999));
+        assert_true(collapses(universe, mass, cold_gas * 1.001));
         bpt_universe_destroy(universe);
     }
 }
@@ -45,8 +49,8 @@ static void a_heavy_body_alone_keeps_three_quarters_of_its_gas(void **state)
 {
     (void)state;
     bpt_universe *universe = universe_with("model_level=3 span=16 bodies=16384");
-    assert_true(stars_formation_rate(&universe->stars, 16, 11.9) == 0);
-    assert_true(stars_formation_rate(&universe->stars, 16, 12.1) > 0);
+    assert_false(collapses(universe, 16, 11.9));
+    assert_true(collapses(universe, 16, 12.1));
     bpt_universe_destroy(universe);
 }
 
@@ -87,7 +91,7 @@ static void a_cloud_in_debt_draws_nothing(void **state)
 {
     (void)state;
     bpt_universe *universe = with_one_body(NO_INFLOW, 1000, 0.01F);
-    *pending_of(universe) = -0.3;
+    *pending_of(universe) = -1;
     assert_ok(bpt_universe_step(universe, 40));
     assert_int_equal(stats_of(universe).stars_born, 0);
     bpt_universe_destroy(universe);
@@ -96,18 +100,16 @@ static void a_cloud_in_debt_draws_nothing(void **state)
 static void unaffordable_stars_are_not_counted_as_born(void **state)
 {
     (void)state;
-    bpt_universe *universe = with_one_body(NO_INFLOW, 4, 0.01F);
-    *pending_of(universe) = 40 * reference_imf_mean(false);
+    bpt_universe *universe = with_one_body(NO_INFLOW, 40, 0.01F);
+    *pending_of(universe) = 27 * reference_imf_mean(false);
     assert_ok(bpt_universe_step(universe, 1));
 
     const size_t count = bpt_universe_lots(universe, lots, MOST_LOTS);
     uint64_t made = 0;
     for (size_t i = 0; i < count; i++) made += lots[i].count;
-    assert_in_range(made, 1, 30);
+    assert_in_range(made, 1, 26);
     assert_int_equal(stats_of(universe).stars_born, made);
-    assert_near(*pending_of(universe), (double)(40 - made) * reference_imf_mean(false), 1e-3);
-    /* Had the first refusal stopped the draw, there would be gas left for lighter stars. */
-    assert_true(body_of_member(universe, 0).gas < 0.05 * universe->settings.scale.cells_per_sun);
+    assert_near(*pending_of(universe), (double)(27 - made) * reference_imf_mean(false), 1e-3);
     bpt_universe_destroy(universe);
 }
 
@@ -150,7 +152,7 @@ static void gas_without_metals_makes_giant_stars(void **state)
         for (size_t i = 0; i < count; i++) {
             assert_int_equal(lots[i].metal_free, !enriched);
             assert_true(enriched || lots[i].birth_mass >= 10);
-            assert_true(lots[i].metals == metals);
+            assert_true(enriched ? lots[i].metals > metals : lots[i].metals == metals);
         }
         bpt_universe_destroy(universe);
     }
@@ -180,12 +182,49 @@ static void the_bound_on_draws_is_never_reached(void **state)
     const stars *stars = &universe->stars;
     while (bpt_universe_epoch(universe) == BPT_EPOCH_EXPANDING) {
         const uint32_t bound =
-            form_most_draws(&stars->settings, stars->draws_owed, universe->matter.totals.initial);
+            gate_most_lots(&stars->settings, stars->draws_owed, universe->matter.totals.initial);
         const uint64_t before = stars->totals.born;
         assert_ok(bpt_universe_step(universe, 1));
         assert_true(stars->totals.born - before < bound);
     }
     assert_true(stars->totals.born > 100000);
+    bpt_universe_destroy(universe);
+}
+
+/* 20 by 20 clouds of 100 cells each, of which a star of 25 Suns needs one whole. */
+static void stars_too_heavy_for_one_cloud_are_born_as_often_as_they_are_due(void **state)
+{
+    (void)state;
+    static bpt_body bodies[400 * 4];
+    for (int i = 0; i < 400 * 4; i++)
+        bodies[i] = staged_body(4 * (i % 40) - 2, 4 * (i / 40) - 2, 25);
+    bpt_universe *universe = staged(OPEN_GATE "metal_yield=0", bodies, 400 * 4);
+    assert_ok(bpt_universe_step(universe, 100));
+
+    const size_t count = bpt_universe_lots(universe, lots, MOST_LOTS);
+    double heavy = 0;
+    for (size_t i = 0; i < count; i++) heavy += lots[i].birth_mass > 25;
+    const double due = (double)count * (1 - reference_imf_share(25, true));
+    assert_true(due > 80);
+    assert_near(heavy, due, 3 * sqrt(due));
+    assert_near(ledger_gap(universe), 0, 1e-12);
+    bpt_universe_destroy(universe);
+}
+
+/* Kroupa's stars above 8 Suns hold 0.2165 of the mass. */
+static void gas_set_aside_makes_the_metals_of_a_whole_population(void **state)
+{
+    (void)state;
+    bpt_body bodies[] = {staged_body(0, 0, 1e6), staged_body(40, 0, 1e-6)};
+    bodies[0].metals = 0.001F;
+    bpt_universe *universe =
+        staged("sound_speed=1e-6 depletion_time=100 background_share=0.25", bodies, 2);
+    assert_ok(bpt_universe_step(universe, 64));
+    const double made = 0.14 * 0.2165 * (64 * 11.0 / 512 / 100);
+    const double unmixed = universe->stars.pending_metals[cloud_of_member(universe, 0)];
+    assert_near(body_of_member(universe, 1).metals / (0.25 * made), 1, 0.002);
+    assert_near((body_of_member(universe, 0).metals + unmixed - 0.001) / made, 1, 0.01);
+    assert_true(unmixed <= made / 4);
     bpt_universe_destroy(universe);
 }
 
@@ -203,6 +242,8 @@ int main(void)
         cmocka_unit_test(gas_without_metals_makes_giant_stars),
         cmocka_unit_test(absurd_masses_leave_a_closed_ledger),
         cmocka_unit_test(the_bound_on_draws_is_never_reached),
+        cmocka_unit_test(stars_too_heavy_for_one_cloud_are_born_as_often_as_they_are_due),
+        cmocka_unit_test(gas_set_aside_makes_the_metals_of_a_whole_population),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -157,10 +157,10 @@ static void the_brightest_flashes_of_a_tick_are_kept_for_16_flips(void **state)
     for (uint32_t i = 0; i < 100; i++) {
         const uint32_t stars = 1 + i * 37 % 100;
         flashes_note(&history,
-                     &(bpt_event){300, BPT_EVENT_SUPERNOVA, stars, 0, 0.25, 0, 10, stars});
+                     &(bpt_event){300, BPT_EVENT_SUPERNOVA, stars, 0, 0.25, 0, 10, stars, 0, 0});
         flashes_note(&history, &(bpt_event){.tick = 300, .kind = BPT_EVENT_STARS_BORN});
     }
-    flashes_note(&history, &(bpt_event){300, BPT_EVENT_MERGER, 4, 9, 0, 0, 2.5F, 0});
+    flashes_note(&history, &(bpt_event){300, BPT_EVENT_MERGER, 4, 9, 0, 0, 2.5F, 0, 0, 0});
     for (uint32_t tick = 301; tick < 364; tick++) flashes_begin_tick(&history, tick);
     const flash_batch *blasts = flashes_at(&history, 300, FLASH_SUPERNOVA);
     assert_int_equal(blasts->count, FLASHES_A_TICK);

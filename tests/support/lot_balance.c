@@ -7,7 +7,7 @@ enum { CLOUD_SIDE = 32, CLOUD_CELLS = 8, CLOUDS = CLOUD_SIDE * CLOUD_SIDE };
 
 /* A slow depletion makes each cloud heavy enough to afford the heaviest lot. */
 #define SETTINGS OPEN_GATE "depletion_time=1000"
-static const double SHARE_A_TICK = 11.0 / 512 / 1000;
+static const double SHARE_A_TICK = 11.0 / 512 / 1000; /* To a part in 10^5. */
 static const double CELLS_A_STAR = 0.565 * 65536 / 25000;
 
 double lot_balance(double stars_a_tick, uint32_t ticks)

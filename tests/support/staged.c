@@ -2,8 +2,6 @@
 #include "support/staged.h"
 
 #include "matter/gas.h"
-#include "stars/light.h"
-#include "stars/lots.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -53,14 +51,15 @@ void plant_stars(bpt_universe *universe, uint32_t member, float suns, uint32_t c
     matter *matter = &universe->matter;
     const double cells = universe->stars.settings.cells_per_sun * suns * count;
     assert_true(gas_lock(matter, matter->bodies.slot_of[member], cells) == cells);
-    lot_add(&universe->stars,
-            (lot){.cells = cells,
-                  .birth_suns = suns,
-                  .count = count,
-                  .member = member,
-                  .born_tick = universe->tick,
-                  .kind = (uint8_t)light_class(suns),
-                  .metal_free = metal_free,
-                  .mass_bin = (int16_t)lround(20 * log10((double)suns))},
-            lots_before_tempo(&universe->stars, universe->tick));
+    stars *stars = &universe->stars;
+    const uint32_t index = stars->totals.lots++;
+    lot_write(stars, index,
+              (lot){.cells = cells,
+                    .birth_suns = suns,
+                    .count = count,
+                    .body = member,
+                    .born_tick = universe->tick,
+                    .kind = (uint8_t)light_class(suns),
+                    .metal_free = metal_free});
+    stars_restored(stars, universe->tick, &universe->workers);
 }

@@ -7,6 +7,8 @@
 #include <stdio.h>
 
 enum { PATCH_CELLS = 4 };
+static const double SOLAR_METALS = 0.0134;
+static const double EARLY_GYR = 1.5;
 
 static double feeding_share(const bpt_stats *stats)
 {
@@ -20,11 +22,10 @@ static void step_and_audit(bpt_universe *universe, survey *survey)
     if (gap > survey->ledger_gap || isnan(gap)) survey->ledger_gap = gap;
 }
 
-static void follow_life(bpt_universe *universe, survey *survey)
+static void follow_life(bpt_universe *universe, survey *survey, galaxy_watch *watch)
 {
     const uint32_t ticks = survey->scale.life_ticks;
     bpt_stats before = stats_of(universe);
-    const double first_bodies = before.bodies;
     uint32_t kinds = 0;
     survey->first_star = INFINITY;
 
@@ -39,11 +40,11 @@ static void follow_life(bpt_universe *universe, survey *survey)
             survey->last_metal_free_star = age;
         if (lived == ticks / 5) survey->feeding_at_a_fifth = feeding_share(&now);
         for (int kind = 0; kind < BPT_KIND_COUNT; kind++) kinds |= (now.kinds[kind] > 0U) << kind;
+        if (watch && lived % BPT_TICKS_PER_FLIP == 0) galaxy_watch_flip(watch, universe);
         before = now;
     }
     survey->feeding_at_the_end = feeding_share(&before);
     survey->kinds_seen = (uint32_t)__builtin_popcount(kinds);
-    survey->bodies_left = before.bodies / first_bodies;
 }
 
 static int descending(const void *a, const void *b)
@@ -74,28 +75,105 @@ static void map_matter(const bpt_universe *universe, survey *survey)
         survey->bands[bin_of(row, TUBE_BANDS)] += TUBE_BANDS * body->mass / mass;
         survey->full_bodies += body->mass > full;
     }
+    const double patch_count = (double)(side * side);
+    for (size_t i = 0; i < side * side; i++)
+        survey->contrast += pow(patches[i] * patch_count - 1, 2) / patch_count;
+    survey->contrast = sqrt(survey->contrast);
     qsort(patches, side * side, sizeof *patches, descending);
     for (size_t i = 0; i < side * side / TENTHS; i++) survey->densest_tenth += patches[i];
     free(bodies);
     free(patches);
 }
 
-survey survey_run(const char *settings, uint32_t seed)
+static void read_history(const bpt_universe *universe, survey *survey)
+{
+    const uint32_t ticks = survey->scale.life_ticks, tenth = (ticks + TENTHS - 1) / TENTHS;
+    bpt_history_row *rows = calloc(ticks, sizeof *rows);
+    bpt_universe_history(universe, rows, ticks);
+    double window = 0, busiest = 0;
+    for (uint32_t i = 0; i < ticks; i++) {
+        window += rows[i].suns_formed - (i >= tenth ? rows[i - tenth].suns_formed : 0);
+        if (rows[i].age_gyr <= EARLY_GYR)
+            survey->formed_early += rows[i].suns_formed / survey->end.suns_formed;
+        if (i + 1 < tenth || window <= busiest) continue;
+        busiest = window;
+        survey->peak_gyr = rows[i].age_gyr - tenth * survey->scale.gyr_per_tick / 2;
+    }
+    survey->last_over_peak = window / busiest;
+    free(rows);
+}
+
+static int by_metals(const void *a, const void *b)
+{
+    const float one = ((const bpt_lot *)a)->metals, other = ((const bpt_lot *)b)->metals;
+    return (one > other) - (one < other);
+}
+
+/* A star that was torn apart has no lot, and is the heaviest kind. */
+static void read_lots(const bpt_universe *universe, survey *survey)
+{
+    const size_t count = bpt_universe_lots(universe, NULL, 0);
+    bpt_lot *lots = calloc(count + 1, sizeof *lots);
+    bpt_universe_lots(universe, lots, count);
+    qsort(lots, count, sizeof *lots, by_metals);
+    const uint32_t halfway = bpt_universe_milestone_tick(universe, BPT_MILESTONE_FINAL_WELL) -
+                             survey->scale.life_ticks / 2;
+    double late = 0, torn_apart = (double)survey->end.stars_born;
+    for (const bpt_lot *lot = lots; lot < lots + count; lot++) {
+        torn_apart -= lot->count;
+        late += lot->born_tick > halfway ? lot->count : 0;
+        survey->most_metals = lot->metals / SOLAR_METALS;
+        for (int i = 0; i < HEAVY_CLASSES; i++)
+            survey->heavy_born[i] += lot->birth_mass > HEAVY_SUNS[i] ? lot->count : 0;
+    }
+    double below = 0;
+    for (const bpt_lot *lot = lots; lot < lots + count && below < late / 2; lot++) {
+        below += lot->born_tick > halfway ? lot->count : 0;
+        survey->late_metals = lot->metals / SOLAR_METALS;
+    }
+    const double metal_free = (double)survey->end.metal_free_stars_born;
+    for (int i = 0; i < HEAVY_CLASSES; i++) {
+        survey->heavy_born[i] += torn_apart;
+        survey->heavy_due[i] = metal_free * (1 - bpt_law_imf_cumulative(HEAVY_SUNS[i], true)) +
+                               ((double)survey->end.stars_born - metal_free) *
+                                   (1 - bpt_law_imf_cumulative(HEAVY_SUNS[i], false));
+    }
+    free(lots);
+}
+
+static survey survey_with(const char *settings, uint32_t seed, bool every_tick)
 {
     char seeded[256];
     snprintf(seeded, sizeof seeded, "seed=%u %s", seed, settings);
     const bpt_host host = bpt_host_default();
     bpt_universe *universe = universe_on(&host, seeded);
     survey survey = {.scale = scale_of(universe)};
+    galaxy_watch watch = {0};
 
     assert_ok(bpt_universe_run(universe, BPT_MILESTONE_PHYSICAL_NOVA));
-    follow_life(universe, &survey);
+    const double first_bodies = stats_of(universe).bodies;
+    if (every_tick) follow_life(universe, &survey, *settings ? NULL : &watch);
     assert_ok(bpt_universe_run(universe, BPT_MILESTONE_RETURNED));
     survey.end = stats_of(universe);
+    survey.bodies_left = survey.end.bodies / first_bodies;
     map_matter(universe, &survey);
-    while (bpt_universe_epoch(universe) != BPT_EPOCH_DISSIPATED) step_and_audit(universe, &survey);
+    read_history(universe, &survey);
+    read_lots(universe, &survey);
+    survey.galaxies = galaxy_survey_of(&watch, universe);
+    do step_and_audit(universe, &survey);
+    while (every_tick && bpt_universe_epoch(universe) != BPT_EPOCH_DISSIPATED);
     bpt_universe_destroy(universe);
     return survey;
+}
+
+survey survey_run(const char *settings, uint32_t seed)
+{
+    return survey_with(settings, seed, true);
+}
+
+survey survey_quickly(const char *settings, uint32_t seed)
+{
+    return survey_with(settings, seed, false);
 }
 
 double born_over_drawn(const survey *survey)

@@ -90,7 +90,7 @@ static double fold_strip(const moving *job, uint32_t index, strip_buffer buffer)
     return mass;
 }
 
-/* Dynamical friction: a well is drawn toward the mean motion of its cloud. */
+/* Dynamical friction: a sleeping well is drawn toward the mean motion of its cloud. */
 static void drag_wells(const matter *matter, uint32_t band)
 {
     const particles *wells = &matter->wells;
@@ -100,7 +100,8 @@ static void drag_wells(const matter *matter, uint32_t band)
     for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
         while (particles_cloud(wells, &matter->grid, index).end <= slot) index++;
         const cloud *cloud = &matter->clouds[index];
-        if (cloud->mass == 0) continue;
+        const uint32_t member = wells->at.member[slot];
+        if (cloud->mass == 0 || member == VACANT || matter->well[member].awake) continue;
         wells->at.p_ring[slot] += (cloud->p_ring - wells->at.p_ring[slot]) * friction;
         wells->at.p_tube[slot] += (cloud->p_tube - wells->at.p_tube[slot]) * friction;
     }

@@ -2,10 +2,8 @@
 #include "core/math/colour.h"
 #include "core/math/random.h"
 #include "matter/gravity/strips.h"
+#include "matter/initial/lattice.h"
 #include "matter/initial/ripples.h"
-
-/* 2^64 over the golden ratio. */
-static const uint64_t GOLDEN_STEP = UINT64_C(0x9e3779b97f4a7c15);
 
 /* The equal-area map is taken as straight over this share of a mesh row. */
 enum { STEPS_PER_ROW = 4 };
@@ -14,6 +12,7 @@ typedef struct laying {
     const matter *matter;
     const float *amount;
     const uint8_t *rgba;
+    lattice lattice;
 } laying;
 
 /* The lattice's points are dealt evenly to the bands; the first sort moves any that are amiss. */
@@ -91,8 +90,9 @@ static void lay_band(void *context, uint32_t band, uint32_t worker)
     const slot_range points = lattice_share(matter, band);
     if (points.begin == points.end) return;
 
-    const uint64_t first_ring =
-        random_bits(random_key_for(matter->settings.seed, RANDOM_LATTICE), 0);
+    const uint32_t first_ring =
+        (uint32_t)random_bits(random_key_for(matter->settings.seed, RANDOM_LATTICE), 0);
+    uint32_t column = lattice_column(job->lattice, points.begin);
     const random_key spins = random_key_for(matter->settings.seed, RANDOM_SPIN);
     const double mass = (double)side * side / matter->settings.bodies;
     double *columns = matter->column_totals + (size_t)worker * (side + 1);
@@ -102,7 +102,8 @@ static void lay_band(void *context, uint32_t band, uint32_t worker)
     for (uint32_t point = points.begin; point < points.end; point++) {
         const double row = lattice_row(job, point);
         const uint32_t field_row = (uint32_t)(row * side);
-        uint32_t ring = (uint32_t)((first_ring + point * GOLDEN_STEP) >> 32);
+        uint32_t ring = first_ring + lattice_angle(job->lattice, column);
+        column = lattice_next_column(job->lattice, column);
         if (job->amount) {
             if (summed_row != field_row)
                 accumulate(columns, job->amount + (size_t)field_row * side, side);
@@ -124,7 +125,7 @@ static void lay_bodies(matter *matter, const float *amount, const workers *worke
 {
     const cloud_grid *grid = &matter->grid;
     const uint32_t count = matter->settings.bodies;
-    laying job = {matter, amount, NULL};
+    laying job = {matter, amount, NULL, lattice_of(count)};
     if (amount) total_rows(matter, amount);
     workers_run(workers, grid->side, lay_band, &job);
 
@@ -210,7 +211,7 @@ void matter_condense(matter *matter, const float *amount, const uint8_t *rgba,
                      const workers *workers)
 {
     const matter_settings *settings = &matter->settings;
-    laying job = {matter, amount, rgba};
+    laying job = {.matter = matter, .rgba = rgba};
     matter_prepare(matter, MATTER_STAGES, amount, workers);
     workers_run(workers, matter->grid.side, colour_band, &job);
     matter->totals = (matter_totals){.initial = (double)settings->skin.side * settings->skin.side +

@@ -30,10 +30,11 @@ static const char *const PARAMETER_TYPE_NAMES[] = {"seed", "integer", "real", "s
 static const char *const COMMAND_KIND_NAMES[] = {"push", "supernova", "add_gas", "add_body", "add_well"};
 static const char *const KIND_NAMES[] = {"O", "B", "A", "F", "G", "K", "M", "brown_dwarf", "giant", "supergiant", "white_dwarf", "neutron_star", "stellar_well"};
 static const char *const GALAXY_LABEL_NAMES[] = {"quiet", "seyfert", "quasar", "feeding"};
-static const char *const EVENT_KIND_NAMES[] = {"milestone", "merger", "stars_born", "supernova", "planetary_nebula", "well_woke", "well_merger", "swallowed"};
+static const char *const MORPHOLOGY_NAMES[] = {"spiral", "barred", "irregular", "lenticular", "elliptical"};
+static const char *const EVENT_KIND_NAMES[] = {"milestone", "merger", "stars_born", "supernova", "planetary_nebula", "well_woke", "well_merger", "swallowed", "galaxy_merger", "body_added", "well_added", "gas_added"};
 static const char *const FIELD_TYPE_NAMES[] = {"u8", "i32", "u32", "i64", "u64", "f32", "f64", "char", "pointer", "record"};
 static const char *const EPOCH_NAMES[] = {"filling", "roaming", "expanding", "returning", "returned", "decaying", "dissipated"};
-static const char *const PHASE_NAMES[] = {"nova", "sort", "mergers", "move", "solve", "stars", "wells", "feedback"};
+static const char *const PHASE_NAMES[] = {"nova", "sort", "mergers", "move", "solve", "stars", "wells", "feedback", "galaxies"};
 static const char *const SHAPE_NAMES[] = {"haze", "star", "glow", "shell", "ring", "disk", "spark", "well"};
 static const char *const POINT_KIND_NAMES[] = {"O", "B", "A", "F", "G", "K", "M", "brown_dwarf", "giant", "supergiant", "white_dwarf", "neutron_star", "stellar_well", "gas", "well", "proto_well", "data", "galaxy", "jet", "stream", "nebula"};
 static const char *const ROLE_NAMES[] = {"merger", "supernova", "planetary_nebula", "disk", "pulsecore", "bang_flash", "bang_ring", "spark"};
@@ -101,6 +102,7 @@ static const bpt_field BODY_FIELDS[] = {
     {"green", "", "Its lineage colour in sRGB, 0 to 1.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_body, green), 0},
     {"blue", "", "Its lineage colour in sRGB, 0 to 1.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_body, blue), 0},
     {"cloud", "", "row * cloud_side + column, brought up to date once a flip.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_body, cloud), 0},
+    {"galaxy", "", "The id of its galaxy, or BPT_NO_ID if it is in none.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_body, galaxy), 0},
 };
 static const record_description BODY_RECORD = {
     {"body", "A lump of gas, with the stars that have formed in it.", sizeof(bpt_body), COUNT_OF(BODY_FIELDS)}, BODY_FIELDS};
@@ -116,6 +118,7 @@ static const bpt_field LOT_FIELDS[] = {
     {"luminosity", "solar luminosities", "The light of each star.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_lot, luminosity), 0},
     {"metals", "", "The share of metals in the gas that they formed from.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_lot, metals), 0},
     {"metal_free", "", "1 if they formed from gas without metals.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_lot, metal_free), 0},
+    {"id", "", "Names this lot for good. Lots are numbered apart from bodies.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_lot, id), 0},
 };
 static const record_description LOT_RECORD = {
     {"lot", "Stars of one mass, born together in one body.", sizeof(bpt_lot), COUNT_OF(LOT_FIELDS)}, LOT_FIELDS};
@@ -135,31 +138,45 @@ static const record_description WELL_RECORD = {
     {"well", "A massive black hole, or the site where one will wake.", sizeof(bpt_well), COUNT_OF(WELL_FIELDS)}, WELL_FIELDS};
 
 static const bpt_field GALAXY_FIELDS[] = {
-    {"well", "", "The central well's id.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_galaxy, well), 0},
-    {"cloud", "", "The cloud that holds it.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_galaxy, cloud), 0},
-    {"bodies", "", "How many bodies it has.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_galaxy, bodies), 0},
+    {"well", "", "Its id, which is its central well's.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_galaxy, well), 0},
+    {"cloud", "", "The cloud that holds the well.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_galaxy, cloud), 0},
+    {"bodies", "", "How many members it has.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_galaxy, bodies), 0},
     {"label", "", "A bpt_galaxy_label.", GALAXY_LABEL_NAMES, 4, BPT_FIELD_U32, offsetof(bpt_galaxy, label), 0},
     {"ring", "turns", "Its place round the ring, and round the tube.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy, ring), 0},
     {"tube", "turns", "Its place round the ring, and round the tube.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy, tube), 0},
-    {"stars", "drawn stars", "Those that shine.", NULL, 0, BPT_FIELD_U64, offsetof(bpt_galaxy, stars), 0},
-    {"star_mass", "cell masses", "The mass of its stars.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy, star_mass), 0},
-    {"gas", "cell masses", "The mass of its gas.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy, gas), 0},
-    {"formation_rate", "drawn Suns/Gyr", "Its recent star formation.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy, formation_rate), 0},
+    {"stars", "drawn stars", "Those that shine in its members.", NULL, 0, BPT_FIELD_U64, offsetof(bpt_galaxy, stars), 0},
+    {"star_mass", "cell masses", "Its members' stars and remnants.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy, star_mass), 0},
+    {"gas", "cell masses", "Its members' gas.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy, gas), 0},
+    {"formation_rate", "drawn Suns/Gyr", "Its star formation over about half a Gyr.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy, formation_rate), 0},
     {"well_mass", "cell masses", "The central well's mass.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy, well_mass), 0},
     {"eddington", "", "The well's feeding over its Eddington rate.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy, eddington), 0},
+    {"v_ring", "cells/flip", "Its comoving velocity along the ring, and the tube.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy, v_ring), 0},
+    {"v_tube", "cells/flip", "Its comoving velocity along the ring, and the tube.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy, v_tube), 0},
+    {"suns_formed", "drawn Suns", "All the stars of its history, at their birth mass.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy, suns_formed), 0},
+    {"radius", "cells", "It holds half of the stars that shine.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_galaxy, radius), 0},
+    {"bulge_share", "", "The share of its history's stars that are in the bulge.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_galaxy, bulge_share), 0},
+    {"metals", "", "The mean share of metals in its history's stars.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_galaxy, metals), 0},
+    {"spin", "", "1 if it turns from the ring's direction toward the tube's, else -1.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_galaxy, spin), 0},
+    {"red", "", "Its lineage colour in sRGB, 0 to 1.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_galaxy, red), 0},
+    {"green", "", "Its lineage colour in sRGB, 0 to 1.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_galaxy, green), 0},
+    {"blue", "", "Its lineage colour in sRGB, 0 to 1.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_galaxy, blue), 0},
+    {"morphology", "", "A bpt_morphology.", MORPHOLOGY_NAMES, 5, BPT_FIELD_U32, offsetof(bpt_galaxy, morphology), 0},
+    {"founded_tick", "ticks", "When its well woke.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_galaxy, founded_tick), 0},
+    {"mergers", "", "How many galaxies it has taken in itself.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_galaxy, mergers), 0},
 };
 static const record_description GALAXY_RECORD = {
-    {"galaxy", "A central well with the bodies of its cloud.", sizeof(bpt_galaxy), COUNT_OF(GALAXY_FIELDS)}, GALAXY_FIELDS};
+    {"galaxy", "A woken well and the bodies round it. See galaxies.h.", sizeof(bpt_galaxy), COUNT_OF(GALAXY_FIELDS)}, GALAXY_FIELDS};
 
 static const bpt_field EVENT_FIELDS[] = {
     {"tick", "ticks", "When it happened.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_event, tick), 0},
-    {"kind", "", "A bpt_event_kind.", EVENT_KIND_NAMES, 8, BPT_FIELD_U32, offsetof(bpt_event, kind), 0},
+    {"kind", "", "A bpt_event_kind.", EVENT_KIND_NAMES, 12, BPT_FIELD_U32, offsetof(bpt_event, kind), 0},
     {"id", "", "What it happened to, and with: see bpt_event_kind.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_event, id), 0},
     {"other", "", "What it happened to, and with: see bpt_event_kind.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_event, other), 0},
     {"ring", "turns", "Its place round the ring, and round the tube.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_event, ring), 0},
     {"tube", "turns", "Its place round the ring, and round the tube.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_event, tube), 0},
     {"mass", "", "In Suns for stars, and in cell masses for the rest.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_event, mass), 0},
     {"count", "drawn stars", "How many it happened to.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_event, count), 0},
+    {"tag", "", "That of the command which caused it, or 0.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_event, tag), 0},
 };
 static const record_description EVENT_RECORD = {
     {"event", "Something that happened during a step.", sizeof(bpt_event), COUNT_OF(EVENT_FIELDS)}, EVENT_FIELDS};
@@ -185,6 +202,25 @@ static const bpt_field POWER_BIN_FIELDS[] = {
 };
 static const record_description POWER_BIN_RECORD = {
     {"power_bin", "The waves of the density contrast whose wavenumber rounds to one multiple of the longest's.", sizeof(bpt_power_bin), COUNT_OF(POWER_BIN_FIELDS)}, POWER_BIN_FIELDS};
+
+static const bpt_field GALAXY_MERGER_FIELDS[] = {
+    {"tick", "ticks", "When it happened.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_galaxy_merger, tick), 0},
+    {"id", "", "The galaxy that ended.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_galaxy_merger, id), 0},
+    {"into", "", "The galaxy that took it in.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_galaxy_merger, into), 0},
+    {"mass_ratio", "", "The stars that the lighter had formed over the heavier's: 0 to 1.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_galaxy_merger, mass_ratio), 0},
+};
+static const record_description GALAXY_MERGER_RECORD = {
+    {"galaxy_merger", "One galaxy going into another. Together these make the merger tree.", sizeof(bpt_galaxy_merger), COUNT_OF(GALAXY_MERGER_FIELDS)}, GALAXY_MERGER_FIELDS};
+
+static const bpt_field GALAXY_HISTORY_ROW_FIELDS[] = {
+    {"from_gyr", "Gyr", "The universe's age as the span begins, and as it ends.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy_history_row, from_gyr), 0},
+    {"to_gyr", "Gyr", "The universe's age as the span begins, and as it ends.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy_history_row, to_gyr), 0},
+    {"suns_formed", "drawn Suns", "Those that the galaxy formed itself.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy_history_row, suns_formed), 0},
+    {"suns_accreted", "drawn Suns", "Those that mergers have brought it since.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy_history_row, suns_accreted), 0},
+    {"metals", "", "The share of metals in those that it formed itself.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy_history_row, metals), 0},
+};
+static const record_description GALAXY_HISTORY_ROW_RECORD = {
+    {"galaxy_history_row", "The stars of a galaxy that were born in one span of the life.", sizeof(bpt_galaxy_history_row), COUNT_OF(GALAXY_HISTORY_ROW_FIELDS)}, GALAXY_HISTORY_ROW_FIELDS};
 
 static const bpt_field FIELD_FIELDS[] = {
     {"name", "", "As in the C struct.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_field, name), 0},
@@ -306,7 +342,7 @@ static const record_description HISTORY_ROW_RECORD = {
 
 static const bpt_field TIMINGS_FIELDS[] = {
     {"ticks", "ticks", "How many were timed.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_timings, ticks), 0},
-    {"phase_seconds", "s", "The time spent, by bpt_phase.", PHASE_NAMES, 8, BPT_FIELD_F64, offsetof(bpt_timings, phase_seconds), 16},
+    {"phase_seconds", "s", "The time spent, by bpt_phase.", PHASE_NAMES, 9, BPT_FIELD_F64, offsetof(bpt_timings, phase_seconds), 16},
     {"epoch_seconds", "s", "The same time, by bpt_epoch.", EPOCH_NAMES, 7, BPT_FIELD_F64, offsetof(bpt_timings, epoch_seconds), 7},
 };
 static const record_description TIMINGS_RECORD = {
@@ -561,6 +597,8 @@ const record_description *const DESCRIBED_RECORDS[] = {
     &ENERGY_RECORD,
     &MOMENTUM_RECORD,
     &POWER_BIN_RECORD,
+    &GALAXY_MERGER_RECORD,
+    &GALAXY_HISTORY_ROW_RECORD,
     &FIELD_RECORD,
     &RECORD_RECORD,
     &TABLE_RECORD,
@@ -597,6 +635,7 @@ DEFINE_READER(bodies)
 DEFINE_READER(lots)
 DEFINE_READER(wells)
 DEFINE_READER(galaxies)
+DEFINE_READER(galaxy_mergers)
 DEFINE_READER(history)
 
 const table_description DESCRIBED_TABLES[] = {
@@ -605,6 +644,7 @@ const table_description DESCRIBED_TABLES[] = {
     {{"lots", &LOT_RECORD.record}, read_lots},
     {{"wells", &WELL_RECORD.record}, read_wells},
     {{"galaxies", &GALAXY_RECORD.record}, read_galaxies},
+    {{"galaxy_mergers", &GALAXY_MERGER_RECORD.record}, read_galaxy_mergers},
     {{"history", &HISTORY_ROW_RECORD.record}, read_history},
 };
 const uint32_t DESCRIBED_TABLE_COUNT = COUNT_OF(DESCRIBED_TABLES);

@@ -5,8 +5,7 @@
 #include "nova/decay.h"
 #include "scene/capture/bodies.h"
 #include "scene/looks.h"
-#include "stars/light.h"
-#include "stars/lives.h"
+#include "stars/stars.h"
 
 #include <bpt/galaxies.h>
 #include <string.h>
@@ -51,32 +50,24 @@ static void cover_galaxies(const sorting *job)
 
 /* ---- Sorting ---- */
 
-/* The lot as it was before its last change. */
-static lot former_self(lot lot)
+static bool has_just_changed(const sorting *job, uint32_t index)
 {
-    const bpt_kind giant = lot.birth_suns < 8 ? BPT_KIND_GIANT : BPT_KIND_SUPERGIANT;
-    lot.kind = (uint8_t)(kind_is_remnant(lot.kind) ? giant : light_class(lot.birth_suns));
-    return lot;
-}
-
-static bool has_just_changed(const sorting *job, const lot *present)
-{
-    if (present->kind < BPT_KIND_GIANT) return false;
-    const lot former = former_self(*present);
-    return lot_change_tick(&job->stars->settings, &former) == job->capture->stats.tick;
+    const uint32_t kind = job->stars->lots.kind[index];
+    return kind >= BPT_KIND_GIANT &&
+           lot_kind_at(job->stars, index, job->capture->stats.tick - 1) != kind;
 }
 
 static void locate_lots(const sorting *job, uint32_t begin)
 {
-    const lot *lots = job->stars->lots;
+    const lot_columns *lots = &job->stars->lots;
     const uint32_t end = min_u32(begin + LOTS_A_TASK, job->stars->totals.lots);
     lot_spot *spots = job->scratch.spots;
     for (uint32_t i = begin; i < end; i++)
-        spots[i].slot = lots[i].count ? body_slot(job->matter, lots[i].member) : VACANT;
+        spots[i].slot = lots->count[i] ? body_slot(job->matter, lots->body[i]) : VACANT;
     for (uint32_t i = begin; i < end; i++)
         if (spots[i].slot != VACANT)
-            spots[i].index = job->scratch.slot_clouds[spots[i].slot] |
-                             (has_just_changed(job, &lots[i]) ? FORMER : 0);
+            spots[i].index =
+                job->scratch.slot_clouds[spots[i].slot] | (has_just_changed(job, i) ? FORMER : 0);
 }
 
 /* The covers are one long task, so it starts first. */
@@ -140,7 +131,11 @@ static drawn_lot describe(const sorting *job, const lot_spot *spot, bool follows
 {
     const uint32_t index = spot->index & ~FORMER, tick = job->capture->stats.tick;
     const bool former = spot->index & FORMER;
-    const lot lot = former ? former_self(job->stars->lots[index]) : job->stars->lots[index];
+    const lot_columns *lots = &job->stars->lots;
+    const lot lot = {.birth_suns = lots->birth_suns[index],
+                     .count = lots->count[index],
+                     .born_tick = lots->born_tick[index],
+                     .kind = former ? lot_kind_at(job->stars, index, tick - 1) : lots->kind[index]};
     const bool stays = lot.kind == BPT_KIND_WHITE_DWARF || lot.kind == BPT_KIND_NEUTRON_STAR;
     return (drawn_lot){
         .weight = KIND_WEIGHTS[lot.kind] * (float)lot.count,
@@ -148,8 +143,8 @@ static drawn_lot describe(const sorting *job, const lot_spot *spot, bool follows
         .count = (float)lot.count,
         .cover = stays ? 0 : (uint8_t)(job->scratch.cover[spot->slot] * UINT8_MAX + ROUND_UP),
         .slot = spot->slot,
-        .id = index,
-        .luminosity = light_of_lot(job->stars, &lot),
+        .id = lot_id(job->stars, index),
+        .luminosity = light_of_lot(job->stars, index, tick - former),
         .kind = lot.kind,
         .first_share = follows_former ? 0 : share_at(job, &lot, spot->slot, tick),
         .last_share = former ? 0 : share_at(job, &lot, spot->slot, tick + 1)};
@@ -164,6 +159,14 @@ static void add_weights(lot_weights *sums, const drawn_lot *lot)
                           sums->first_covered + first * cover, sums->last_covered + last * cover};
 }
 
+static void prefetch_lot(const stars *stars, uint32_t index)
+{
+    prefetch_item(stars->lots.birth_suns, index);
+    prefetch_item(stars->lots.count, index);
+    prefetch_item(stars->lots.born_tick, index);
+    prefetch_item(stars->lots.kind, index);
+}
+
 static void describe_band(void *context, uint32_t band, uint32_t worker)
 {
     (void)worker;
@@ -176,7 +179,7 @@ static void describe_band(void *context, uint32_t band, uint32_t worker)
         lot_weights sums = {0};
         bool follows_former = false;
         for (uint32_t i = at.first_lot[cloud]; i < at.first_lot[cloud + 1]; i++) {
-            prefetch_item(job->stars->lots, order[min_u32(i + FETCH_AHEAD, last)].index & ~FORMER);
+            prefetch_lot(job->stars, order[min_u32(i + FETCH_AHEAD, last)].index & ~FORMER);
             const drawn_lot drawn = at.lots[i] = describe(job, &order[i], follows_former, key);
             at.lot_onsets[i] = drawn.rank / drawn.weight;
             add_weights(&sums, &drawn);

@@ -144,24 +144,24 @@ static double write_body(bpt_universe *universe, const host_row *row, uint32_t s
     return record->gas - gas;
 }
 
-static double remove_bodies(bpt_universe *universe, uint32_t *slots, uint32_t count)
+static double remove_bodies(bpt_universe *universe, const uint32_t *slots, uint32_t count)
 {
     matter *matter = &universe->matter;
     double mass = 0;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t slot = slots[i];
         mass += body_record_in(matter, slot)->gas + body_record_in(matter, slot)->locked;
-        slots[i] = body_member(matter, slot);
         body_remove(matter, slot);
     }
-    stars_drop_bodies(&universe->stars, slots, count);
+    stars_drop_gone(&universe->stars, matter, &universe->workers);
     return -mass;
 }
 
 static void clear_bodies(bpt_universe *universe)
 {
     matter_clear_bodies(&universe->matter);
-    stars_restart(&universe->stars);
+    stars_restart(&universe->stars, &universe->workers);
+    galaxies_forget_stars(&universe->galaxies);
 }
 
 const row_kind BODY_ROWS = {
@@ -207,7 +207,8 @@ static bpt_status check_well(const bpt_universe *universe, const host_row *row, 
 
 static bpt_status reserve_wells(bpt_universe *universe, uint32_t members)
 {
-    return matter_reserve(&universe->matter, 0, members, &universe->workers);
+    TRY(matter_reserve(&universe->matter, 0, members, &universe->workers));
+    return galaxies_reserve(&universe->galaxies, members, &universe->workers);
 }
 
 static double write_well(bpt_universe *universe, const host_row *row, uint32_t slot)
@@ -231,7 +232,7 @@ static double write_well(bpt_universe *universe, const host_row *row, uint32_t s
     return added;
 }
 
-static double remove_wells(bpt_universe *universe, uint32_t *slots, uint32_t count)
+static double remove_wells(bpt_universe *universe, const uint32_t *slots, uint32_t count)
 {
     matter *matter = &universe->matter;
     double mass = 0;
@@ -245,6 +246,7 @@ static double remove_wells(bpt_universe *universe, uint32_t *slots, uint32_t cou
 static void clear_wells(bpt_universe *universe)
 {
     matter_clear_wells(&universe->matter);
+    galaxies_forget(&universe->galaxies);
 }
 
 const row_kind WELL_ROWS = {

@@ -25,7 +25,7 @@ typedef struct row_kind {
     bpt_status (*reserve)(bpt_universe *universe, uint32_t members);
     /* These two need synchronised momenta, and return the mass that they add. */
     double (*write)(bpt_universe *universe, const host_row *row, uint32_t slot);
-    double (*remove)(bpt_universe *universe, uint32_t *slots, uint32_t count);
+    double (*remove)(bpt_universe *universe, const uint32_t *slots, uint32_t count);
     void (*clear)(bpt_universe *universe);
 } row_kind;
 

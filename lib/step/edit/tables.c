@@ -64,6 +64,7 @@ static void settle(bpt_universe *universe, double added)
     matter->totals.added += added;
     if (matter_total_mass(matter) < LEAST_SHARE_LEFT * before) restart_ledger(universe);
     matter_settle(matter, &universe->workers);
+    galaxies_reconcile(universe_tracker(universe));
 }
 
 /* ---- Replacing ---- */
@@ -83,6 +84,7 @@ static bpt_status replace(bpt_universe *universe, const table *table)
     }
     restart_ledger(universe);
     matter_settle(&universe->matter, &universe->workers);
+    galaxies_reconcile(universe_tracker(universe));
     return BPT_OK;
 }
 

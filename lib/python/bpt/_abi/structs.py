@@ -74,6 +74,8 @@ class Body(_Record):
     green: Annotated[float, c_float, "", "Its lineage colour in sRGB, 0 to 1."]
     blue: Annotated[float, c_float, "", "Its lineage colour in sRGB, 0 to 1."]
     cloud: Annotated[int, c_uint32, "", "row * cloud_side + column, brought up to date once a flip."]
+    galaxy: Annotated[int, c_uint32, "", "The id of its galaxy, or BPT_NO_ID if it is in none."]
+    _reserved: Annotated[int, c_uint32, "", ""]
 
 
 class Lot(_Record):
@@ -89,6 +91,8 @@ class Lot(_Record):
     luminosity: Annotated[float, c_float, "solar luminosities", "The light of each star."]
     metals: Annotated[float, c_float, "", "The share of metals in the gas that they formed from."]
     metal_free: Annotated[bool, c_uint32, "", "1 if they formed from gas without metals."]
+    id: Annotated[int, c_uint32, "", "Names this lot for good. Lots are numbered apart from bodies."]
+    _reserved: Annotated[int, c_uint32, "", ""]
 
 
 class Well(_Record):
@@ -106,20 +110,33 @@ class Well(_Record):
 
 
 class Galaxy(_Record):
-    """A central well with the bodies of its cloud."""
+    """A woken well and the bodies round it. See galaxies.h."""
 
-    well: Annotated[int, c_uint32, "", "The central well's id."]
-    cloud: Annotated[int, c_uint32, "", "The cloud that holds it."]
-    bodies: Annotated[int, c_uint32, "", "How many bodies it has."]
+    well: Annotated[int, c_uint32, "", "Its id, which is its central well's."]
+    cloud: Annotated[int, c_uint32, "", "The cloud that holds the well."]
+    bodies: Annotated[int, c_uint32, "", "How many members it has."]
     label: Annotated[str, c_uint32, "", "A bpt_galaxy_label.", enums.GALAXY_LABELS]
     ring: Annotated[float, c_double, "turns", "Its place round the ring, and round the tube."]
     tube: Annotated[float, c_double, "turns", "Its place round the ring, and round the tube."]
-    stars: Annotated[int, c_uint64, "drawn stars", "Those that shine."]
-    star_mass: Annotated[float, c_double, "cell masses", "The mass of its stars."]
-    gas: Annotated[float, c_double, "cell masses", "The mass of its gas."]
-    formation_rate: Annotated[float, c_double, "drawn Suns/Gyr", "Its recent star formation."]
+    stars: Annotated[int, c_uint64, "drawn stars", "Those that shine in its members."]
+    star_mass: Annotated[float, c_double, "cell masses", "Its members' stars and remnants."]
+    gas: Annotated[float, c_double, "cell masses", "Its members' gas."]
+    formation_rate: Annotated[float, c_double, "drawn Suns/Gyr", "Its star formation over about half a Gyr."]
     well_mass: Annotated[float, c_double, "cell masses", "The central well's mass."]
     eddington: Annotated[float, c_double, "", "The well's feeding over its Eddington rate."]
+    v_ring: Annotated[float, c_double, "cells/flip", "Its comoving velocity along the ring, and the tube."]
+    v_tube: Annotated[float, c_double, "cells/flip", "Its comoving velocity along the ring, and the tube."]
+    suns_formed: Annotated[float, c_double, "drawn Suns", "All the stars of its history, at their birth mass."]
+    radius: Annotated[float, c_float, "cells", "It holds half of the stars that shine."]
+    bulge_share: Annotated[float, c_float, "", "The share of its history's stars that are in the bulge."]
+    metals: Annotated[float, c_float, "", "The mean share of metals in its history's stars."]
+    spin: Annotated[float, c_float, "", "1 if it turns from the ring's direction toward the tube's, else -1."]
+    red: Annotated[float, c_float, "", "Its lineage colour in sRGB, 0 to 1."]
+    green: Annotated[float, c_float, "", "Its lineage colour in sRGB, 0 to 1."]
+    blue: Annotated[float, c_float, "", "Its lineage colour in sRGB, 0 to 1."]
+    morphology: Annotated[str, c_uint32, "", "A bpt_morphology.", enums.MORPHOLOGIES]
+    founded_tick: Annotated[int, c_uint32, "ticks", "When its well woke."]
+    mergers: Annotated[int, c_uint32, "", "How many galaxies it has taken in itself."]
 
 
 class Event(_Record):
@@ -133,6 +150,8 @@ class Event(_Record):
     tube: Annotated[float, c_double, "turns", "Its place round the ring, and round the tube."]
     mass: Annotated[float, c_float, "", "In Suns for stars, and in cell masses for the rest."]
     count: Annotated[int, c_uint32, "drawn stars", "How many it happened to."]
+    tag: Annotated[int, c_uint32, "", "That of the command which caused it, or 0."]
+    _reserved: Annotated[int, c_uint32, "", ""]
 
 
 class Energy(_Record):
@@ -159,6 +178,25 @@ class PowerBin(_Record):
     k: Annotated[float, c_double, "radians/cell", "Their mean wavenumber."]
     power: Annotated[float, c_double, "cells^2", "Their mean power. Bodies laid at random give area / bodies."]
     modes: Annotated[int, c_uint64, "", "How many waves there are, counting each with its opposite."]
+
+
+class GalaxyMerger(_Record):
+    """One galaxy going into another. Together these make the merger tree."""
+
+    tick: Annotated[int, c_uint32, "ticks", "When it happened."]
+    id: Annotated[int, c_uint32, "", "The galaxy that ended."]
+    into: Annotated[int, c_uint32, "", "The galaxy that took it in."]
+    mass_ratio: Annotated[float, c_float, "", "The stars that the lighter had formed over the heavier's: 0 to 1."]
+
+
+class GalaxyHistoryRow(_Record):
+    """The stars of a galaxy that were born in one span of the life."""
+
+    from_gyr: Annotated[float, c_double, "Gyr", "The universe's age as the span begins, and as it ends."]
+    to_gyr: Annotated[float, c_double, "Gyr", "The universe's age as the span begins, and as it ends."]
+    suns_formed: Annotated[float, c_double, "drawn Suns", "Those that the galaxy formed itself."]
+    suns_accreted: Annotated[float, c_double, "drawn Suns", "Those that mergers have brought it since."]
+    metals: Annotated[float, c_double, "", "The share of metals in those that it formed itself."]
 
 
 class Field(_Record):

@@ -1,0 +1,12 @@
+/* The drawing of stars in lots. */
+#ifndef BPT_STARS_POPULATION_FORM_H
+#define BPT_STARS_POPULATION_FORM_H
+
+#include "stars/population/types.h"
+
+/* Carries lots through this tick's mergers. Then each cloud past the gate wakes its wells, makes
+ * its metals and draws its stars. Needed if either stars or wells are on. */
+void stars_form(stars *stars, matter *matter, uint32_t tick, const workers *workers,
+                events *events);
+
+#endif

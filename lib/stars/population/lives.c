@@ -1,0 +1,200 @@
+/* The lives and ends of the lots' stars. */
+#include "stars/population/lives.h"
+
+#include "core/math/exact.h"
+#include "core/math/random.h"
+#include "matter/gas.h"
+
+/* Ticks from a lot's birth to the ends of its stages. Each lasts at least one, so that the briefest
+ * stars are seen. */
+typedef struct stages {
+    double main_sequence, giant;
+} stages;
+
+static double whole_ticks(double ticks)
+{
+    return (uint32_t)clamp(ticks + 0.5, 1, NEVER);
+}
+
+static stages stages_of(const stars_settings *settings, double suns)
+{
+    const double lifetime = main_sequence_gyr(suns) / settings->gyr_per_tick;
+    const double main_sequence = whole_ticks(lifetime);
+    return (stages){main_sequence, main_sequence + whole_ticks(GIANT_SHARE_OF_LIFETIME * lifetime)};
+}
+
+static uint32_t next_change(const stars *stars, uint32_t index)
+{
+    const stars_settings *settings = &stars->settings;
+    const lot_columns *at = &stars->lots;
+    /* Most stars outlive the universe, which shows without a root or a division: below one Sun,
+     * the mass squared is more than its power 2.5. */
+    const double gyr_left =
+        ((double)settings->final_tick - at->born_tick[index] + 1) * settings->gyr_per_tick;
+    const double suns = at->birth_suns[index];
+    if (suns < 1 && suns * suns * gyr_left < SUN_LIFETIME_GYR) return NEVER;
+    if (at->count[index] == 0 || !kind_shines(at->kind[index])) return NEVER;
+
+    const stages ends = stages_of(settings, suns);
+    const double tick =
+        at->born_tick[index] + (at->kind[index] < BPT_KIND_GIANT ? ends.main_sequence : ends.giant);
+    return tick <= settings->final_tick ? (uint32_t)tick : NEVER;
+}
+
+void lot_schedule(stars *stars, uint32_t index)
+{
+    stars->change_tick[index] = next_change(stars, index);
+}
+
+static uint32_t blocks_in(uint32_t lots)
+{
+    return (lots + LOTS_PER_BLOCK - 1) / LOTS_PER_BLOCK;
+}
+
+void lots_review_from(stars *stars, uint32_t first)
+{
+    for (uint32_t block = first / LOTS_PER_BLOCK; block < blocks_in(stars->totals.lots); block++)
+        stars->block_change[block] = 0;
+}
+
+static slot_range lots_in_block(const stars *stars, uint32_t block)
+{
+    return (slot_range){block * LOTS_PER_BLOCK,
+                        min_u32((block + 1) * LOTS_PER_BLOCK, stars->totals.lots)};
+}
+
+static void reschedule_task(void *context, uint32_t task, uint32_t worker)
+{
+    (void)worker;
+    stars *stars = context;
+    const slot_range lots = lots_of_task(stars, task);
+    for (uint32_t index = lots.begin; index < lots.end; index++) {
+        uint32_t *earliest = &stars->block_change[index / LOTS_PER_BLOCK];
+        lot_schedule(stars, index);
+        *earliest = min_u32(index % LOTS_PER_BLOCK ? *earliest : NEVER, stars->change_tick[index]);
+    }
+}
+
+void lots_reschedule(stars *stars, const workers *workers)
+{
+    workers_run(workers, stars->settings.cloud_side, reschedule_task, stars);
+}
+
+static remnant remnant_of_lot(const stars *stars, const lot *lot)
+{
+    return remnant_of(lot->birth_suns, lot->metal_free, stars->settings.stellar_well_share);
+}
+
+/* Gas that would swamp its cloud goes back as widely as such a star must have drawn it. */
+static void blow_away(const stars *stars, matter *matter, uint32_t slot, double cells)
+{
+    if (cells > GAS_MOST_GIVEN * cloud_sums(matter, body_cloud(matter, slot))->gas &&
+        cells < GAS_MOST_GIVEN * stars->field_gas)
+        gas_scatter(matter, slot, cells);
+}
+
+static void end_lot(stars *stars, matter *matter, uint32_t index, events *events)
+{
+    const lot dying = lot_at(stars, index);
+    const uint32_t slot = body_slot(matter, dying.body);
+    const remnant left = remnant_of_lot(stars, &dying);
+    const bool explodes = left.kind != BPT_KIND_WHITE_DWARF;
+    const double kept =
+        min_f64(dying.cells, dying.count * left.suns * stars->settings.cells_per_sun);
+
+    gas_unlock(matter, slot, dying.cells - kept,
+               max_f64(0, dying.metals - stars->totals.background_metals));
+    if (explodes) {
+        blow_away(stars, matter, slot, dying.cells - kept);
+        stars->supernovae[stars->supernova_count++] = (supernova){slot, dying.count};
+        stars->totals.supernovae += dying.count;
+    } else {
+        stars->totals.planetary_nebulae += dying.count;
+    }
+    lot_report(stars, index, explodes ? BPT_EVENT_SUPERNOVA : BPT_EVENT_PLANETARY_NEBULA, matter,
+               events);
+
+    stars->lots.cells[index] = kept;
+    if (left.suns > 0)
+        lot_become(stars, index, left.kind);
+    else
+        lot_empty(stars, index);
+}
+
+static void age_block(stars *stars, matter *matter, uint32_t block, uint32_t tick, events *events)
+{
+    const slot_range lots = lots_in_block(stars, block);
+    uint32_t earliest = NEVER;
+    for (uint32_t index = lots.begin; index < lots.end; index++) {
+        if (stars->change_tick[index] <= tick) {
+            if (stars->lots.kind[index] < BPT_KIND_GIANT)
+                lot_become(stars, index, giant_kind(stars->lots.birth_suns[index]));
+            else
+                end_lot(stars, matter, index, events);
+            lot_schedule(stars, index);
+        }
+        earliest = min_u32(earliest, stars->change_tick[index]);
+    }
+    stars->block_change[block] = earliest;
+}
+
+void stars_age(stars *stars, matter *matter, uint32_t tick, events *events)
+{
+    stars->supernova_count = 0;
+    const uint32_t *block_change = stars->block_change;
+    const uint32_t blocks = blocks_in(stars->totals.lots);
+    for (uint32_t block = 0; block < blocks; block++)
+        if (block_change[block] <= tick) age_block(stars, matter, block, tick, events);
+}
+
+static double ticks_lived(const stars *stars, const lot *lot, uint32_t tick)
+{
+    return (double)min_u32(tick, stars->settings.final_tick) - lot->born_tick;
+}
+
+bpt_kind lot_kind_at(const stars *stars, uint32_t index, uint32_t tick)
+{
+    const lot seen = lot_at(stars, index);
+    const stages ends = stages_of(&stars->settings, seen.birth_suns);
+    const double age = ticks_lived(stars, &seen, tick);
+    if (age < ends.main_sequence) return light_class(seen.birth_suns);
+    if (age < ends.giant) return giant_kind(seen.birth_suns);
+    const remnant left = remnant_of_lot(stars, &seen);
+    return left.suns > 0 ? left.kind : BPT_KIND_COUNT;
+}
+
+/* A heavy star's stages are one tick each. Its lot is seen at a moment of the tick that the id
+ * decides, so that such stars lie all along their tracks. */
+star_light stars_light(const stars *stars, uint32_t index, uint32_t tick)
+{
+    const lot seen = lot_at(stars, index);
+    const stages ends = stages_of(&stars->settings, seen.birth_suns);
+    const star_light young = main_sequence_light(stars->light, seen.birth_suns);
+    const double age = ticks_lived(stars, &seen, tick) +
+                       random_unit((random_key){stars->settings.seed}, lot_id(stars, index));
+    if (age < ends.main_sequence) return young;
+    if (age < ends.giant)
+        return light_of_giant(seen.birth_suns, young,
+                              (age - ends.main_sequence) / (ends.giant - ends.main_sequence));
+    return light_of_remnant(remnant_of_lot(stars, &seen),
+                            (age - ends.giant) * stars->settings.gyr_per_tick);
+}
+
+bpt_lot stars_describe(const stars *stars, const matter *matter, uint32_t index, uint32_t tick)
+{
+    const lot seen = lot_at(stars, index);
+    const star_light light = seen.kind < BPT_KIND_GIANT
+                                 ? main_sequence_light(stars->light, seen.birth_suns)
+                                 : stars_light(stars, index, tick);
+    return (bpt_lot){.id = lot_id(stars, index),
+                     .body = body_id_of_member(matter, seen.body),
+                     .count = seen.count,
+                     .kind = seen.kind,
+                     .born_tick = seen.born_tick,
+                     .mass = seen.cells / (seen.count * stars->settings.cells_per_sun),
+                     .birth_mass = seen.birth_suns,
+                     .temperature = light.kelvin,
+                     .luminosity = light.suns,
+                     .metals = seen.metals,
+                     .metal_free = seen.metal_free};
+}
