@@ -26,6 +26,8 @@ MODULES = [
 # These are hosts: they have the public headers, and those of core that are macros and inlines.
 HOSTS = ["player", "render"]
 FOR_HOSTS = {"core/assert.h", "core/math/kernel.h", "core/math/vector.h", "core/symbols.h"}
+# So that their own public calls check arguments, sizes and the float mode as all others do.
+FOR_HOSTS |= {"core/arguments.h", "core/math/float_mode.h", "core/sized.h", "core/status.h"}
 # How bodies are laid out is matter's own affair.
 PRIVATE = {"matter": ("matter/store/", "matter/gravity/")}
 

@@ -154,6 +154,9 @@ BPT_API size_t bpt_universe_galaxies_sized(const bpt_universe *universe, bpt_gal
 /** Sets how many events are held until they are taken, and empties the buffer. The default is 0.
  *  Events are outside the digest and snapshots. */
 BPT_API bpt_status bpt_universe_hold_events(bpt_universe *universe, size_t capacity);
+/** Sets which events are held: bit 1 << k for each bpt_event_kind k. The default is all. The others
+ *  do not count as dropped. */
+BPT_API bpt_status bpt_universe_choose_events(bpt_universe *universe, uint32_t kinds);
 /** Moves up to `capacity` held events out, oldest first, and returns how many it moved.
  *  @param dropped If not NULL, receives how many found the buffer full since the last take. */
 BPT_API size_t bpt_universe_take_events_sized(bpt_universe *universe, bpt_event *events,

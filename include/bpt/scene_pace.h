@@ -1,5 +1,6 @@
 /* Turning wall-clock seconds into ticks, glide and drawn time.
- * The pace never changes the physics. Each frame:
+ * The pace never changes the physics. A player (player.h) does all this, in the background; a host
+ * that steps on its own thread does, each frame:
  *
  *     bpt_pacer_advance(&pacer, elapsed, &view, &ticks);
  *     if (ticks) bpt_universe_step(universe, ticks), bpt_scene_capture(scene, universe);
@@ -47,6 +48,11 @@ BPT_API bpt_status bpt_pacer_start(bpt_pacer *pacer, const bpt_universe *univers
 BPT_API bpt_status bpt_pacer_advance(bpt_pacer *pacer, double seconds, bpt_view *view,
                                      uint32_t *ticks);
 
+/** Goes to a moment, in ticks, as if the run had come there paced, and sets the view's glide and
+ * its two drawn times. The moment is rounded to six decimal places, and held to dissipation. The
+ *  universe must be brought to the pacer's `tick`. */
+BPT_API bpt_status bpt_pacer_seek(bpt_pacer *pacer, double time, bpt_view *view);
+
 /** Seconds from the Null Nova to `tick` at the pacer's pace: a film's length is a difference of
  *  two. Flat out, or held still, it is 0. */
 BPT_API double bpt_pacer_seconds_to(const bpt_pacer *pacer, uint32_t tick);
@@ -67,6 +73,9 @@ typedef struct bpt_speed {
 BPT_API void bpt_speed_count_sized(bpt_speed *speed, double wall_seconds, double physics_seconds,
                                    uint32_t ticks, double drawing_seconds, size_t speed_size);
 #define bpt_speed_count(...) bpt_speed_count_sized(__VA_ARGS__, sizeof(bpt_speed))
+/** Renews the four figures from the running sums, and keeps those: for an average over any span. */
+BPT_API void bpt_speed_average_sized(bpt_speed *speed, size_t speed_size);
+#define bpt_speed_average(...) bpt_speed_average_sized(__VA_ARGS__, sizeof(bpt_speed))
 
 BPT_END
 

@@ -8,6 +8,8 @@
 
 static const double FILLING_SECONDS = 20, LIFE_SECONDS = 100;
 static const double METER_SECONDS = 2;
+/* A moment that is sought is one of these, so that its text is short and reads back exactly. */
+static const double STEPS_PER_TICK = 1e6;
 static const double MOST_SECONDS = 1e9, MOST_FLIPS_PER_SECOND = 1e9;
 enum { TICKS_PER_PULSE = 2 * BPT_TICKS_PER_FLIP, FIRST_MAX_TICKS = 8, FIRST_FLIPS_PER_SECOND = 2 };
 
@@ -42,20 +44,26 @@ static timeline timeline_of(const bpt_pacer *pacer)
     return (timeline){pacer->milestone_ticks[BPT_MILESTONE_FINAL_WELL] - PHYSICAL_NOVA_TICK};
 }
 
+static void stand_at(bpt_pacer *pacer, double time)
+{
+    pacer->tick = (uint32_t)time;
+    pacer->glide = time - pacer->tick;
+    pacer->seconds = paced_seconds(timeline_of(pacer), time);
+    pacer->nova_seconds = paced_nova_seconds(timeline_of(pacer), time);
+}
+
 bpt_status bpt_pacer_start(bpt_pacer *pacer, const bpt_universe *universe)
 {
     EXACT_FLOATS;
     REQUIRE(universe);
     bpt_pacer own = {.pace = BPT_PACE_PACED,
                      .flips_per_second = FIRST_FLIPS_PER_SECOND,
-                     .max_ticks = FIRST_MAX_TICKS,
-                     .tick = bpt_universe_tick(universe)};
+                     .max_ticks = FIRST_MAX_TICKS};
     for (uint32_t milestone = 0; milestone < BPT_MILESTONE_COUNT; milestone++)
         own.milestone_ticks[milestone] =
             bpt_universe_milestone_tick(universe, (bpt_milestone)milestone);
     own.last_tick = own.milestone_ticks[BPT_MILESTONE_DISSIPATED];
-    own.seconds = paced_seconds(timeline_of(&own), own.tick);
-    own.nova_seconds = paced_nova_seconds(timeline_of(&own), own.tick);
+    stand_at(&own, bpt_universe_tick(universe));
     return STRUCT_WRITE(pacer, &own);
 }
 
@@ -105,23 +113,40 @@ static uint32_t advance(bpt_pacer *pacer, double seconds)
     return ticks;
 }
 
+static bpt_status set_times(bpt_view *view, const bpt_pacer *pacer)
+{
+    bpt_view own = bpt_view_default();
+    TRY(STRUCT_READ(&own, view));
+    own.glide = pacer->glide;
+    own.seconds = pacer->seconds;
+    own.nova_seconds = pacer->nova_seconds;
+    return STRUCT_WRITE(view, &own);
+}
+
 bpt_status bpt_pacer_advance(bpt_pacer *pacer, double seconds, bpt_view *view, uint32_t *ticks)
 {
     EXACT_FLOATS;
     bpt_pacer own;
-    bpt_view own_view = bpt_view_default();
     TRY(pacer_read(pacer, &own));
-    TRY(STRUCT_READ(&own_view, view));
     REQUIRE(ticks);
     if (!(seconds >= 0 && seconds <= MOST_SECONDS))
         return FAIL(BPT_ERROR_ARGUMENT, "seconds is %g, and must be from 0 to %g", seconds,
                     MOST_SECONDS);
 
     *ticks = advance(&own, seconds);
-    own_view.glide = own.glide;
-    own_view.seconds = own.seconds;
-    own_view.nova_seconds = own.nova_seconds;
-    TRY(STRUCT_WRITE(view, &own_view));
+    TRY(set_times(view, &own));
+    return STRUCT_WRITE(pacer, &own);
+}
+
+bpt_status bpt_pacer_seek(bpt_pacer *pacer, double time, bpt_view *view)
+{
+    EXACT_FLOATS;
+    bpt_pacer own;
+    TRY(pacer_read(pacer, &own));
+    if (!(time >= 0)) return FAIL(BPT_ERROR_ARGUMENT, "time is %g, and must be 0 or more", time);
+    const double held = min_f64(time, own.milestone_ticks[BPT_MILESTONE_DISSIPATED]);
+    stand_at(&own, floor(held * STEPS_PER_TICK + 0.5) / STEPS_PER_TICK);
+    TRY(set_times(view, &own));
     return STRUCT_WRITE(pacer, &own);
 }
 
@@ -134,6 +159,17 @@ double bpt_pacer_seconds_to(const bpt_pacer *pacer, uint32_t tick)
     return own.flips_per_second > 0 ? tick * TICK_FLIPS / own.flips_per_second : 0;
 }
 
+static void average(bpt_speed *speed)
+{
+    if (speed->frames == 0 || !(speed->wall_seconds > 0)) return;
+    const double pulses = (double)speed->ticks / TICKS_PER_PULSE;
+    speed->physics_ms_per_pulse = pulses > 0 ? 1000 * speed->physics_seconds / pulses : 0;
+    speed->drawing_ms = 1000 * speed->drawing_seconds / speed->frames;
+    speed->frames_per_second = speed->frames / speed->wall_seconds;
+    speed->busy =
+        clamp((speed->physics_seconds + speed->drawing_seconds) / speed->wall_seconds, 0, 1);
+}
+
 static void count_frame(bpt_speed *speed, double wall_seconds, double physics_seconds,
                         uint32_t ticks, double drawing_seconds)
 {
@@ -144,13 +180,9 @@ static void count_frame(bpt_speed *speed, double wall_seconds, double physics_se
     speed->frames++;
     if (speed->wall_seconds < METER_SECONDS) return;
 
-    const double worked = speed->physics_seconds + speed->drawing_seconds;
-    *speed = (bpt_speed){.physics_ms_per_pulse = speed->ticks ? 1000 * speed->physics_seconds *
-                                                                    TICKS_PER_PULSE / speed->ticks
-                                                              : 0,
-                         .drawing_ms = 1000 * speed->drawing_seconds / speed->frames,
-                         .frames_per_second = speed->frames / speed->wall_seconds,
-                         .busy = clamp(worked / speed->wall_seconds, 0, 1)};
+    average(speed);
+    speed->wall_seconds = speed->physics_seconds = speed->drawing_seconds = 0;
+    speed->ticks = speed->frames = 0;
 }
 
 void bpt_speed_count_sized(bpt_speed *speed, double wall_seconds, double physics_seconds,
@@ -161,5 +193,15 @@ void bpt_speed_count_sized(bpt_speed *speed, double wall_seconds, double physics
     bpt_speed own;
     RECORD_GET(speed, speed_size, 0, &own);
     count_frame(&own, wall_seconds, physics_seconds, ticks, drawing_seconds);
+    RECORD_PUT(speed, speed_size, 0, &own);
+}
+
+void bpt_speed_average_sized(bpt_speed *speed, size_t speed_size)
+{
+    EXACT_FLOATS;
+    if (!speed) return;
+    bpt_speed own;
+    RECORD_GET(speed, speed_size, 0, &own);
+    average(&own);
     RECORD_PUT(speed, speed_size, 0, &own);
 }

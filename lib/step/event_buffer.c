@@ -65,6 +65,7 @@ void event_buffer_begin_tick(event_buffer *buffer)
 
 void event_buffer_add(event_buffer *buffer, const bpt_event *event)
 {
+    if (buffer->ignored_kinds >> event->kind & 1) return;
     if (buffer->reported < buffer->room)
         buffer->held[wrapped(buffer, buffer->first_free + (size_t)buffer->reported)] = *event;
     buffer->reported++;

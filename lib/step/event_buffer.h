@@ -13,6 +13,7 @@ typedef struct event_buffer {
     bpt_event *held;
     size_t capacity, oldest, count;
     uint64_t dropped;
+    uint32_t ignored_kinds; /* A bit for each bpt_event_kind. */
 
     /* The tick in hand. */
     size_t first_free, room;

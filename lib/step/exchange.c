@@ -44,6 +44,13 @@ bpt_status bpt_universe_hold_events(bpt_universe *universe, size_t capacity)
     return event_buffer_resize(&universe->events, capacity, &universe->workers.host);
 }
 
+bpt_status bpt_universe_choose_events(bpt_universe *universe, uint32_t kinds)
+{
+    REQUIRE_IDLE(universe);
+    universe->events.ignored_kinds = ~kinds;
+    return BPT_OK;
+}
+
 size_t bpt_universe_take_events_sized(bpt_universe *universe, bpt_event *events, size_t capacity,
                                       uint64_t *dropped, size_t event_size)
 {

@@ -13,13 +13,14 @@
 #include <bpt/galaxies.h>
 #include <bpt/json.h>
 #include <bpt/laws.h>
-#include <bpt/records.h>
 #include <bpt/stats.h>
 #include <bpt/scene_frame.h>
+#include <bpt/scene_pace.h>
+#include <bpt/player.h>
+#include <bpt/records.h>
 #include <bpt/render.h>
 #include <bpt/scene_pick.h>
 #include <bpt/camera.h>
-#include <bpt/scene_pace.h>
 #include <bpt/scene_skin.h>
 #include <bpt/scene_text.h>
 #include <bpt/snapshot.h>
@@ -32,16 +33,17 @@ static const char *const KIND_NAMES[] = {"O", "B", "A", "F", "G", "K", "M", "bro
 static const char *const GALAXY_LABEL_NAMES[] = {"quiet", "seyfert", "quasar", "feeding"};
 static const char *const MORPHOLOGY_NAMES[] = {"spiral", "barred", "irregular", "lenticular", "elliptical"};
 static const char *const EVENT_KIND_NAMES[] = {"milestone", "merger", "stars_born", "supernova", "planetary_nebula", "well_woke", "well_merger", "swallowed", "galaxy_merger", "body_added", "well_added", "gas_added"};
-static const char *const FIELD_TYPE_NAMES[] = {"u8", "i32", "u32", "i64", "u64", "f32", "f64", "char", "pointer", "record"};
 static const char *const EPOCH_NAMES[] = {"filling", "roaming", "expanding", "returning", "returned", "decaying", "dissipated"};
 static const char *const PHASE_NAMES[] = {"nova", "sort", "mergers", "move", "solve", "stars", "wells", "feedback", "galaxies"};
 static const char *const SHAPE_NAMES[] = {"haze", "star", "glow", "shell", "ring", "disk", "spark", "well"};
 static const char *const POINT_KIND_NAMES[] = {"O", "B", "A", "F", "G", "K", "M", "brown_dwarf", "giant", "supergiant", "white_dwarf", "neutron_star", "stellar_well", "gas", "well", "proto_well", "data", "galaxy", "jet", "stream", "nebula"};
 static const char *const ROLE_NAMES[] = {"merger", "supernova", "planetary_nebula", "disk", "pulsecore", "bang_flash", "bang_ring", "spark"};
 static const char *const COLOUR_BY_NAMES[] = {"lineage", "kind"};
-static const char *const TARGET_KIND_NAMES[] = {"none", "place", "body", "well", "galaxy", "star"};
 static const char *const PACE_NAMES[] = {"paced", "fixed", "flat_out"};
 static const char *const MILESTONE_NAMES[] = {"data_nova", "physical_nova", "spacetime", "final_well", "returned", "dissipated"};
+static const char *const CUE_KIND_NAMES[] = {"nova", "ending", "supernova", "galaxy_merger", "quasar"};
+static const char *const FIELD_TYPE_NAMES[] = {"u8", "i32", "u32", "i64", "u64", "f32", "f64", "char", "pointer", "record"};
+static const char *const TARGET_KIND_NAMES[] = {"none", "place", "body", "well", "galaxy", "star"};
 
 static const bpt_field HOST_FIELDS[] = {
     {"threads", "", "Threads to work on, the caller's included; 0 is one a usable core.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_host, threads), 0},
@@ -221,46 +223,6 @@ static const bpt_field GALAXY_HISTORY_ROW_FIELDS[] = {
 };
 static const record_description GALAXY_HISTORY_ROW_RECORD = {
     {"galaxy_history_row", "The stars of a galaxy that were born in one span of the life.", sizeof(bpt_galaxy_history_row), COUNT_OF(GALAXY_HISTORY_ROW_FIELDS)}, GALAXY_HISTORY_ROW_FIELDS};
-
-static const bpt_field FIELD_FIELDS[] = {
-    {"name", "", "As in the C struct.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_field, name), 0},
-    {"unit", "", "Empty for a pure number.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_field, unit), 0},
-    {"help", "", "One line.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_field, help), 0},
-    {"names", "", "The names of its values or, for an array, of its items; NULL if they have none.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_field, names), 0},
-    {"name_count", "", "How many names there are.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_field, name_count), 0},
-    {"type", "", "A bpt_field_type.", FIELD_TYPE_NAMES, 10, BPT_FIELD_U32, offsetof(bpt_field, type), 0},
-    {"offset", "bytes", "From the start of the record.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_field, offset), 0},
-    {"length", "", "The items of an array; 0 for a single value.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_field, length), 0},
-};
-static const record_description FIELD_RECORD = {
-    {"field", "One field of a record.", sizeof(bpt_field), COUNT_OF(FIELD_FIELDS)}, FIELD_FIELDS};
-
-static const bpt_field RECORD_FIELDS[] = {
-    {"name", "", "Without the prefix, such as \"body\".", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_record, name), 0},
-    {"help", "", "What one record is.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_record, help), 0},
-    {"bytes", "bytes", "Its size.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_record, bytes), 0},
-    {"field_count", "", "How many fields are described.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_record, field_count), 0},
-};
-static const record_description RECORD_RECORD = {
-    {"record", "One public struct. Its `size` and `reserved` fields are not described.", sizeof(bpt_record), COUNT_OF(RECORD_FIELDS)}, RECORD_FIELDS};
-
-static const bpt_field TABLE_FIELDS[] = {
-    {"name", "", "Such as \"bodies\".", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_table, name), 0},
-    {"record", "", "What each row is. Its fields are all numbers.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_table, record), 0},
-};
-static const record_description TABLE_RECORD = {
-    {"table", "An array of records that a universe gives. Table NAME is what bpt_universe_NAME() reads.", sizeof(bpt_table), COUNT_OF(TABLE_FIELDS)}, TABLE_FIELDS};
-
-static const bpt_field CARTESIAN_FIELDS[] = {
-    {"x", "cells", "The comoving position.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_cartesian, x), 0},
-    {"y", "cells", "The comoving position.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_cartesian, y), 0},
-    {"z", "cells", "The comoving position.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_cartesian, z), 0},
-    {"v_x", "cells/flip", "The comoving velocity; 0 for a row without one.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_cartesian, v_x), 0},
-    {"v_y", "cells/flip", "The comoving velocity; 0 for a row without one.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_cartesian, v_y), 0},
-    {"v_z", "cells/flip", "The comoving velocity; 0 for a row without one.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_cartesian, v_z), 0},
-};
-static const record_description CARTESIAN_RECORD = {
-    {"cartesian", "A place and a velocity on the scene's axes: the torus lies round y, and the flat skin in the plane y = 0, both centred on the origin. Multiply by the scale factor for proper lengths.", sizeof(bpt_cartesian), COUNT_OF(CARTESIAN_FIELDS)}, CARTESIAN_FIELDS};
 
 static const bpt_field SCALE_FIELDS[] = {
     {"side", "cells", "Along each side of the field.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_scale, side), 0},
@@ -482,6 +444,114 @@ static const bpt_field PICK_FIELDS[] = {
 static const record_description PICK_RECORD = {
     {"pick", "What lies where a ray lands.", sizeof(bpt_pick), COUNT_OF(PICK_FIELDS)}, PICK_FIELDS};
 
+static const bpt_field PACER_FIELDS[] = {
+    {"pace", "", "A bpt_pace.", PACE_NAMES, 3, BPT_FIELD_U32, offsetof(bpt_pacer, pace), 0},
+    {"flips_per_second", "flips/s", "The rate of BPT_PACE_FIXED.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pacer, flips_per_second), 0},
+    {"max_ticks", "", "The most ticks that one call asks for, 8 at the start. Time past that is let go, so a slow frame cannot make the next one slower.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_pacer, max_ticks), 0},
+    {"last_tick", "", "It asks for no tick past this one: dissipation, at the start.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_pacer, last_tick), 0},
+    {"tick", "", "Where the universe stands once it has taken the ticks asked for.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_pacer, tick), 0},
+    {"milestone_ticks", "ticks", "The run's timeline, by bpt_milestone.", MILESTONE_NAMES, 6, BPT_FIELD_U32, offsetof(bpt_pacer, milestone_ticks), 6},
+    {"glide", "", "As it last set them in a view.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pacer, glide), 0},
+    {"seconds", "", "As it last set them in a view.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pacer, seconds), 0},
+    {"nova_seconds", "", "As it last set them in a view.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pacer, nova_seconds), 0},
+};
+static const record_description PACER_RECORD = {
+    {"pacer", "The clock of a playing universe.", sizeof(bpt_pacer), COUNT_OF(PACER_FIELDS)}, PACER_FIELDS};
+
+static const bpt_field SPEED_FIELDS[] = {
+    {"physics_ms_per_pulse", "ms", "Stepping one Pulse, which is two flips.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_speed, physics_ms_per_pulse), 0},
+    {"drawing_ms", "ms", "Drawing one frame.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_speed, drawing_ms), 0},
+    {"frames_per_second", "1/s", "Frames drawn.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_speed, frames_per_second), 0},
+    {"busy", "", "The share of the time spent on both, 0 to 1.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_speed, busy), 0},
+    {"wall_seconds", "s", "The running sum.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_speed, wall_seconds), 0},
+    {"physics_seconds", "s", "The running sum.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_speed, physics_seconds), 0},
+    {"drawing_seconds", "s", "The running sum.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_speed, drawing_seconds), 0},
+    {"ticks", "", "The running count.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_speed, ticks), 0},
+    {"frames", "", "The running count.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_speed, frames), 0},
+};
+static const record_description SPEED_RECORD = {
+    {"speed", "How hard the host is working, averaged over two seconds. Start it zeroed.", sizeof(bpt_speed), COUNT_OF(SPEED_FIELDS)}, SPEED_FIELDS};
+
+static const bpt_field PLAYER_OPTIONS_FIELDS[] = {
+    {"background", "", "Nonzero, the default, steps ahead on a thread of its own if one can be started, and the picture waits when that falls behind. Otherwise bpt_player_update() does the work, and its result depends on its arguments alone, as a film or a script wants.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_player_options, background), 0},
+    {"max_ticks", "ticks", "8: the most that one update plays. Time past that is let go.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_player_options, max_ticks), 0},
+    {"max_seek_ticks", "ticks", "32: without a thread, the most that one update steps toward a seek.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_player_options, max_seek_ticks), 0},
+    {"keyframe_bytes", "bytes", "The most that keyframes may hold: 2 GiB, or 256 MiB where pointers have 32 bits. They lie 24 ticks apart while they fit. The first is kept whatever its size.", NULL, 0, BPT_FIELD_U64, offsetof(bpt_player_options, keyframe_bytes), 0},
+};
+static const record_description PLAYER_OPTIONS_RECORD = {
+    {"player_options", "What is fixed when a player is made. Start from bpt_player_options_default().", sizeof(bpt_player_options), COUNT_OF(PLAYER_OPTIONS_FIELDS)}, PLAYER_OPTIONS_FIELDS};
+
+static const bpt_field PLAYBACK_FIELDS[] = {
+    {"paused", "", "1 if it is paused.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_playback, paused), 0},
+    {"seeking", "", "1 if a seek has yet to arrive.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_playback, seeking), 0},
+    {"ended", "", "1 if it has played up to `last_tick`.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_playback, ended), 0},
+    {"time", "ticks", "The drawn moment. Only a seek moves it back.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_playback, time), 0},
+    {"goal", "ticks", "Where a seek is going; otherwise `time`.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_playback, goal), 0},
+    {"flips_per_second", "flips/s", "The pace at this moment; 0 when flat out.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_playback, flips_per_second), 0},
+    {"pace", "", "A bpt_pace.", PACE_NAMES, 3, BPT_FIELD_U32, offsetof(bpt_playback, pace), 0},
+    {"last_tick", "ticks", "Where playing stops.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_playback, last_tick), 0},
+    {"reached_tick", "ticks", "The furthest stepped: a seek up to here is quick.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_playback, reached_tick), 0},
+    {"keyframes", "", "How many there are.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_playback, keyframes), 0},
+    {"keyframe_bytes", "bytes", "What they hold.", NULL, 0, BPT_FIELD_U64, offsetof(bpt_playback, keyframe_bytes), 0},
+    {"milestone_ticks", "ticks", "The run's timeline, by bpt_milestone.", MILESTONE_NAMES, 6, BPT_FIELD_U32, offsetof(bpt_playback, milestone_ticks), 6},
+};
+static const record_description PLAYBACK_RECORD = {
+    {"playback", "Where a player stands.", sizeof(bpt_playback), COUNT_OF(PLAYBACK_FIELDS)}, PLAYBACK_FIELDS};
+
+static const bpt_field CUE_FIELDS[] = {
+    {"tick", "ticks", "When it happened.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_cue, tick), 0},
+    {"kind", "", "A bpt_cue_kind.", CUE_KIND_NAMES, 5, BPT_FIELD_U32, offsetof(bpt_cue, kind), 0},
+    {"id", "", "As its kind says.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_cue, id), 0},
+    {"loudness", "", "An amplitude, from 0 to 1.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_cue, loudness), 0},
+    {"pitch", "Hz", "All lie on one pentatonic scale, and heavier is lower.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_cue, pitch), 0},
+    {"seconds", "s", "How long it should take to die away.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_cue, seconds), 0},
+    {"ring", "turns", "Where it happened, round the ring and round the tube.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_cue, ring), 0},
+    {"tube", "turns", "Where it happened, round the ring and round the tube.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_cue, tube), 0},
+    {"position", "scene units", "That place; the centre for a nova or an ending.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_cue, position), 3},
+};
+static const record_description CUE_RECORD = {
+    {"cue", "Something that has just been drawn happening, as a note for the host to strike.", sizeof(bpt_cue), COUNT_OF(CUE_FIELDS)}, CUE_FIELDS};
+
+static const bpt_field FIELD_FIELDS[] = {
+    {"name", "", "As in the C struct.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_field, name), 0},
+    {"unit", "", "Empty for a pure number.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_field, unit), 0},
+    {"help", "", "One line.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_field, help), 0},
+    {"names", "", "The names of its values or, for an array, of its items; NULL if they have none.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_field, names), 0},
+    {"name_count", "", "How many names there are.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_field, name_count), 0},
+    {"type", "", "A bpt_field_type.", FIELD_TYPE_NAMES, 10, BPT_FIELD_U32, offsetof(bpt_field, type), 0},
+    {"offset", "bytes", "From the start of the record.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_field, offset), 0},
+    {"length", "", "The items of an array; 0 for a single value.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_field, length), 0},
+};
+static const record_description FIELD_RECORD = {
+    {"field", "One field of a record.", sizeof(bpt_field), COUNT_OF(FIELD_FIELDS)}, FIELD_FIELDS};
+
+static const bpt_field RECORD_FIELDS[] = {
+    {"name", "", "Without the prefix, such as \"body\".", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_record, name), 0},
+    {"help", "", "What one record is.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_record, help), 0},
+    {"bytes", "bytes", "Its size.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_record, bytes), 0},
+    {"field_count", "", "How many fields are described.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_record, field_count), 0},
+};
+static const record_description RECORD_RECORD = {
+    {"record", "One public struct. Its `size` and `reserved` fields are not described.", sizeof(bpt_record), COUNT_OF(RECORD_FIELDS)}, RECORD_FIELDS};
+
+static const bpt_field TABLE_FIELDS[] = {
+    {"name", "", "Such as \"bodies\".", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_table, name), 0},
+    {"record", "", "What each row is. Its fields are all numbers.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_table, record), 0},
+};
+static const record_description TABLE_RECORD = {
+    {"table", "An array of records that a universe gives. Table NAME is what bpt_universe_NAME() reads.", sizeof(bpt_table), COUNT_OF(TABLE_FIELDS)}, TABLE_FIELDS};
+
+static const bpt_field CARTESIAN_FIELDS[] = {
+    {"x", "cells", "The comoving position.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_cartesian, x), 0},
+    {"y", "cells", "The comoving position.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_cartesian, y), 0},
+    {"z", "cells", "The comoving position.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_cartesian, z), 0},
+    {"v_x", "cells/flip", "The comoving velocity; 0 for a row without one.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_cartesian, v_x), 0},
+    {"v_y", "cells/flip", "The comoving velocity; 0 for a row without one.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_cartesian, v_y), 0},
+    {"v_z", "cells/flip", "The comoving velocity; 0 for a row without one.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_cartesian, v_z), 0},
+};
+static const record_description CARTESIAN_RECORD = {
+    {"cartesian", "A place and a velocity on the scene's axes: the torus lies round y, and the flat skin in the plane y = 0, both centred on the origin. Multiply by the scale factor for proper lengths.", sizeof(bpt_cartesian), COUNT_OF(CARTESIAN_FIELDS)}, CARTESIAN_FIELDS};
+
 static const bpt_field IMAGE_FIELDS[] = {
     {"channels", "", "3 for RGB; 4 adds an alpha of 255.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_image, channels), 0},
     {"exposure", "stops", "Each doubles the light; 0 is the usual picture.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_image, exposure), 0},
@@ -527,34 +597,6 @@ static const bpt_field CAMERA_FIELDS[] = {
 static const record_description CAMERA_RECORD = {
     {"camera", "Start from bpt_camera_default(). The host may set any field at any time.", sizeof(bpt_camera), COUNT_OF(CAMERA_FIELDS)}, CAMERA_FIELDS};
 
-static const bpt_field PACER_FIELDS[] = {
-    {"pace", "", "A bpt_pace.", PACE_NAMES, 3, BPT_FIELD_U32, offsetof(bpt_pacer, pace), 0},
-    {"flips_per_second", "flips/s", "The rate of BPT_PACE_FIXED.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pacer, flips_per_second), 0},
-    {"max_ticks", "", "The most ticks that one call asks for, 8 at the start. Time past that is let go, so a slow frame cannot make the next one slower.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_pacer, max_ticks), 0},
-    {"last_tick", "", "It asks for no tick past this one: dissipation, at the start.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_pacer, last_tick), 0},
-    {"tick", "", "Where the universe stands once it has taken the ticks asked for.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_pacer, tick), 0},
-    {"milestone_ticks", "ticks", "The run's timeline, by bpt_milestone.", MILESTONE_NAMES, 6, BPT_FIELD_U32, offsetof(bpt_pacer, milestone_ticks), 6},
-    {"glide", "", "As it last set them in a view.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pacer, glide), 0},
-    {"seconds", "", "As it last set them in a view.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pacer, seconds), 0},
-    {"nova_seconds", "", "As it last set them in a view.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pacer, nova_seconds), 0},
-};
-static const record_description PACER_RECORD = {
-    {"pacer", "The clock of a playing universe.", sizeof(bpt_pacer), COUNT_OF(PACER_FIELDS)}, PACER_FIELDS};
-
-static const bpt_field SPEED_FIELDS[] = {
-    {"physics_ms_per_pulse", "ms", "Stepping one Pulse, which is two flips.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_speed, physics_ms_per_pulse), 0},
-    {"drawing_ms", "ms", "Drawing one frame.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_speed, drawing_ms), 0},
-    {"frames_per_second", "1/s", "Frames drawn.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_speed, frames_per_second), 0},
-    {"busy", "", "The share of the time spent on both, 0 to 1.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_speed, busy), 0},
-    {"wall_seconds", "s", "The running sum.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_speed, wall_seconds), 0},
-    {"physics_seconds", "s", "The running sum.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_speed, physics_seconds), 0},
-    {"drawing_seconds", "s", "The running sum.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_speed, drawing_seconds), 0},
-    {"ticks", "", "The running count.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_speed, ticks), 0},
-    {"frames", "", "The running count.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_speed, frames), 0},
-};
-static const record_description SPEED_RECORD = {
-    {"speed", "How hard the host is working, averaged over two seconds. Start it zeroed.", sizeof(bpt_speed), COUNT_OF(SPEED_FIELDS)}, SPEED_FIELDS};
-
 static const bpt_field VERTEX_FIELDS[] = {
     {"x", "scene units", "Its place.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_vertex, x), 0},
     {"y", "scene units", "Its place.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_vertex, y), 0},
@@ -599,10 +641,6 @@ const record_description *const DESCRIBED_RECORDS[] = {
     &POWER_BIN_RECORD,
     &GALAXY_MERGER_RECORD,
     &GALAXY_HISTORY_ROW_RECORD,
-    &FIELD_RECORD,
-    &RECORD_RECORD,
-    &TABLE_RECORD,
-    &CARTESIAN_RECORD,
     &SCALE_RECORD,
     &STATS_RECORD,
     &LEDGER_RECORD,
@@ -618,12 +656,19 @@ const record_description *const DESCRIBED_RECORDS[] = {
     &FRAME_RECORD,
     &RAY_RECORD,
     &PICK_RECORD,
+    &PACER_RECORD,
+    &SPEED_RECORD,
+    &PLAYER_OPTIONS_RECORD,
+    &PLAYBACK_RECORD,
+    &CUE_RECORD,
+    &FIELD_RECORD,
+    &RECORD_RECORD,
+    &TABLE_RECORD,
+    &CARTESIAN_RECORD,
     &IMAGE_RECORD,
     &TARGET_RECORD,
     &POSE_RECORD,
     &CAMERA_RECORD,
-    &PACER_RECORD,
-    &SPEED_RECORD,
     &VERTEX_RECORD,
     &WINDOW_RECORD,
     &SNAPSHOT_INFO_RECORD,

@@ -199,46 +199,6 @@ class GalaxyHistoryRow(_Record):
     metals: Annotated[float, c_double, "", "The share of metals in those that it formed itself."]
 
 
-class Field(_Record):
-    """One field of a record."""
-
-    name: Annotated[str, c_char_p, "", "As in the C struct."]
-    unit: Annotated[str, c_char_p, "", "Empty for a pure number."]
-    help: Annotated[str, c_char_p, "", "One line."]
-    names: Annotated[int, c_void_p, "", "The names of its values or, for an array, of its items; NULL if they have none."]
-    name_count: Annotated[int, c_uint32, "", "How many names there are."]
-    type: Annotated[str, c_uint32, "", "A bpt_field_type.", enums.FIELD_TYPES]
-    offset: Annotated[int, c_uint32, "bytes", "From the start of the record."]
-    length: Annotated[int, c_uint32, "", "The items of an array; 0 for a single value."]
-
-
-class Record(_Record):
-    """One public struct. Its `size` and `reserved` fields are not described."""
-
-    name: Annotated[str, c_char_p, "", "Without the prefix, such as \"body\"."]
-    help: Annotated[str, c_char_p, "", "What one record is."]
-    bytes: Annotated[int, c_uint32, "bytes", "Its size."]
-    field_count: Annotated[int, c_uint32, "", "How many fields are described."]
-
-
-class Table(_Record):
-    """An array of records that a universe gives. Table NAME is what bpt_universe_NAME() reads."""
-
-    name: Annotated[str, c_char_p, "", "Such as \"bodies\"."]
-    record: Annotated[int, c_void_p, "", "What each row is. Its fields are all numbers."]
-
-
-class Cartesian(_Record):
-    """A place and a velocity on the scene's axes: the torus lies round y, and the flat skin in the plane y = 0, both centred on the origin. Multiply by the scale factor for proper lengths."""
-
-    x: Annotated[float, c_double, "cells", "The comoving position."]
-    y: Annotated[float, c_double, "cells", "The comoving position."]
-    z: Annotated[float, c_double, "cells", "The comoving position."]
-    v_x: Annotated[float, c_double, "cells/flip", "The comoving velocity; 0 for a row without one."]
-    v_y: Annotated[float, c_double, "cells/flip", "The comoving velocity; 0 for a row without one."]
-    v_z: Annotated[float, c_double, "cells/flip", "The comoving velocity; 0 for a row without one."]
-
-
 class Scale(_Record):
     """What a config fixes for the whole run."""
 
@@ -471,6 +431,118 @@ class Pick(_Record):
     position: Annotated[tuple[float, float, float], c_double * 3, "scene units", "The same place in the scene."]
 
 
+class Pacer(_Record):
+    """The clock of a playing universe."""
+
+    _size: Annotated[int, c_uint32, "", "Set to sizeof(bpt_pacer) before bpt_pacer_start()."]
+    pace: Annotated[str, c_uint32, "", "A bpt_pace.", enums.PACES]
+    flips_per_second: Annotated[float, c_double, "flips/s", "The rate of BPT_PACE_FIXED."]
+    max_ticks: Annotated[int, c_uint32, "", "The most ticks that one call asks for, 8 at the start. Time past that is let go, so a slow frame cannot make the next one slower."]
+    last_tick: Annotated[int, c_uint32, "", "It asks for no tick past this one: dissipation, at the start."]
+    tick: Annotated[int, c_uint32, "", "Where the universe stands once it has taken the ticks asked for."]
+    _reserved: Annotated[int, c_uint32, "", ""]
+    milestone_ticks: Annotated[dict[str, int], c_uint32 * 6, "ticks", "The run's timeline, by bpt_milestone.", enums.MILESTONES]
+    glide: Annotated[float, c_double, "", "As it last set them in a view."]
+    seconds: Annotated[float, c_double, "", "As it last set them in a view."]
+    nova_seconds: Annotated[float, c_double, "", "As it last set them in a view."]
+
+
+class Speed(_Record):
+    """How hard the host is working, averaged over two seconds. Start it zeroed."""
+
+    physics_ms_per_pulse: Annotated[float, c_double, "ms", "Stepping one Pulse, which is two flips."]
+    drawing_ms: Annotated[float, c_double, "ms", "Drawing one frame."]
+    frames_per_second: Annotated[float, c_double, "1/s", "Frames drawn."]
+    busy: Annotated[float, c_double, "", "The share of the time spent on both, 0 to 1."]
+    wall_seconds: Annotated[float, c_double, "s", "The running sum."]
+    physics_seconds: Annotated[float, c_double, "s", "The running sum."]
+    drawing_seconds: Annotated[float, c_double, "s", "The running sum."]
+    ticks: Annotated[int, c_uint32, "", "The running count."]
+    frames: Annotated[int, c_uint32, "", "The running count."]
+
+
+class PlayerOptions(_Record):
+    """What is fixed when a player is made. Start from bpt_player_options_default()."""
+
+    _size: Annotated[int, c_uint32, "", "sizeof(bpt_player_options)."]
+    background: Annotated[bool, c_uint32, "", "Nonzero, the default, steps ahead on a thread of its own if one can be started, and the picture waits when that falls behind. Otherwise bpt_player_update() does the work, and its result depends on its arguments alone, as a film or a script wants."]
+    max_ticks: Annotated[int, c_uint32, "ticks", "8: the most that one update plays. Time past that is let go."]
+    max_seek_ticks: Annotated[int, c_uint32, "ticks", "32: without a thread, the most that one update steps toward a seek."]
+    keyframe_bytes: Annotated[int, c_uint64, "bytes", "The most that keyframes may hold: 2 GiB, or 256 MiB where pointers have 32 bits. They lie 24 ticks apart while they fit. The first is kept whatever its size."]
+
+
+class Playback(_Record):
+    """Where a player stands."""
+
+    _size: Annotated[int, c_uint32, "", "Set to sizeof(bpt_playback) before the call."]
+    paused: Annotated[bool, c_uint32, "", "1 if it is paused."]
+    seeking: Annotated[bool, c_uint32, "", "1 if a seek has yet to arrive."]
+    ended: Annotated[bool, c_uint32, "", "1 if it has played up to `last_tick`."]
+    time: Annotated[float, c_double, "ticks", "The drawn moment. Only a seek moves it back."]
+    goal: Annotated[float, c_double, "ticks", "Where a seek is going; otherwise `time`."]
+    flips_per_second: Annotated[float, c_double, "flips/s", "The pace at this moment; 0 when flat out."]
+    pace: Annotated[str, c_uint32, "", "A bpt_pace.", enums.PACES]
+    last_tick: Annotated[int, c_uint32, "ticks", "Where playing stops."]
+    reached_tick: Annotated[int, c_uint32, "ticks", "The furthest stepped: a seek up to here is quick."]
+    keyframes: Annotated[int, c_uint32, "", "How many there are."]
+    keyframe_bytes: Annotated[int, c_uint64, "bytes", "What they hold."]
+    milestone_ticks: Annotated[dict[str, int], c_uint32 * 6, "ticks", "The run's timeline, by bpt_milestone.", enums.MILESTONES]
+
+
+class Cue(_Record):
+    """Something that has just been drawn happening, as a note for the host to strike."""
+
+    tick: Annotated[int, c_uint32, "ticks", "When it happened."]
+    kind: Annotated[str, c_uint32, "", "A bpt_cue_kind.", enums.CUE_KINDS]
+    id: Annotated[int, c_uint32, "", "As its kind says."]
+    loudness: Annotated[float, c_float, "", "An amplitude, from 0 to 1."]
+    pitch: Annotated[float, c_float, "Hz", "All lie on one pentatonic scale, and heavier is lower."]
+    seconds: Annotated[float, c_float, "s", "How long it should take to die away."]
+    ring: Annotated[float, c_double, "turns", "Where it happened, round the ring and round the tube."]
+    tube: Annotated[float, c_double, "turns", "Where it happened, round the ring and round the tube."]
+    position: Annotated[tuple[float, float, float], c_double * 3, "scene units", "That place; the centre for a nova or an ending."]
+
+
+class Field(_Record):
+    """One field of a record."""
+
+    name: Annotated[str, c_char_p, "", "As in the C struct."]
+    unit: Annotated[str, c_char_p, "", "Empty for a pure number."]
+    help: Annotated[str, c_char_p, "", "One line."]
+    names: Annotated[int, c_void_p, "", "The names of its values or, for an array, of its items; NULL if they have none."]
+    name_count: Annotated[int, c_uint32, "", "How many names there are."]
+    type: Annotated[str, c_uint32, "", "A bpt_field_type.", enums.FIELD_TYPES]
+    offset: Annotated[int, c_uint32, "bytes", "From the start of the record."]
+    length: Annotated[int, c_uint32, "", "The items of an array; 0 for a single value."]
+
+
+class Record(_Record):
+    """One public struct. Its `size` and `reserved` fields are not described."""
+
+    name: Annotated[str, c_char_p, "", "Without the prefix, such as \"body\"."]
+    help: Annotated[str, c_char_p, "", "What one record is."]
+    bytes: Annotated[int, c_uint32, "bytes", "Its size."]
+    field_count: Annotated[int, c_uint32, "", "How many fields are described."]
+
+
+class Table(_Record):
+    """An array of records that a universe gives. Table NAME is what bpt_universe_NAME() reads."""
+
+    name: Annotated[str, c_char_p, "", "Such as \"bodies\"."]
+    record: Annotated[int, c_void_p, "", "What each row is. Its fields are all numbers."]
+
+
+class Cartesian(_Record):
+    """A place and a velocity on the scene's axes: the torus lies round y, and the flat skin in the plane y = 0, both centred on the origin. Multiply by the scale factor for proper lengths."""
+
+    x: Annotated[float, c_double, "cells", "The comoving position."]
+    y: Annotated[float, c_double, "cells", "The comoving position."]
+    z: Annotated[float, c_double, "cells", "The comoving position."]
+    v_x: Annotated[float, c_double, "cells/flip", "The comoving velocity; 0 for a row without one."]
+    v_y: Annotated[float, c_double, "cells/flip", "The comoving velocity; 0 for a row without one."]
+    v_z: Annotated[float, c_double, "cells/flip", "The comoving velocity; 0 for a row without one."]
+
+
 class Image(_Record):
     """Where a picture goes, and how it is exposed. Its width and height are the view's."""
 
@@ -516,36 +588,6 @@ class Camera(_Record):
     from_: Annotated[Pose, Pose.raw, "", "Where its flight began."]
     flown: Annotated[float, c_double, "", "How much of the flight is done, 0 to 1. It is 1 at rest."]
     flight_seconds: Annotated[float, c_double, "s", "The whole flight's; 0 suits it to the distance."]
-
-
-class Pacer(_Record):
-    """The clock of a playing universe."""
-
-    _size: Annotated[int, c_uint32, "", "Set to sizeof(bpt_pacer) before bpt_pacer_start()."]
-    pace: Annotated[str, c_uint32, "", "A bpt_pace.", enums.PACES]
-    flips_per_second: Annotated[float, c_double, "flips/s", "The rate of BPT_PACE_FIXED."]
-    max_ticks: Annotated[int, c_uint32, "", "The most ticks that one call asks for, 8 at the start. Time past that is let go, so a slow frame cannot make the next one slower."]
-    last_tick: Annotated[int, c_uint32, "", "It asks for no tick past this one: dissipation, at the start."]
-    tick: Annotated[int, c_uint32, "", "Where the universe stands once it has taken the ticks asked for."]
-    _reserved: Annotated[int, c_uint32, "", ""]
-    milestone_ticks: Annotated[dict[str, int], c_uint32 * 6, "ticks", "The run's timeline, by bpt_milestone.", enums.MILESTONES]
-    glide: Annotated[float, c_double, "", "As it last set them in a view."]
-    seconds: Annotated[float, c_double, "", "As it last set them in a view."]
-    nova_seconds: Annotated[float, c_double, "", "As it last set them in a view."]
-
-
-class Speed(_Record):
-    """How hard the host is working, averaged over two seconds. Start it zeroed."""
-
-    physics_ms_per_pulse: Annotated[float, c_double, "ms", "Stepping one Pulse, which is two flips."]
-    drawing_ms: Annotated[float, c_double, "ms", "Drawing one frame."]
-    frames_per_second: Annotated[float, c_double, "1/s", "Frames drawn."]
-    busy: Annotated[float, c_double, "", "The share of the time spent on both, 0 to 1."]
-    wall_seconds: Annotated[float, c_double, "s", "The running sum."]
-    physics_seconds: Annotated[float, c_double, "s", "The running sum."]
-    drawing_seconds: Annotated[float, c_double, "s", "The running sum."]
-    ticks: Annotated[int, c_uint32, "", "The running count."]
-    frames: Annotated[int, c_uint32, "", "The running count."]
 
 
 class Vertex(_Record):
