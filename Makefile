@@ -79,6 +79,6 @@ help: ## list the targets
 	    awk -F '\t' '{ sub("%", "NAME", $$1); printf "  %-16s %s\n", $$1, $$2 }'
 	@echo 'Settings: BUILD=folder JSON=0 PLAYER=0 RENDER=0 CC= CFLAGS= LDFLAGS= PREFIX= DESTDIR= PYTHON= ARGS= V=1'
 
--include $(wildcard $(addprefix $(BUILD)/obj/,*/*.d */*/*.d */*/*/*.d))
+-include $(wildcard $(addprefix $(BUILD)/obj/,*/*.d */*/*.d */*/*/*.d */*/*/*/*.d))
 
 endif

@@ -68,7 +68,7 @@ $(BUILD)/obj/%.16.o: %.c $(SETTINGS)
 LEFT_OUT := $(if $(filter 1,$(JSON)),,json) $(if $(filter 1,$(PLAYER)),,player) \
             $(if $(filter 1,$(RENDER)),,render)
 WHOLE := $(if $(strip $(LEFT_OUT)),,yes)
-LIBRARY_SOURCES := $(filter-out $(LEFT_OUT:%=lib/%/%),$(wildcard lib/*/*.c lib/*/*/*.c))
+LIBRARY_SOURCES := $(filter-out $(LEFT_OUT:%=lib/%/%),$(wildcard lib/*/*.c lib/*/*/*.c lib/*/*/*/*.c))
 KERNELS := $(filter %_kernel.c,$(LIBRARY_SOURCES))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) \
                    $(if $(X86),$(foreach lanes,8 16,$(KERNELS:%.c=$(BUILD)/obj/%.$(lanes).o)))

@@ -16,7 +16,7 @@ $(TOOLS)/bin/ruff $(TOOLS)/bin/mypy $(TOOLS)/bin/pytest &:
 	micromamba create -q -y -p '$(abspath $(TOOLS))' -c conda-forge ruff=0.16 mypy=1.20 'numpy>=2' \
 	    pytest matplotlib-base tqdm pandas distributed
 
-FOLDERS := . include/bpt lib/* lib/*/* lib/python/bpt/* examples examples/* examples/*/* tests tests/* bench
+FOLDERS := . include/bpt lib/* lib/*/* lib/scene/*/* lib/python/bpt/* examples examples/* examples/*/* tests tests/* bench
 FILES ?= $(wildcard $(foreach kind,c h cpp py,$(FOLDERS:=/*.$(kind))))
 LINT_C = $(filter %.c %.h %.cpp,$(FILES))
 LINT_PYTHON = $(filter %.py,$(FILES))

@@ -4,6 +4,7 @@
 
 #include "camera.h"
 #include "scene_frame.h"
+#include "scene_galaxies.h"
 #include "scene_pace.h"
 #include "scene_pick.h"
 #include "scene_skin.h"

@@ -93,6 +93,7 @@ static uint32_t draw_points(bpt_scene *scene, const moment *moment, const bpt_bu
     draw_web(moment, scene->web_scratch, &scene->workers, &sink);
     RUN_KERNEL(&scene->workers, draw_wells, moment, &sink);
     RUN_KERNEL(&scene->workers, draw_data, moment, &sink);
+    galaxy_layer_draw(&scene->galaxies, moment, &scene->workers, &sink);
     return sink.count;
 }
 
@@ -128,7 +129,9 @@ bpt_status bpt_scene_room(const bpt_scene *scene, const bpt_view *view, bpt_coun
     moment moment;
     TRY(scene_moment(scene, view, &moment));
     REQUIRE(room);
-    const uint32_t budgeted = (uint32_t)min_f64(web_point_room(&moment), moment.view.point_budget);
+    const uint32_t budgeted = (uint32_t)min_f64((double)web_point_room(&moment) +
+                                                    galaxy_layer_room(&scene->galaxies, &moment),
+                                                moment.view.point_budget);
     *room = (bpt_counts){budgeted + scene->capture.count.wells + MAX_DATA_POINTS,
                          moment.view.max_flashes + moment.view.max_disks + MOST_NOVA_SPRITES,
                          MOST_LINE_VERTICES};

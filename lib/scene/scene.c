@@ -54,6 +54,7 @@ typedef struct layout {
     capture_scratch capture_scratch;
     web_scratch web_scratch;
     canvas canvas;
+    galaxy_layer galaxies;
 } layout;
 
 static void lay_out(void *owner, arena *arena)
@@ -63,6 +64,7 @@ static void lay_out(void *owner, arena *arena)
                     arena);
     web_lay_out(&layout->web_scratch, layout->room.cloud_side, arena);
     canvas_lay_out(&layout->canvas, layout->room, layout->threads, arena);
+    galaxy_layer_lay_out(&layout->galaxies, layout->threads, arena);
 }
 
 /* Room for a count that has been outgrown, with enough to spare that a run seldom asks again. */
@@ -71,18 +73,20 @@ static uint32_t grown(uint32_t room, uint32_t count, uint32_t spare)
     return count <= room ? room : count + spare;
 }
 
-static bpt_status make_room(bpt_scene *scene, capture_sizes need)
+static bpt_status make_room(bpt_scene *scene, capture_sizes need, uint32_t galaxies)
 {
     const capture_sizes room = scene->room;
     if (need.slots <= room.slots && need.lots <= room.lots && need.wells <= room.wells &&
         need.field_side == room.field_side && need.cloud_side <= room.cloud_side &&
-        need.gas_rows <= room.gas_rows && need.gas_nodes <= room.gas_nodes)
+        need.gas_rows <= room.gas_rows && need.gas_nodes <= room.gas_nodes &&
+        galaxies <= scene->galaxies.room)
         return BPT_OK;
 
     layout layout = {.room = need, .threads = scene->workers.host.threads};
     layout.room.slots = grown(room.slots, need.slots, need.slots / 16);
     layout.room.lots = max_u32(grown(room.lots, need.lots, need.lots / 2), need.slots / 2);
     layout.room.wells = grown(room.wells, need.wells, need.wells / 16);
+    layout.galaxies.room = grown(scene->galaxies.room, galaxies, galaxies / 16);
     void *block;
     TRY(arena_build(&scene->workers.host, lay_out, &layout, "a scene's capture", &block));
     memory_release(&scene->workers.host, scene->block);
@@ -92,6 +96,7 @@ static bpt_status make_room(bpt_scene *scene, capture_sizes need)
     scene->capture_scratch = layout.capture_scratch;
     scene->web_scratch = layout.web_scratch;
     scene->canvas = layout.canvas;
+    scene->galaxies = layout.galaxies;
     return BPT_OK;
 }
 
@@ -100,8 +105,9 @@ bpt_status bpt_scene_capture(bpt_scene *scene, const bpt_universe *universe)
     EXACT_FLOATS;
     REQUIRE(scene);
     REQUIRE_IDLE(universe);
-    TRY(make_room(scene, capture_sizes_of(universe)));
+    TRY(make_room(scene, capture_sizes_of(universe), catalog_size_of(universe)));
     capture_take(&scene->capture, scene->capture_scratch, universe, &scene->workers);
+    galaxy_layer_capture(&scene->galaxies, universe, &scene->capture, &scene->workers);
     scene->captured = true;
     scene->painted = false;
     return BPT_OK;

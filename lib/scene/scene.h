@@ -3,6 +3,7 @@
 #define BPT_SCENE_SCENE_H
 
 #include "scene/capture/take.h"
+#include "scene/galaxies/layer.h"
 #include "scene/points/web.h"
 #include "scene/skin/texture.h"
 
@@ -11,6 +12,7 @@ struct bpt_scene {
     bool captured;
     bool painted; /* Whether the canvas shows this capture. */
     capture capture;
+    galaxy_layer galaxies;
 
     capture_sizes room;
     capture_scratch capture_scratch;

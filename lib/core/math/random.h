@@ -21,7 +21,8 @@ typedef enum random_purpose {
     RANDOM_TINY_STARS,
     RANDOM_ERUPTION,
     RANDOM_BANG,
-    RANDOM_PULSECORE
+    RANDOM_PULSECORE,
+    RANDOM_GALAXY
 } random_purpose;
 
 typedef struct random_key {

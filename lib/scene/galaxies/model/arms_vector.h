@@ -1,0 +1,101 @@
+/* Where a galaxy's young stars lie. The haze and the resolved stars both follow this pattern. */
+#ifndef BPT_SCENE_GALAXIES_MODEL_ARMS_VECTOR_H
+#define BPT_SCENE_GALAXIES_MODEL_ARMS_VECTOR_H
+
+#include "scene/galaxies/model/profile_vector.h"
+
+/* Two independent values from -1 to 1, each with a variance of NOISE_VARIANCE. */
+typedef struct noises {
+    floats first, second;
+} noises;
+
+#define NOISE_VARIANCE 0.184F
+
+INLINE noises corner_noises(uints column, uints row)
+{
+    uints bits = column ^ row;
+    bits = (bits ^ (bits >> 15)) * 0x846ca68bU;
+    return (noises){to_floats((ints)bits), to_floats((ints)((bits << 16) ^ bits))};
+}
+
+/* Value noise on a grid of unit squares, for coordinates below 2^22. */
+INLINE noises noises_at(floats x, floats y, uint32_t key)
+{
+    const uint32_t column_step = GOLDEN_STEP, row_step = 0x7feb352dU;
+    const floats column = round_floats(x), row = round_floats(y);
+    const floats u = x - column + 0.5F, v = y - row + 0.5F;
+    const floats across = u * u * (3.0F - 2.0F * u), along = v * v * (3.0F - 2.0F * v);
+    const uints left = (uints)to_ints(column) * column_step + key;
+    const uints low = (uints)to_ints(row) * row_step + (key >> 7);
+    const noises a = corner_noises(left, low), b = corner_noises(left + column_step, low);
+    const noises c = corner_noises(left, low + row_step);
+    const noises d = corner_noises(left + column_step, low + row_step);
+    return (noises){
+        lerps(lerps(a.first, b.first, across), lerps(c.first, d.first, across), along) * 0x1p-31F,
+        lerps(lerps(a.second, b.second, across), lerps(c.second, d.second, across), along) *
+            0x1p-31F};
+}
+
+/* The angle of (x, y) in turns, within 2e-5. */
+INLINE floats turns_of(floats x, floats y)
+{
+    const floats wide = abs_floats(x), tall = abs_floats(y);
+    const floats t = (tall - wide) / (tall + wide + 1e-20F), t2 = t * t;
+    const floats quadrant =
+        0.125F + t * (0.15903F + t2 * (-0.05112F + t2 * (0.02328F - t2 * 0.0062F)));
+    const floats half = select_floats(x < 0, 0.5F - quadrant, quadrant);
+    return (floats)((ints)half ^ ((ints)y & INT32_MIN));
+}
+
+/* A ridge at each whole number, of height 1 and mean `width` * 16 / 15. `width` is at most 0.5. */
+INLINE floats ridges(floats phase, floats width)
+{
+    const floats off = (phase - round_floats(phase)) / width;
+    const floats bump = positive_parts(1.0F - off * off);
+    return bump * bump;
+}
+
+typedef struct arm_places {
+    floats phase;     /* Whole on an arm, and growing outward and the way that the galaxy turns. */
+    floats branch;    /* The same for the second set of arms. */
+    phasors trailing; /* Of an angle in which noise trails as the arms do. */
+    noises broad, patchy;
+} arm_places;
+
+/* `radius` is counted from the rim of the young disk's hole. The arms leave it along the x axis. */
+INLINE arm_places arm_places_of(const galaxy_shape *shape, floats radius, floats turns)
+{
+    const float softening = 0.45F, trail = 0.16F, branch_winding = 0.62F;
+    const floats folds = logarithms(radius * (1 / softening) + 1.0F);
+    const phasors trailing = phasors_of(angles_of(turns + folds * trail));
+    const floats x = radius * trailing.cosine, y = radius * trailing.sine;
+    arm_places places = {.trailing = trailing};
+    places.broad = noises_at(x * 0.7F + 0.3F, y * 0.7F + 0.2F, shape->key);
+    places.patchy =
+        noises_at(x * 1.1F + y * 1.2F + places.broad.second, y * 1.1F - x * 1.2F, shape->key + 1);
+    const floats wander = (places.broad.first + 0.4F * places.patchy.first) * shape->roughness *
+                          min_floats(radius, splat(1.5F));
+    places.phase = shape->arms * (turns + folds * shape->winding * 1.2F) + wander;
+    places.branch =
+        (shape->arms + 3) * (turns + folds * (shape->winding * branch_winding)) - 2.0F * wander;
+    return places;
+}
+
+/* The share of places that hold a young star, 0 to 1: YOUNG_FILLING on average. `blur` is in the
+ * arms' spacing. */
+INLINE floats young_fillings(const galaxy_shape *shape, const arm_places *places, floats radius,
+                             floats disorder, floats blur)
+{
+    const float arm_width = 0.19F, between_arms = 0.035F;
+    const floats width = min_floats(sqrt_floats(arm_width * arm_width + blur * blur), splat(0.5F));
+    const floats arms =
+        ridges(places->phase, width) * (arm_width / width) * (0.62F + 0.3F * places->patchy.second);
+    const floats branches = ridges(places->branch, splat(0.3F)) *
+                            within(0.5F + 1.2F * places->broad.second, 0, 1) *
+                            within(radius * 0.6F - 0.3F, 0, 1) * shape->branching;
+    const floats clumps =
+        within(0.36F + 0.5F * places->patchy.second + 0.35F * places->broad.first, 0, 1);
+    return min_floats(lerps(between_arms + arms + branches, clumps * clumps, disorder), splat(1));
+}
+
+#endif

@@ -1,0 +1,401 @@
+/* From a galaxy's record to its picture's numbers. */
+#include "scene/galaxies/model/model.h"
+
+#include "core/math/exact.h"
+
+#include <string.h>
+
+/* The stars of a large galaxy, in cell masses. */
+static const double TYPICAL_CELLS = 250;
+static const double DWARF_SHARE = 0.28;
+/* Its unit of length and its half-light radius, in cells. */
+static const double TYPICAL_UNIT = 0.42, TYPICAL_RADIUS = 1.4;
+static const double TYPICAL_LIGHT = 7;
+static const double SOLAR_METALS = 0.0134;
+
+/* In lives. */
+static const double INFALL_TIME = 0.1, TAIL_TIME = 0.2, TURN_TIME = 0.2;
+/* In turns: how far a disk may lean from the skin, and how far round a partner falls. */
+static const double MOST_TILT = 0.18, INFALL_TURNS = 0.9;
+
+/* Stars count as young for this many bins. */
+static const double YOUNG_BINS = 4;
+static const double LINEAGE_TINT = 0.1;
+
+/* What each of a galaxy's random numbers decides. */
+enum {
+    DRAW_KEY,
+    DRAW_ARMS,
+    DRAW_PITCH,
+    DRAW_ROUGHNESS,
+    DRAW_BRANCHING,
+    DRAW_FLATTENING,
+    DRAW_NODE,
+    DRAW_TILT,
+    DRAW_PHASE
+};
+
+static double lerp(double from, double to, double share)
+{
+    return from + (to - from) * share;
+}
+
+double typical_galaxy_suns(const capture *capture)
+{
+    return TYPICAL_CELLS / capture->scale.cells_per_sun;
+}
+
+double dwarf_galaxy_suns(const capture *capture)
+{
+    return DWARF_SHARE * typical_galaxy_suns(capture);
+}
+
+/* ---- Clocks ---- */
+
+static double ticks_a_bin(const moment *moment)
+{
+    return (double)moment->capture->timeline.life_ticks / GALAXY_AGE_BINS;
+}
+
+/* Lives since a tick. It stands still from the final well on. */
+static double lives_since(const moment *moment, uint32_t tick)
+{
+    return moment->life -
+           ((double)tick - PHYSICAL_NOVA_TICK) / moment->capture->timeline.life_ticks;
+}
+
+double births_shown(const moment *moment)
+{
+    return moment->life * GALAXY_AGE_BINS - 1 - BPT_TICKS_PER_FLIP / ticks_a_bin(moment);
+}
+
+double infall_progress(const galaxy *record, const moment *moment)
+{
+    if (record->end.into == NO_GALAXY) return 0;
+    return progress(lives_since(moment, record->end.tick), 0, INFALL_TIME);
+}
+
+double tail_progress(const galaxy *record, const moment *moment)
+{
+    return progress(lives_since(moment, record->end.tick), 0, TAIL_TIME);
+}
+
+/* The share of its stars that an infalling galaxy still has. */
+static double unstripped(const galaxy *record, const moment *moment)
+{
+    return 1 - smooth_progress(infall_progress(record, moment), 0.35, 1);
+}
+
+/* Traits change once a flip, so they are shown a flip late, and glide. */
+static galaxy_traits traits_at(const galaxy *record, const moment *moment)
+{
+    const capture *capture = moment->capture;
+    uint32_t tick = min_u32(capture->stats.tick, PHYSICAL_NOVA_TICK + capture->timeline.life_ticks);
+    if (record->end.into != NO_GALAXY) tick = min_u32(tick, record->end.tick);
+    const double way = progress(moment->tick, tick - tick % BPT_TICKS_PER_FLIP, BPT_TICKS_PER_FLIP);
+    const galaxy_traits *from = &record->earlier, *to = &record->traits;
+    galaxy_traits traits = *to;
+    traits.formed_suns = (float)lerp(from->formed_suns, to->formed_suns, way);
+    traits.disk_suns = (float)lerp(from->disk_suns, to->disk_suns, way);
+    traits.rate = (float)lerp(from->rate, to->rate, way);
+    traits.radius = (float)lerp(from->radius, to->radius, way);
+    traits.gas = (float)lerp(from->gas, to->gas, way);
+    traits.metals = (float)lerp(from->metals, to->metals, way);
+    traits.eddington = (float)lerp(from->eddington, to->eddington, way);
+    traits.bar = (float)lerp(from->bar, to->bar, way);
+    traits.disorder = (float)lerp(from->disorder, to->disorder, way);
+    for (int c = 0; c < 3; c++) traits.rgb[c] = (float)lerp(from->rgb[c], to->rgb[c], way);
+    return traits;
+}
+
+/* ---- Its stars ---- */
+
+static void sum_up(const float born[GALAXY_AGE_BINS], births *births)
+{
+    births->before[0] = 0;
+    for (int bin = 0; bin < GALAXY_AGE_BINS; bin++)
+        births->before[bin + 1] = births->before[bin] + born[bin];
+}
+
+/* Takes from `born` what has yet to arrive from the galaxies that are still falling in. */
+static void withhold_infalling(const galaxy_catalog *catalog, const moment *moment,
+                               const galaxy *host, float born[GALAXY_AGE_BINS])
+{
+    for (uint32_t member = host->last_merged; member != NO_GALAXY;) {
+        const galaxy *partner = catalog_record(catalog, member);
+        const float share = (float)unstripped(partner, moment);
+        if (share == 0) break;
+        for (int bin = 0; bin < GALAXY_AGE_BINS; bin++) {
+            const float left = born[bin] - share * (partner->own[bin] + partner->accreted[bin]);
+            born[bin] = left > 0 ? left : 0;
+        }
+        member = partner->end.earlier;
+    }
+}
+
+/* The bins that had ended by a tick. */
+static int bins_ended(const moment *moment, uint32_t tick)
+{
+    return (int)clamp(((double)tick - PHYSICAL_NOVA_TICK) / ticks_a_bin(moment), 0,
+                      GALAXY_AGE_BINS);
+}
+
+static void scatter_bins(galaxy_model *model, int bins, double way)
+{
+    for (int bin = 0; bin < bins; bin++)
+        model->scattered[bin] = (float)max_f64(model->scattered[bin], way);
+}
+
+/* A major merger throws the disk that there was into the spheroid, as the partner falls in. */
+static void scatter_disk(const galaxy_catalog *catalog, const moment *moment, const galaxy *host,
+                         galaxy_model *model)
+{
+    memset(model->scattered, 0, sizeof model->scattered);
+    uint32_t bulge_tick = host->bulge_tick;
+    for (uint32_t member = host->last_merged; member != NO_GALAXY;) {
+        const galaxy *partner = catalog_record(catalog, member);
+        const double fallen = infall_progress(partner, moment);
+        if (fallen == 1) break;
+        if (partner->end.host_bulge_tick != bulge_tick)
+            scatter_bins(model, bins_ended(moment, bulge_tick), smooth_progress(fallen, 0.3, 1));
+        bulge_tick = partner->end.host_bulge_tick;
+        member = partner->end.earlier;
+    }
+    scatter_bins(model, bins_ended(moment, bulge_tick), 1);
+    /* An infalling galaxy is torn apart. */
+    scatter_bins(model, GALAXY_AGE_BINS, smooth_progress(infall_progress(host, moment), 0.3, 1));
+}
+
+/* A half where it forms stars at the rate that would have made them all in a life. */
+static double youth_of(double suns_a_life, double suns)
+{
+    return suns_a_life > 0 ? suns_a_life / (suns_a_life + suns) : 0;
+}
+
+static void gather_stars(const galaxy_catalog *catalog, const moment *moment, const galaxy *record,
+                         galaxy_model *model)
+{
+    float accreted[GALAXY_AGE_BINS];
+    memcpy(accreted, record->accreted, sizeof accreted);
+    withhold_infalling(catalog, moment, record, accreted);
+    sum_up(record->own, &model->own);
+    sum_up(accreted, &model->accreted);
+    scatter_disk(catalog, moment, record, model);
+
+    model->now = births_shown(moment);
+    double bulge = births_before(&model->accreted, model->now);
+    const double own = births_before(&model->own, model->now);
+    model->suns = own + bulge;
+    for (int bin = 0; bin < model->now && bin < GALAXY_AGE_BINS && model->scattered[bin] > 0; bin++)
+        bulge += model->scattered[bin] * record->own[bin] * min_f64(1, model->now - bin);
+    model->bulge_share = model->suns > 0 ? min_f64(1, bulge / model->suns) : 0;
+
+    const double young = own - births_before(&model->own, model->now - YOUNG_BINS);
+    model->youth = youth_of(young * (GALAXY_AGE_BINS / YOUNG_BINS), model->suns);
+}
+
+/* ---- Where it is ---- */
+
+offset infall_offset(const galaxy *record, double progress)
+{
+    const galaxy_end *end = &record->end;
+    const double sense = end->offset_ring * end->v_tube < end->offset_tube * end->v_ring ? -1 : 1;
+    const double turns = sense * INFALL_TURNS * progress * (0.5 + 0.5 * progress);
+    /* It swings out once, as after a first pass. */
+    const double left = 1 - progress, scale = (1 + 3.5 * progress) * left * left;
+    const double cosine = scale * exact_cos(turns), sine = scale * exact_sin(turns);
+    return (offset){end->offset_ring * cosine - end->offset_tube * sine,
+                    end->offset_ring * sine + end->offset_tube * cosine};
+}
+
+/* An infalling galaxy is placed from its heir, which may be falling into another. */
+static place place_at(const galaxy_catalog *catalog, const moment *moment, uint32_t member)
+{
+    offset from_heir = {0, 0};
+    const galaxy *record = catalog_record(catalog, member);
+    for (; record->end.into != NO_GALAXY; record = catalog_record(catalog, member)) {
+        const offset step = infall_offset(record, infall_progress(record, moment));
+        from_heir = (offset){from_heir.ring + step.ring, from_heir.tube + step.tube};
+        member = record->end.into;
+    }
+    const place heir = moment_place(moment, catalog->entries[member].motion);
+    if (from_heir.ring == 0 && from_heir.tube == 0) return heir;
+    return skin_shift(&moment->capture->skin, heir, from_heir);
+}
+
+/* Turns two unit vectors in their plane, from the first toward the second. */
+static void turn(vec3 *first, vec3 *second, double turns)
+{
+    const double cosine = exact_cos(turns), sine = exact_sin(turns);
+    const vec3 turned = vec3_step(vec3_scaled(*first, cosine), *second, sine);
+    *second = vec3_step(vec3_scaled(*second, cosine), *first, -sine);
+    *first = turned;
+}
+
+/* It turns as one, so that each star keeps its place among the others. */
+static galaxy_pose pose_at(const moment *moment, place at, placement_axes skin, random_key key,
+                           double spin)
+{
+    galaxy_pose pose = {.centre = placement_locate(&moment->placement, at),
+                        .axes = {skin.ring, skin.tube, skin.normal}};
+    turn(&pose.axes[0], &pose.axes[1], random_unit(key, DRAW_NODE));
+    turn(&pose.axes[1], &pose.axes[2], MOST_TILT * random_unit(key, DRAW_TILT));
+    if (spin < 0) pose.axes[1] = vec3_scaled(pose.axes[1], -1);
+    turn(&pose.axes[0], &pose.axes[1], random_unit(key, DRAW_PHASE) + moment->life / TURN_TIME);
+    return pose;
+}
+
+/* ---- How it looks ---- */
+
+static galaxy_shape arms_of(random_key key)
+{
+    const double arms = random_unit(key, DRAW_ARMS);
+    const double pitch_tangent = lerp(0.25, 0.42, random_unit(key, DRAW_PITCH));
+    return (galaxy_shape){.key = (uint32_t)random_bits(key, DRAW_KEY),
+                          .arms = arms < 0.72  ? 2.0F
+                                  : arms < 0.9 ? 3.0F
+                                               : 4.0F,
+                          .winding = (float)(1 / (TWO_PI * pitch_tangent)),
+                          .roughness = (float)lerp(0.08, 0.2, random_unit(key, DRAW_ROUGHNESS)),
+                          .branching = (float)lerp(0.15, 0.6, random_unit(key, DRAW_BRANCHING))};
+}
+
+static void set_axes(float axes[3], double size, double stretch, double flattening)
+{
+    axes[0] = (float)(size * stretch);
+    axes[1] = (float)size;
+    axes[2] = (float)(size * flattening);
+}
+
+static galaxy_shape shape_of(const galaxy_model *model, const capture *capture, random_key key)
+{
+    const galaxy_traits *traits = &model->traits;
+    const double dwarf = 1 - progress(births_before(&model->own, model->now),
+                                      0.5 * dwarf_galaxy_suns(capture), dwarf_galaxy_suns(capture));
+    const double disorder = max_f64(dwarf, smooth_progress(traits->disorder, 0.3, 0.9));
+    const double bar = smooth_progress(traits->bar, 0.25, 0.7) * (1 - disorder);
+    const double star_cells = model->suns * capture->scale.cells_per_sun;
+    const double gas_share = traits->gas > 0 ? traits->gas / (traits->gas + star_cells) : 0;
+    const double metals = clamp(traits->metals / SOLAR_METALS, 0, 2);
+
+    galaxy_shape shape = arms_of(key);
+    shape.bar = (float)bar;
+    shape.hole = (float)lerp(0.04, 1.9, bar);
+    shape.disorder = (float)disorder;
+    /* Dust is metals in the cold gas, and cold gas is known by the stars that it forms. */
+    shape.dust = (float)(exact_sqrt(exact_sqrt(gas_share * metals)) *
+                         exact_sqrt(min_f64(1, 3 * model->youth)));
+    shape.height[COMPONENT_YOUNG] = (float)lerp(0.06, 0.16, disorder);
+    shape.height[COMPONENT_OLD] = (float)lerp(0.17, 0.3, disorder);
+    set_axes(shape.core, lerp(0.4, 1.1, disorder), 1 + 0.7 * bar, 0.6);
+    set_axes(shape.spheroid, lerp(0.7, 1.9, model->bulge_share), 1,
+             lerp(0.55, 0.9, random_unit(key, DRAW_FLATTENING)));
+    return shape;
+}
+
+static linear_rgb lineage_tint(const galaxy_traits *traits)
+{
+    const linear_rgb white = {1, 1, 1}, own = {traits->rgb[0], traits->rgb[1], traits->rgb[2]};
+    const double mean = (own.red + own.green + own.blue) / 3;
+    return mean > 0 ? rgb_lerp(white, rgb_scaled(own, 1 / mean), LINEAGE_TINT) : white;
+}
+
+/* ---- Size and light ---- */
+
+/* Galaxies differ a thousandfold in mass, so size and surface brightness each follow this. */
+static double mass_root(const capture *capture, double suns)
+{
+    return exact_sqrt(exact_sqrt(suns / typical_galaxy_suns(capture)));
+}
+
+static double unit_in_cells(double root, double radius)
+{
+    return TYPICAL_UNIT * exact_sqrt(clamp(radius / TYPICAL_RADIUS, 0.5, 2)) *
+           clamp(root, 0.3, 1.6);
+}
+
+/* In its own units. The first stars light it gently. */
+static double light_in_units(double root, double youth, double bulge_share)
+{
+    const double mass = root * root * root * root, kindled = mass / (mass + 0.002);
+    return TYPICAL_LIGHT * min_f64(root, 2) * kindled * (0.75 + 0.5 * youth + 0.6 * bulge_share);
+}
+
+double light_of_suns(const capture *capture, double suns)
+{
+    const double root = mass_root(capture, suns), unit = unit_in_cells(root, TYPICAL_RADIUS);
+    return light_in_units(root, 0.5, 0) * unit * unit;
+}
+
+/* The chapters' galaxies go when the fade is half done. */
+static double presence_of(const galaxy *record, const moment *moment)
+{
+    const double founded = lives_since(moment, record->founded_tick) * GALAXY_AGE_BINS;
+    return smooth_progress(founded, 0, 2) * unstripped(record, moment) *
+           (1 - smooth_progress(moment->fade, 0.25, 0.5));
+}
+
+bool outline_of(const galaxy_catalog *catalog, const moment *moment, uint32_t member,
+                galaxy_outline *outline)
+{
+    const galaxy *record = catalog_record(catalog, member);
+    if (!record->founded_tick || !(record->traits.formed_suns > 0) ||
+        unstripped(record, moment) == 0)
+        return false;
+    const galaxy_traits traits = traits_at(record, moment);
+    const bpt_scale *scale = &moment->capture->scale;
+    const double root = mass_root(moment->capture, traits.formed_suns);
+    const double unit = moment->cell * unit_in_cells(root, traits.radius);
+    const double youth =
+        youth_of(traits.rate * scale->gyr_per_tick * scale->life_ticks, traits.formed_suns);
+    const double light = light_in_units(root, youth, galaxy_bulge_share(&traits)) * unit * unit;
+    const place at = place_at(catalog, moment, member);
+    *outline = (galaxy_outline){.centre = placement_locate(&moment->placement, at),
+                                .member = member,
+                                .unit = (float)unit,
+                                .light = (float)(light * presence_of(record, moment)),
+                                .youth = (float)youth,
+                                .eddington = traits.eddington,
+                                .infalling = record->end.into != NO_GALAXY};
+    rgb_store(lineage_tint(&traits), &outline->lineage[0], &outline->lineage[1],
+              &outline->lineage[2]);
+
+    while (record->end.into != NO_GALAXY)
+        record = catalog_record(catalog, member = record->end.into);
+    const motion *well = &catalog->entries[member].motion;
+    const placement_axes skin =
+        placement_axes_at(&moment->placement, angle_turns(at.ring), angle_turns(at.tube));
+    vec3_store(vec3_step(vec3_scaled(skin.ring, well->v_ring * moment->cell), skin.tube,
+                         well->v_tube * moment->cell),
+               &outline->drift[0], &outline->drift[1], &outline->drift[2]);
+    return true;
+}
+
+void model_of(const galaxy_catalog *catalog, const moment *moment, uint32_t member,
+              galaxy_model *model)
+{
+    const galaxy *record = catalog_record(catalog, member);
+    model->member = member;
+    model->id = catalog->first_id + member;
+    const random_key key =
+        random_key_of(random_key_for(moment->capture->seed, RANDOM_GALAXY), model->id);
+    model->traits = traits_at(record, moment);
+    gather_stars(catalog, moment, record, model);
+    const place at = place_at(catalog, moment, member);
+    model->place = at;
+    model->skin = placement_axes_at(&moment->placement, angle_turns(at.ring), angle_turns(at.tube));
+    model->pose = pose_at(moment, at, model->skin, key, record->spin);
+    model->shape = shape_of(model, moment->capture, key);
+    const bool by_lineage = moment->view.colour_by == BPT_COLOUR_BY_LINEAGE;
+    model->tint = by_lineage ? lineage_tint(&model->traits) : (linear_rgb){1, 1, 1};
+
+    const double root = mass_root(moment->capture, model->suns);
+    model->pose.unit = moment->cell * unit_in_cells(root, model->traits.radius);
+    model->presence = presence_of(record, moment);
+    model->light = light_in_units(root, model->youth, model->bulge_share) * model->presence;
+}
+
+double model_reach(const galaxy_model *model)
+{
+    return max_f64(DISK_REACH, SPHEROID_REACH * model->shape.spheroid[0]);
+}

@@ -1,0 +1,37 @@
+/* The camera as one galaxy sees it: in that galaxy's frame and units. */
+#ifndef BPT_SCENE_GALAXIES_MODEL_SIGHT_H
+#define BPT_SCENE_GALAXIES_MODEL_SIGHT_H
+
+#include "scene/galaxies/model/model.h"
+
+typedef struct sight {
+    /* The eye is the sum of the two, so that a star's float less it is exact when they are near. */
+    float eye[3], eye_rest[3];
+    float right[3], up[3], forward[3];
+    float to_scene[3][3]; /* Each of the galaxy's axes, in scene units. */
+    float unit;
+    float tan_x, tan_y, focal_pixels, near_clip; /* As in the frustum. */
+    float distance;                              /* Of the eye from the centre. */
+} sight;
+
+/* A span of the picture, as tangents from its centre. It is empty unless `from` < `to`. */
+typedef struct extent {
+    double from, to;
+} extent;
+
+/* The direction of the part of `v` that is across a unit vector. */
+static inline vec3 vec3_unit_across(vec3 v, vec3 unit)
+{
+    const vec3 across = vec3_step(v, unit, -vec3_dot(v, unit));
+    return vec3_scaled(across, 1 / vec3_length(across));
+}
+
+sight sight_of(const frustum *frustum, const galaxy_pose *pose);
+
+/* The rows, and the columns, that a sphere round the galaxy's centre may cover. */
+extent sight_rows(const sight *sight, double radius);
+extent sight_columns(const sight *sight, double radius);
+/* The part of a row that an ellipsoid round the centre covers. */
+extent sight_row_of_ellipsoid(const sight *sight, const double semi_axes[3], double row);
+
+#endif

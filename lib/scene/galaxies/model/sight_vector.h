@@ -1,0 +1,40 @@
+/* Between the picture, a galaxy's frame and the scene, a vector at a time. */
+#ifndef BPT_SCENE_GALAXIES_MODEL_SIGHT_VECTOR_H
+#define BPT_SCENE_GALAXIES_MODEL_SIGHT_VECTOR_H
+
+#include "scene/galaxies/model/profile_vector.h"
+#include "scene/galaxies/model/sight.h"
+#include "scene/points/points_vector.h"
+
+typedef struct sight_rays {
+    triples direction; /* Unit vectors. */
+    floats cosine;     /* Depth over distance. */
+} sight_rays;
+
+/* Through places in the picture, given as tangents from its centre. */
+INLINE sight_rays sight_rays_of(const sight *sight, floats column, floats row)
+{
+    const triples through =
+        triples_step(triples_step(triples_of(sight->forward), triples_of(sight->right), column),
+                     triples_of(sight->up), row);
+    const floats cosine = 1.0F / sqrt_floats(1.0F + column * column + row * row);
+    return (sight_rays){triples_scaled(through, cosine), cosine};
+}
+
+INLINE triples sight_from_eye(const sight *sight, triples at)
+{
+    return (triples){(at.x - sight->eye[0]) - sight->eye_rest[0],
+                     (at.y - sight->eye[1]) - sight->eye_rest[1],
+                     (at.z - sight->eye[2]) - sight->eye_rest[2]};
+}
+
+/* From the eye in the galaxy's frame, to the frame's buffers. */
+INLINE positions sight_positions(const sight *sight, triples from_eye)
+{
+    triples at = triples_scaled(triples_of(sight->to_scene[0]), from_eye.x);
+    at = triples_step(at, triples_of(sight->to_scene[1]), from_eye.y);
+    at = triples_step(at, triples_of(sight->to_scene[2]), from_eye.z);
+    return (positions){at.x, at.y, at.z};
+}
+
+#endif

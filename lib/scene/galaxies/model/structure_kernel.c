@@ -1,0 +1,164 @@
+/* Sampling a galaxy's disk. Each stage is a short loop over the batch, so that many samples are in
+ * flight at once. */
+#include "scene/galaxies/model/arms_vector.h"
+#include "scene/galaxies/model/structure.h"
+
+enum { VECTORS = SAMPLE_BATCH / LANES, OCTAVES = 8, TRAILING_OCTAVES = 2 };
+
+#define FIRST_FREQUENCY 3.6F
+#define LACUNARITY 2.4F
+
+typedef struct sheet {
+    uint32_t vectors;
+    floats radius[VECTORS];       /* From the axis. */
+    floats young_radius[VECTORS]; /* From the rim of the hole. */
+    floats turns[VECTORS];
+    arm_places arms[VECTORS];
+    /* Sums over the octaves, and their variance over one octave's. */
+    floats clumps[VECTORS], wisps[VECTORS], variance[VECTORS];
+    noises last[VECTORS];
+} sheet;
+
+static void find_arms(const galaxy_shape *shape, const disk_samples *samples, sheet *restrict sheet)
+{
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const floats x = load_floats(&samples->x[v * LANES]),
+                     y = load_floats(&samples->y[v * LANES]);
+        const floats blur = load_floats(&samples->blur[v * LANES]), square = x * x + y * y;
+        sheet->radius[v] = sqrt_floats(square + 0.1F * blur * blur);
+        sheet->young_radius[v] = sqrt_floats(positive_parts(square - shape->hole));
+        sheet->turns[v] = turns_of(x, y);
+    }
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        sheet->arms[v] = arm_places_of(shape, sheet->young_radius[v], sheet->turns[v]);
+        sheet->clumps[v] = sheet->wisps[v] = sheet->variance[v] = splat(0);
+        sheet->last[v] = sheet->arms[v].patchy;
+    }
+}
+
+/* Each octave is noise on a plane of its own, bent by the octave before, so that the sum has no
+ * grain from any side. */
+static bool add_octave(const galaxy_shape *shape, const disk_samples *samples, int octave,
+                       float frequency, sheet *restrict sheet)
+{
+    /* Each turns the plane's axes, and leans them out of the disk. */
+    static const float PLANES[OCTAVES][4] = {
+        {0.80F, 0.60F, 1.0F, 0.2F},   {0.28F, 0.96F, -0.4F, 1.1F}, {0.94F, -0.34F, 0.9F, -0.5F},
+        {0.53F, 0.85F, -0.8F, -0.6F}, {0.98F, 0.20F, 0.1F, 0.9F},  {0.66F, -0.75F, 0.9F, 0.3F},
+        {0.39F, 0.92F, -0.7F, 0.6F},  {0.87F, 0.49F, -0.2F, -0.9F}};
+    static const float STRENGTHS[OCTAVES] = {1, 1, 0.95F, 0.85F, 0.75F, 0.65F, 0.55F, 0.5F};
+    const float *plane = PLANES[octave], bend = 0.7F;
+    const float cosine = plane[0] * frequency, sine = plane[1] * frequency;
+    bool shows = false;
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const floats blur = load_floats(&samples->blur[v * LANES]);
+        const floats weight = within(1.7F - blur * (1.7F * frequency), 0, 1) * STRENGTHS[octave];
+        if (!any(weight > 0)) continue;
+        shows = true;
+        const bool trails = octave < TRAILING_OCTAVES;
+        const floats x = trails ? sheet->radius[v] * sheet->arms[v].trailing.cosine
+                                : load_floats(&samples->x[v * LANES]);
+        const floats y = trails ? sheet->radius[v] * sheet->arms[v].trailing.sine
+                                : load_floats(&samples->y[v * LANES]);
+        const floats z = load_floats(&samples->z[v * LANES]) * frequency;
+        const noises noise =
+            noises_at(x * cosine + y * sine + z * plane[2] + sheet->last[v].first * bend,
+                      y * cosine - x * sine + z * plane[3] + sheet->last[v].second * bend,
+                      shape->key + 2 + (uint32_t)octave * 0x632be5abU);
+        sheet->last[v] = noise;
+        sheet->clumps[v] += weight * noise.first;
+        /* Ridges along the zeros of the noise, with its variance and a mean of 0. */
+        sheet->wisps[v] += weight * (0.63F - 1.75F * abs_floats(noise.second));
+        sheet->variance[v] += weight * weight;
+    }
+    return shows;
+}
+
+/* e^(contrast * sum), over its mean. */
+INLINE floats lognormals(floats sum, floats variance, float contrast)
+{
+    return exponentials(sum * contrast - variance * (0.5F * NOISE_VARIANCE * contrast * contrast));
+}
+
+/* The blur in the arms' spacing. */
+INLINE floats arm_blurs(const galaxy_shape *shape, floats blur, floats radius)
+{
+    return blur * (shape->arms * shape->winding) / (radius + 0.2F);
+}
+
+static void find_light(const galaxy_shape *shape, const sheet *sheet,
+                       disk_samples *restrict samples)
+{
+    const float bar_length = 1.5F, bar_width = 0.33F, bar_share = 0.2F * shape->bar;
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const floats radius = sheet->radius[v], blur = load_floats(&samples->blur[v * LANES]);
+        const floats filling =
+            young_fillings(shape, &sheet->arms[v], sheet->young_radius[v], splat(shape->disorder),
+                           arm_blurs(shape, blur, radius));
+        const floats rim =
+            within((radius * radius - shape->hole) / (0.3F * shape->hole + blur) + 0.5F, 0, 1);
+        const floats clumps = lognormals(sheet->clumps[v], sheet->variance[v], 0.75F);
+        store_floats(&samples->young[v * LANES],
+                     surface_densities(YOUNG_LAW, sheet->young_radius[v]) * rim * filling * clumps *
+                         (1 / YOUNG_FILLING));
+        store_floats(&samples->glow[v * LANES], within(clumps * filling * 0.5F - 0.3F, 0, 1));
+    }
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const floats swell = 0.6F * (1 - shape->disorder) * within(sheet->young_radius[v], 0, 1) *
+                             (ridges(sheet->arms[v].phase + 0.03F, splat(0.42F)) - 0.448F);
+        const floats x = load_floats(&samples->x[v * LANES]) * (1 / bar_length);
+        const floats y = load_floats(&samples->y[v * LANES]) * (1 / bar_width);
+        const floats bar =
+            decays(x * x * x * x + y * y) * (bar_share / (3.213F * bar_length * bar_width));
+        store_floats(&samples->old[v * LANES], surface_densities(OLD_LAW, sheet->radius[v]) *
+                                                       (1.0F + swell * 1.5F) * (1 - bar_share) +
+                                                   bar);
+    }
+}
+
+/* Lanes run along the inner edges of the arms, and the leading edges of a bar. */
+static void find_dust(const galaxy_shape *shape, const sheet *sheet, disk_samples *restrict samples)
+{
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const arm_places *arms = &sheet->arms[v];
+        const floats radius = sheet->radius[v], blur = load_floats(&samples->blur[v * LANES]);
+        const floats spread = arm_blurs(shape, blur, radius);
+        const floats width = min_floats(sqrt_floats(0.008F + spread * spread), splat(0.5F));
+        const floats ragged = 0.035F * sheet->clumps[v];
+        const floats outside = within(sheet->young_radius[v] * 4.0F, 0, 1);
+        const floats lanes =
+            (ridges(arms->phase + 0.085F + ragged, width) * (0.09F / width) +
+             0.5F * shape->branching * ridges(arms->branch + 0.2F + 3.0F * ragged, splat(0.2F))) *
+            outside;
+
+        const floats x = load_floats(&samples->x[v * LANES]),
+                     y = load_floats(&samples->y[v * LANES]);
+        const floats along = abs_floats(x);
+        const floats ahead = (floats)((ints)y ^ ((ints)x & INT32_MIN));
+        const floats off = (ahead - 0.24F + 0.11F * along * along + ragged) / (0.07F + 0.5F * blur);
+        const floats bar_lane = shape->bar * within(4.5F - 3.0F * along, 0, 1) *
+                                within(along * 5.0F, 0, 1) * decays(off * off);
+
+        const floats pattern =
+            lerps(0.11F * (0.35F + 0.65F * outside) + lanes + 0.8F * bar_lane,
+                  0.3F * within(0.5F + arms->patchy.first + arms->patchy.second, 0, 2),
+                  splat(shape->disorder));
+        const floats profile = positive_parts(1.0F - radius * (1 / DISK_REACH));
+        store_floats(&samples->dust[v * LANES],
+                     (5.5F * shape->dust) * profile * profile * pattern *
+                         lognormals(sheet->wisps[v], sheet->variance[v], 1.0F));
+    }
+}
+
+void KERNEL(sample_disk)(const galaxy_shape *shape, disk_samples *samples, uint32_t count)
+{
+    sheet sheet;
+    sheet.vectors = (count + LANES - 1) / LANES;
+    find_arms(shape, samples, &sheet);
+    float frequency = FIRST_FREQUENCY;
+    for (int octave = 0; octave < OCTAVES && add_octave(shape, samples, octave, frequency, &sheet);
+         octave++)
+        frequency *= LACUNARITY;
+    find_light(shape, &sheet, samples);
+    find_dust(shape, &sheet, samples);
+}

@@ -1,0 +1,173 @@
+/* Summing the stages over a galaxy's history. */
+#include "scene/galaxies/stars/luminosity.h"
+
+#include "core/math/exact.h"
+
+static const double LEVELS_PER_FOLD = 1.4426950408889634;
+
+static void add_light(linear_rgb *sum, linear_rgb colour, double by)
+{
+    *sum = (linear_rgb){sum->red + colour.red * by, sum->green + colour.green * by,
+                        sum->blue + colour.blue * by};
+}
+
+static linear_rgb mean_colour(const star_stage *stage)
+{
+    const float *first = stage->ends[0].colour, *last = stage->ends[1].colour;
+    return rgb_lerp((linear_rgb){first[0], first[1], first[2]},
+                    (linear_rgb){last[0], last[1], last[2]}, 0.5);
+}
+
+/* The births that are in a stage, with half of each fade. */
+static birth_span shining_births(const star_stage *stage, double now)
+{
+    return (birth_span){.from = max_f64(0, now - stage->to + stage->fade_out / 2),
+                        .to = min_f64(GALAXY_AGE_BINS, now - stage->from - stage->fade_in / 2)};
+}
+
+void light_by_birth_at(const stage_table *table, double now, light_by_birth *light)
+{
+    memset(light, 0, sizeof *light);
+    for (uint32_t i = 0; i < table->stage_count; i++) {
+        const star_stage *stage = &table->stages[i];
+        const star_class *class = &table->classes[stage->class];
+        linear_rgb *bins = class->nebula  ? light->nebulae
+                           : class->young ? light->young
+                                          : light->old;
+        const linear_rgb each = rgb_scaled(mean_colour(stage), class->per_sun * stage->mean);
+        const birth_span span = shining_births(stage, now);
+        for (int bin = (int)span.from; bin < span.to; bin++)
+            add_light(&bins[bin], each, min_f64(span.to, bin + 1) - max_f64(span.from, bin));
+    }
+}
+
+void luminosity_sum(const stage_table *table, const light_by_birth *by_birth,
+                    const galaxy_model *model, luminosity *luminosity)
+{
+    linear_rgb *total = luminosity->total;
+    memset(total, 0, sizeof luminosity->total);
+    const double thinning = galaxy_thinning(table, model);
+    for (int bin = 0; bin < model->now && bin < GALAXY_AGE_BINS; bin++) {
+        const double own = thinning * (model->own.before[bin + 1] - model->own.before[bin]);
+        const double accreted =
+            thinning * (model->accreted.before[bin + 1] - model->accreted.before[bin]);
+        const double scattered = own * model->scattered[bin], kept = own - scattered;
+        add_light(&total[COMPONENT_YOUNG], by_birth->young[bin], kept);
+        add_light(&total[COMPONENT_YOUNG], by_birth->nebulae[bin], kept);
+        add_light(&total[COMPONENT_OLD], by_birth->old[bin], kept * (1 - CORE_SHARE));
+        add_light(&total[COMPONENT_CORE], by_birth->old[bin], own * CORE_SHARE);
+        add_light(&total[COMPONENT_SPHEROID], by_birth->young[bin], scattered + accreted);
+        add_light(&total[COMPONENT_SPHEROID], by_birth->nebulae[bin], scattered);
+        add_light(&total[COMPONENT_SPHEROID], by_birth->old[bin],
+                  scattered * (1 - CORE_SHARE) + accreted);
+    }
+    double sum = 0;
+    for (int i = 0; i < COMPONENTS; i++) sum += rgb_mean(total[i]);
+    luminosity->gain = sum > 0 ? model->light / sum : 0;
+    luminosity->stages = 0;
+}
+
+/* Counts a stage's stars in each component. */
+static void count_stage(const stage_table *table, const star_stage *stage,
+                        const galaxy_model *model, double stars[COMPONENTS])
+{
+    const birth_span all = shining_births(stage, model->now);
+    for (star_family family = FAMILY_DISK; family < FAMILY_END; family++) {
+        star_series series;
+        if (!series_of(table, model, stage->class, family, &series)) continue;
+        const double per_sun = series.per_sun * (series.on_arms ? YOUNG_FILLING : 1);
+        for (birth_span span = {.to = all.from}; span.to < all.to;) {
+            span = series_span(&series, model, span.to, all.to);
+            const double born = per_sun * (births_before(series.births, span.to) -
+                                           births_before(series.births, span.from));
+            stars[family == FAMILY_CORE ? COMPONENT_CORE : COMPONENT_SPHEROID] +=
+                born * span.scattered;
+            stars[series.on_arms ? COMPONENT_YOUNG : COMPONENT_OLD] += born * (1 - span.scattered);
+        }
+    }
+}
+
+/* Enters each half of a stage at its own brightness, shared between the two nearest levels. */
+static void enter_stage(const star_stage *stage, const double stars[COMPONENTS], luminosity *into)
+{
+    const linear_rgb colour = mean_colour(stage);
+    const double folds = (double)stage->ends[1].log_light - stage->ends[0].log_light;
+    const double first_share = 1 / (1 + exact_exp(folds / 2));
+    for (int half = 0; half < 2; half++) {
+        const double log_light = stage->ends[0].log_light + folds * (0.25 + 0.5 * half);
+        const double level = clamp(log_light * LEVELS_PER_FOLD + LEVEL_OF_ONE, 0, LIGHT_LEVELS - 3);
+        const double light = stage->mean * (half ? 1 - first_share : first_share);
+        for (int side = 0; side < 2; side++) {
+            const int at = (int)level + side;
+            const double share = side ? level - (int)level : 1 - (level - (int)level);
+            for (int i = 0; i < COMPONENTS; i++) {
+                into->count[at][i] += (float)(0.5 * share * stars[i]);
+                into->resolved[at][i][0] += (float)(share * stars[i] * light * colour.red);
+                into->resolved[at][i][1] += (float)(share * stars[i] * light * colour.green);
+                into->resolved[at][i][2] += (float)(share * stars[i] * light * colour.blue);
+            }
+        }
+    }
+}
+
+/* Turns what lies at each level into what is drawn with the limit there. */
+static void accumulate(luminosity *luminosity)
+{
+    _Static_assert(FADE_LEVELS == 2, "the level above the limit is drawn at half strength");
+    for (int i = 0; i < COMPONENTS; i++) {
+        float count = 0, whole[3] = {0}, fading[3] = {0};
+        for (int level = LIGHT_LEVELS - 1; level >= 0; level--) {
+            const float here = luminosity->count[level][i];
+            luminosity->count[level][i] = count + 0.5F * here;
+            count += here;
+            for (int c = 0; c < 3; c++) {
+                const float light = luminosity->resolved[level][i][c];
+                luminosity->resolved[level][i][c] = whole[c] + 0.5F * fading[c];
+                whole[c] += fading[c];
+                fading[c] = light;
+            }
+        }
+    }
+}
+
+void luminosity_resolve(const stage_table *table, const galaxy_model *model, double least_light,
+                        luminosity *luminosity)
+{
+    uint32_t stages = 0;
+    while (stages < table->stage_count && table->stages[stages].peak > least_light) stages++;
+    luminosity->stages = stages;
+    if (!stages) return;
+    memset(luminosity->resolved, 0, sizeof luminosity->resolved);
+    memset(luminosity->count, 0, sizeof luminosity->count);
+    for (uint32_t i = 0; i < stages; i++) {
+        double stars[COMPONENTS] = {0};
+        count_stage(table, &table->stages[i], model, stars);
+        enter_stage(&table->stages[i], stars, luminosity);
+    }
+    accumulate(luminosity);
+}
+
+static double between_levels(const float *first, size_t stride, double level)
+{
+    level = clamp(level, 0, LIGHT_LEVELS - 1.001);
+    const float *below = first + (size_t)level * stride;
+    return below[0] + (below[stride] - below[0]) * (level - (int)level);
+}
+
+linear_rgb luminosity_unresolved(const luminosity *luminosity, component component, double level)
+{
+    const linear_rgb total = luminosity->total[component];
+    if (!luminosity->stages) return total;
+    const float *resolved = &luminosity->resolved[0][0][0] + 3 * component;
+    const size_t stride = 3 * COMPONENTS;
+    return (linear_rgb){max_f64(0, total.red - between_levels(resolved, stride, level)),
+                        max_f64(0, total.green - between_levels(resolved + 1, stride, level)),
+                        max_f64(0, total.blue - between_levels(resolved + 2, stride, level))};
+}
+
+double luminosity_count(const luminosity *luminosity, component component, double level)
+{
+    return luminosity->stages
+               ? between_levels(&luminosity->count[0][0] + component, COMPONENTS, level)
+               : 0;
+}

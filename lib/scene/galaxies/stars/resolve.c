@@ -1,0 +1,157 @@
+/* The limit on flux, and the runs' way through the workers. */
+#include "scene/galaxies/stars/resolve.h"
+
+#include "core/math/exact.h"
+#include "scene/galaxies/stars/census.h"
+
+/* No star is drawn whose light, summed over pixels, is less than 2 to this power. */
+static const double FAINTEST_LOG2_FLUX = -6, BRIGHTEST_LOG2_FLUX = 26;
+/* The census is rough, and clusters are not in it. */
+static const double BUDGET_USED = 0.72;
+enum { BISECTIONS = 16 };
+
+/* None of its stars is nearer. */
+static double nearest_distance(const shown_galaxy *galaxy)
+{
+    return max_f64(0, galaxy->sight.distance - model_reach(&galaxy->model) - 0.3);
+}
+
+void resolve_prepare(const stage_table *table, const workers *workers, shown_galaxy *galaxy)
+{
+    const double nearest = nearest_distance(galaxy), gain = shown_flux_gain(galaxy);
+    if (!(gain > 0)) return;
+    luminosity_resolve(table, &galaxy->model,
+                       exact_exp2(FAINTEST_LOG2_FLUX) * nearest * nearest / gain,
+                       &galaxy->luminosity);
+    if (galaxy->luminosity.stages) RUN_KERNEL(workers, take_census, galaxy);
+}
+
+/* Each galaxy's `limit` is for a flux of 1. */
+static double stars_above(const shown_galaxy *galaxies, uint32_t count, double log2_flux)
+{
+    double stars = 0;
+    for (const shown_galaxy *galaxy = galaxies; galaxy < galaxies + count; galaxy++)
+        for (int shell = 0; galaxy->luminosity.stages && shell < CENSUS_SHELLS; shell++) {
+            const star_census_shell *own = &galaxy->shells[shell];
+            const double level = galaxy->limit + log2_flux + own->log2_square;
+            for (int i = 0; i < COMPONENTS; i++)
+                stars += own->share[i] * luminosity_count(&galaxy->luminosity, (component)i, level);
+        }
+    return stars;
+}
+
+void resolve_limit(shown_galaxy *galaxies, uint32_t count, double budget)
+{
+    for (uint32_t i = 0; i < count; i++)
+        galaxies[i].limit = galaxies[i].luminosity.stages
+                                ? LEVEL_OF_ONE - exact_log2(shown_flux_gain(&galaxies[i]))
+                                : 0;
+    double faint = FAINTEST_LOG2_FLUX, bright = BRIGHTEST_LOG2_FLUX;
+    if (stars_above(galaxies, count, faint) <= BUDGET_USED * budget) bright = faint;
+    for (int step = 0; step < BISECTIONS && faint < bright; step++) {
+        const double middle = (faint + bright) / 2;
+        if (stars_above(galaxies, count, middle) > BUDGET_USED * budget)
+            faint = middle;
+        else
+            bright = middle;
+    }
+    for (uint32_t i = 0; i < count; i++) galaxies[i].limit += bright;
+}
+
+void resolve_runs(const stage_table *table, const moment *moment, const shown_galaxy *galaxy,
+                  run_visitor *visit, void *context)
+{
+    if (!galaxy->luminosity.stages || galaxy->detail == 0) return;
+    const double nearest = nearest_distance(galaxy);
+    const double least_light = exact_exp2(galaxy->limit - LEVEL_OF_ONE) * nearest * nearest;
+    for (uint32_t i = 0; i < galaxy->luminosity.stages && table->stages[i].peak > least_light; i++)
+        stage_runs(table, &table->stages[i], &galaxy->model, moment->capture, visit, context);
+}
+
+star_search resolve_search(const moment *moment, const shown_galaxy *galaxy, const star_run *run,
+                           search_scratch *scratch)
+{
+    const bool star = run->stage->shape == BPT_SHAPE_STAR;
+    return (star_search){.galaxy = galaxy,
+                         .sight = &galaxy->sight,
+                         .run = run,
+                         .to_own_units =
+                             star ? (float)(moment->placement.scale / galaxy->model.pose.unit) : 1,
+                         .scratch = scratch};
+}
+
+typedef struct resolving {
+    const stage_table *table;
+    const moment *moment;
+    const workers *workers;
+    resolve_scratch scratch;
+    const shown_galaxy *galaxy; /* The one whose runs are being queued. */
+    uint32_t queued;
+    point_sink sink;
+    uint32_t most; /* The sink's count stops here. */
+    near_star nearest;
+} resolving;
+
+static void draw_run(const resolving *job, queued_run *queued, uint32_t capacity, uint32_t worker)
+{
+    star_pen pen = {.table = job->table, .sink = job->sink};
+    pen.sink.count = queued->start;
+    pen.sink.capacity = capacity;
+    star_search search =
+        resolve_search(job->moment, queued->galaxy, &queued->run, &job->scratch.searches[worker]);
+    search.visit = CHOOSE_KERNEL(job->workers, draw_resolved);
+    search.context = &pen;
+    RUN_KERNEL(job->workers, search_run, &search);
+    queued->count = pen.sink.count - queued->start;
+    queued->nearest = pen.nearest;
+}
+
+static void count_task(void *context, uint32_t task, uint32_t worker)
+{
+    const resolving *job = context;
+    draw_run(job, &job->scratch.queue[task], 0, worker);
+}
+
+static void draw_task(void *context, uint32_t task, uint32_t worker)
+{
+    const resolving *job = context;
+    queued_run *queued = &job->scratch.queue[task];
+    if (queued->count && queued->start < job->sink.capacity)
+        draw_run(job, queued, job->sink.capacity, worker);
+}
+
+/* Several workers must count the runs first, to know where each one's points go. */
+static void empty_queue(resolving *job)
+{
+    const bool alone = job->workers->host.threads == 1;
+    if (!alone) workers_run(job->workers, job->queued, count_task, job);
+    for (queued_run *queued = job->scratch.queue; queued < job->scratch.queue + job->queued;
+         queued++) {
+        queued->start = job->sink.count;
+        if (alone) draw_run(job, queued, job->sink.capacity, 0);
+        job->sink.count += min_u32(queued->count, job->most - job->sink.count);
+        if (queued->nearest.pixels > job->nearest.pixels) job->nearest = queued->nearest;
+    }
+    if (!alone) workers_run(job->workers, job->queued, draw_task, job);
+    job->queued = 0;
+}
+
+static void queue_run(void *context, const star_run *run)
+{
+    resolving *job = context;
+    job->scratch.queue[job->queued++] = (queued_run){.galaxy = job->galaxy, .run = *run};
+    if (job->queued == RUN_QUEUE) empty_queue(job);
+}
+
+near_star resolve_draw(const stage_table *table, const moment *moment, const shown_galaxy *galaxies,
+                       uint32_t count, resolve_scratch scratch, const workers *workers,
+                       uint32_t budget, point_sink *sink)
+{
+    resolving job = {table, moment, workers, scratch, .sink = *sink, .most = sink->count + budget};
+    job.sink.capacity = min_u32(sink->capacity, job.most);
+    for (job.galaxy = galaxies; job.galaxy < galaxies + count; job.galaxy++)
+        resolve_runs(table, moment, job.galaxy, queue_run, &job);
+    empty_queue(&job);
+    sink->count = job.sink.count;
+    return job.nearest;
+}

@@ -1,0 +1,39 @@
+/* A frame's resolved stars: choosing how faint to go, and drawing all that are brighter. */
+#ifndef BPT_SCENE_GALAXIES_STARS_RESOLVE_H
+#define BPT_SCENE_GALAXIES_STARS_RESOLVE_H
+
+#include "scene/galaxies/stars/star_points.h"
+
+/* Runs are drawn this many at a time. */
+enum { RUN_QUEUE = 1024 };
+
+typedef struct queued_run {
+    const shown_galaxy *galaxy;
+    star_run run;
+    uint32_t start, count; /* Of its points. */
+    near_star nearest;
+} queued_run;
+
+typedef struct resolve_scratch {
+    queued_run *queue;        /* RUN_QUEUE of them. */
+    search_scratch *searches; /* By worker. */
+} resolve_scratch;
+
+/* Tabulates the stars that may show, and finds where they are. It needs the luminosity's sums. */
+void resolve_prepare(const stage_table *table, const workers *workers, shown_galaxy *galaxy);
+/* Sets every galaxy's limit, for one faintest flux at which their stars are within the budget. */
+void resolve_limit(shown_galaxy *galaxies, uint32_t count, double budget);
+
+/* Visits the runs of a galaxy that may have a star above its limit, the brightest first. */
+void resolve_runs(const stage_table *table, const moment *moment, const shown_galaxy *galaxy,
+                  run_visitor *visit, void *context);
+/* A search of the whole picture, with no visitor yet. */
+star_search resolve_search(const moment *moment, const shown_galaxy *galaxy, const star_run *run,
+                           search_scratch *scratch);
+
+/* Draws no more than `budget` points, and returns the star that looks largest. */
+near_star resolve_draw(const stage_table *table, const moment *moment, const shown_galaxy *galaxies,
+                       uint32_t count, resolve_scratch scratch, const workers *workers,
+                       uint32_t budget, point_sink *sink);
+
+#endif

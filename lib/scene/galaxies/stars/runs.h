@@ -1,0 +1,80 @@
+/* A galaxy's stars by rank: their addresses, and the runs of them that share a stage. */
+#ifndef BPT_SCENE_GALAXIES_STARS_RUNS_H
+#define BPT_SCENE_GALAXIES_STARS_RUNS_H
+
+#include "scene/galaxies/model/model.h"
+#include "scene/galaxies/stars/stages.h"
+
+/* Each class is ranked three times over. */
+typedef enum star_family {
+    FAMILY_DISK = 1, /* The galaxy's own, until a major merger scatters them. */
+    FAMILY_CORE,     /* The rest of its own. */
+    FAMILY_ACCRETED,
+    FAMILY_END
+} star_family;
+
+/* The stars of one class and family. Star `rank` was born when the history passed
+ * (rank + offset) / per_sun drawn Suns. */
+typedef struct star_series {
+    const star_class *class;
+    const births *births;
+    star_family family;
+    uint32_t high_address; /* All but the rank. */
+    uint32_t key;
+    double per_sun, offset;
+    /* Whether most of its ranks are vacant, so that the others trace the arms. */
+    bool on_arms;
+} star_series;
+
+/* What places the stars of a series, or of a run of them. */
+typedef struct star_placing {
+    uint32_t key;
+    bool on_arms;
+    float clustering;
+    float scattered; /* 0 in the disk, 1 in the spheroid. */
+    float spheroid[3];
+    float dwarf_rank; /* Arms begin at half this rank, and are whole from it on. */
+} star_placing;
+
+typedef struct star_run {
+    const star_stage *stage;
+    uint32_t high_address;
+    uint32_t first, count; /* Ranks. */
+    star_placing placing;
+    /* A star's depth in the stage is `lead` + (first + count - 1 - rank), out of `length`. */
+    float lead, length;
+    float fade_in, fade_out; /* In ranks. */
+} star_run;
+
+/* A stretch of births in one stage, in bins, all scattered alike. */
+typedef struct birth_span {
+    double from, to;
+    float scattered;
+} birth_span;
+
+enum { CLASS_BITS = 6 };
+
+static inline uint64_t star_address(uint32_t high_address, uint32_t rank)
+{
+    return (uint64_t)high_address << 32 | rank;
+}
+
+/* The stars for each drawn Sun over the table's: below 1 only where it would have too many. */
+double galaxy_thinning(const stage_table *table, const galaxy_model *model);
+
+/* False if the class has no stars in that family. */
+bool series_of(const stage_table *table, const galaxy_model *model, uint32_t class,
+               star_family family, star_series *series);
+star_placing series_placing(const star_series *series, const galaxy_model *model,
+                            const capture *capture, float scattered);
+
+/* The earliest span that begins at `from` and ends by `to`. */
+birth_span series_span(const star_series *series, const galaxy_model *model, double from,
+                       double to);
+
+typedef void run_visitor(void *context, const star_run *run);
+/* Visits the runs of a stage that hold any rank. */
+void stage_runs(const stage_table *table, const star_stage *stage, const galaxy_model *model,
+                const capture *capture, run_visitor *visit, void *context);
+
+#endif

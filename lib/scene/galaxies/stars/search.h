@@ -1,0 +1,53 @@
+/* Finding the stars of a run that are in view and bright enough. */
+#ifndef BPT_SCENE_GALAXIES_STARS_SEARCH_H
+#define BPT_SCENE_GALAXIES_STARS_SEARCH_H
+
+#include "scene/galaxies/model/structure.h"
+#include "scene/galaxies/shown.h"
+
+/* Stars this far beyond the picture's edge still shine into it, as a share of its height. */
+#define STAR_MARGIN 0.04F
+
+/* Whole vectors may be read. */
+typedef struct star_batch {
+    uint32_t count;
+    uint32_t rank[SAMPLE_BATCH];
+    float x[SAMPLE_BATCH], y[SAMPLE_BATCH], z[SAMPLE_BATCH]; /* From the eye. */
+    float way[SAMPLE_BATCH];   /* From the stage's first end to its last, 0 to 1. */
+    float light[SAMPLE_BATCH]; /* With every fade, and before the dust. */
+} star_batch;
+
+typedef struct star_search star_search;
+typedef void star_visitor(const star_search *search, const star_batch *batch);
+
+enum { BOX_BLOCK = 128, DEEPEST_BOX = 30 };
+
+typedef struct search_scratch {
+    uint32_t boxes[DEEPEST_BOX + 1][2 * BOX_BLOCK + MAX_LANES];
+    star_batch batch;
+} search_scratch;
+
+struct star_search {
+    const shown_galaxy *galaxy;
+    const sight *sight; /* The galaxy's, or a part of it. */
+    const star_run *run;
+    float to_own_units; /* Turns the stage's radii into the galaxy's units. */
+    star_visitor *visit;
+    void *context;
+    search_scratch *scratch;
+};
+
+/* Neither the order of the stars nor their division into batches depends on the vector width. */
+DECLARE_KERNEL(void, search_run, (const star_search *search));
+
+typedef struct star_place {
+    bool exists;
+    vec3 at; /* In the galaxy's frame. */
+    double variety;
+} star_place;
+
+/* Every width gives the same place, so the narrowest serves for one star. */
+DECLARE_KERNEL(star_place, place_star,
+               (const star_placing *placing, const galaxy_shape *shape, uint32_t rank));
+
+#endif

@@ -1,0 +1,244 @@
+/* A star is a point a few pixels wide that holds all its light. A bright one grows, and then gains
+ * rays; only the light of a very near one is compressed. */
+#include "scene/galaxies/model/sight_vector.h"
+#include "scene/galaxies/stars/star_points.h"
+
+enum { VECTORS = SAMPLE_BATCH / LANES };
+
+/* The means of the tiles. */
+static const float TILE_MEANS[BPT_SHAPE_COUNT] = {[BPT_SHAPE_HAZE] = 0.1376F,
+                                                  [BPT_SHAPE_STAR] = 0.0676F,
+                                                  [BPT_SHAPE_SHELL] = 0.2F,
+                                                  [BPT_SHAPE_SPARK] = 0.0063F};
+/* The side of a nebula's square, over its radius. */
+static const float SIDES[BPT_SHAPE_COUNT] = {[BPT_SHAPE_HAZE] = 4.5F, [BPT_SHAPE_SHELL] = 2.3F};
+
+#define STAR_PIXELS 4.6F
+/* Fluxes are light summed over pixels. Rays appear from the first, and the second is compressed. */
+#define RAYS_FROM_FLUX 14.0F
+#define COMPRESSED_FLUX 250.0F
+#define RAYS_SHARE 0.4F
+
+typedef struct sheet {
+    uint32_t vectors;
+    floats depth[VECTORS], flux[VECTORS];
+    floats radius[VECTORS]; /* In pixels. */
+    floats dust[VECTORS];
+    disk_samples samples;
+} sheet;
+
+INLINE triples batch_places(const star_batch *batch, uint32_t v)
+{
+    return (triples){load_floats(&batch->x[v * LANES]), load_floats(&batch->y[v * LANES]),
+                     load_floats(&batch->z[v * LANES])};
+}
+
+static void measure(const star_search *search, const star_batch *batch, sheet *restrict sheet)
+{
+    const sight *sight = search->sight;
+    const stage_end *ends = search->run->stage->ends;
+    const float gain = (float)(shown_flux_gain(search->galaxy) * search->galaxy->detail);
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const ints used = lanes_before(v * LANES, batch->count);
+        const floats depth =
+            select_floats(used, dots(batch_places(batch, v), triples_of(sight->forward)), splat(1));
+        const floats radius = lerps(splat(ends[0].radius), splat(ends[1].radius),
+                                    load_floats(&batch->way[v * LANES]));
+        floats flux =
+            mask_floats(used, load_floats(&batch->light[v * LANES]) * gain / (depth * depth));
+        if (search->run->stage->shape == BPT_SHAPE_STAR && any(flux > COMPRESSED_FLUX)) {
+            const floats folds = logarithms(max_floats(flux * (1 / COMPRESSED_FLUX), splat(1)));
+            flux = select_floats(flux > COMPRESSED_FLUX, COMPRESSED_FLUX * (1.0F + folds), flux);
+        }
+        sheet->depth[v] = depth;
+        sheet->flux[v] = flux;
+        sheet->radius[v] =
+            mask_floats(used, radius * (search->to_own_units * sight->focal_pixels) / depth);
+    }
+}
+
+/* The dust in front of each is taken as it is halfway through. */
+static void find_dust(const star_search *search, const star_batch *batch, sheet *restrict sheet)
+{
+    const sight *sight = search->sight;
+    const galaxy_shape *shape = &search->galaxy->model.shape;
+    const float step = (float)search->galaxy->spacing / sight->focal_pixels;
+    const float height = DUST_HEIGHT * shape->height[COMPONENT_YOUNG];
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const triples at = batch_places(batch, v);
+        const floats away = sqrt_floats(dots(at, at) + 1e-30F);
+        const triples direction = triples_scaled(at, 1.0F / away);
+        const disk_paths paths = disk_paths_of(sight->eye, direction, away, shape->height);
+        const floats distance = distances_along(&paths, 0.5F);
+        const triples middle = triples_step(triples_of(sight->eye), direction, distance);
+        store_floats(&sheet->samples.x[v * LANES], middle.x);
+        store_floats(&sheet->samples.y[v * LANES], middle.y);
+        store_floats(&sheet->samples.z[v * LANES], middle.z);
+        store_floats(&sheet->samples.blur[v * LANES],
+                     max_floats(distance * disk_blurs(&paths, step), splat(0.012F)));
+        const floats crossed = shares_below(paths.eye_z + paths.rise * paths.leave, height) -
+                               shares_below(paths.eye_z + paths.rise * paths.enter, height);
+        sheet->dust[v] = positive_parts(0.5F * crossed / paths.rise);
+    }
+    KERNEL(sample_disk)(shape, &sheet->samples, batch->count);
+    for (uint32_t v = 0; v < sheet->vectors; v++)
+        sheet->dust[v] *= load_floats(&sheet->samples.dust[v * LANES]);
+}
+
+/* The share of its light that is in its rays. */
+INLINE floats rayed_shares(const star_stage *stage, floats flux)
+{
+    if (stage->shape != BPT_SHAPE_STAR) return splat(0);
+    return RAYS_SHARE * positive_parts(1.0F - RAYS_FROM_FLUX / (flux + 1e-20F));
+}
+
+static bpt_point_source source_of(const star_search *search, const star_batch *batch, uint32_t i)
+{
+    const star_stage *stage = search->run->stage;
+    const star_class *class = &((const star_pen *)search->context)->table->classes[stage->class];
+    bpt_point_source source = {
+        .id = search->galaxy->model.id, .kind = stage->kind, .lot = BPT_NO_ID};
+    if (stage->kind == BPT_POINT_NEBULA) return source;
+    const stage_end *ends = stage->ends;
+    source.star = star_address(search->run->high_address, batch->rank[i]);
+    source.luminosity = exponentials(lerps(splat(ends[0].log_luminosity),
+                                           splat(ends[1].log_luminosity), splat(batch->way[i])))[0];
+    if (stage->varied) source.kind = light_class(class_birth_suns(class, batch->way[i]));
+    return source;
+}
+
+/* Stars near the edge of the margin, and nebulae that would fill the picture, fade. */
+INLINE floats edge_fades(const sight *sight, triples at, floats depth, floats radius)
+{
+    const float margin = 2 * STAR_MARGIN * sight->tan_y;
+    const floats beyond =
+        max_floats(abs_floats(dots(at, triples_of(sight->right))) / depth - sight->tan_x,
+                   abs_floats(dots(at, triples_of(sight->up))) / depth - sight->tan_y);
+    const floats size = radius * (1 / sight->focal_pixels);
+    return within(1.0F - (beyond - 2.0F * size) * (1 / margin), 0, 1) *
+           within(2.0F - size * (5 / sight->tan_y), 0, 1);
+}
+
+/* `tint` gets each one's colour, with a mean of 1 before the dust. */
+INLINE lane_points points_of(const star_search *search, const star_batch *batch, const sheet *sheet,
+                             uint32_t v, floats tint[3])
+{
+    static const float REDDEN[3] = REDDENING;
+    const sight *sight = search->sight;
+    const star_stage *stage = search->run->stage;
+    const linear_rgb own = search->galaxy->model.tint;
+    const float lineage[3] = {(float)own.red, (float)own.green, (float)own.blue};
+    const floats flux = sheet->flux[v], radius = sheet->radius[v],
+                 way = load_floats(&batch->way[v * LANES]);
+    floats pixels, kept;
+    if (stage->shape == BPT_SHAPE_STAR) {
+        pixels = STAR_PIXELS * sqrt_floats(sqrt_floats(1.0F + flux * 0.45F));
+        kept = within(
+            (GLARE_GONE_PIXELS - radius) * (1 / (GLARE_GONE_PIXELS - SPHERE_WHOLE_PIXELS)), 0, 1);
+        kept *= kept * kept;
+    } else {
+        const floats side = radius * SIDES[stage->shape];
+        pixels = sqrt_floats(side * side + STAR_PIXELS * STAR_PIXELS);
+        kept = splat(1);
+    }
+    const triples at = batch_places(batch, v);
+    kept *= edge_fades(sight, at, sheet->depth[v], radius) * flux;
+
+    lane_points points = {.at = sight_positions(sight, at),
+                          .size = pixels * sheet->depth[v] * (sight->unit / sight->focal_pixels),
+                          .shape = stage->shape + (uints){0}};
+    const floats peak =
+        kept * (1.0F - rayed_shares(stage, flux)) / (pixels * pixels * TILE_MEANS[stage->shape]);
+    UNROLLED
+    for (int c = 0; c < 3; c++) {
+        const floats depth = sheet->dust[v] * REDDEN[c];
+        tint[c] = lerps(splat(stage->ends[0].colour[c]), splat(stage->ends[1].colour[c]), way);
+        points.colour[c] = tint[c] * lineage[c] * peak / (1.0F + depth * (1.0F + 0.5F * depth));
+    }
+    return points;
+}
+
+static void note_near_star(const star_search *search, const star_batch *batch, const sheet *sheet,
+                           uint32_t i)
+{
+    star_pen *pen = search->context;
+    const uint32_t v = i / LANES, lane = i % LANES;
+    const float pixels = sheet->radius[v][lane];
+    if (pixels <= pen->nearest.pixels) return;
+    const stage_end *ends = search->run->stage->ends;
+    const float way = batch->way[i];
+    const positions at = sight_positions(search->sight, batch_places(batch, v));
+    const double whole =
+        exact_exp(ends[0].log_light + (ends[1].log_light - ends[0].log_light) * way);
+    pen->nearest =
+        (near_star){.pixels = pixels,
+                    .at = {at.x[lane], at.y[lane], at.z[lane]},
+                    .radius = (double)pixels * sheet->depth[v][lane] * search->sight->unit /
+                              search->sight->focal_pixels,
+                    .colour = rgb_lerp(
+                        (linear_rgb){ends[0].colour[0], ends[0].colour[1], ends[0].colour[2]},
+                        (linear_rgb){ends[1].colour[0], ends[1].colour[1], ends[1].colour[2]}, way),
+                    .fade = batch->light[i] / whole * search->galaxy->model.presence,
+                    .source = source_of(search, batch, i)};
+}
+
+/* They follow the batch's stars, each as a second point of the same source. */
+static void draw_rays(const star_search *search, const star_batch *batch, const sheet *sheet,
+                      uint32_t v)
+{
+    point_sink *sink = &((star_pen *)search->context)->sink;
+    const floats shares = rayed_shares(search->run->stage, sheet->flux[v]);
+    if (!any(shares > 0)) return;
+    floats tint[3];
+    const lane_points stars = points_of(search, batch, sheet, v, tint);
+    const floats wider =
+        2.2F * sqrt_floats(sqrt_floats(sheet->flux[v] * (1 / RAYS_FROM_FLUX))) + 1.0F;
+    const floats gain = shares / (1.0F - shares) *
+                        (TILE_MEANS[BPT_SHAPE_STAR] / TILE_MEANS[BPT_SHAPE_SPARK]) /
+                        (wider * wider);
+    FOR_EACH_LANE (lane, shares > 0) {
+        bpt_point_source source = source_of(search, batch, v * LANES + lane);
+        source.index = 1;
+        sink_put(sink,
+                 (bpt_point){stars.at.x[lane], stars.at.y[lane], stars.at.z[lane],
+                             stars.size[lane] * wider[lane], stars.colour[0][lane] * gain[lane],
+                             stars.colour[1][lane] * gain[lane], stars.colour[2][lane] * gain[lane],
+                             BPT_SHAPE_SPARK},
+                 source);
+    }
+}
+
+void KERNEL(draw_resolved)(const star_search *search, const star_batch *batch)
+{
+    star_pen *pen = search->context;
+    sheet sheet;
+    sheet.vectors = (batch->count + LANES - 1) / LANES;
+    measure(search, batch, &sheet);
+    if (search->run->stage->shape == BPT_SHAPE_STAR)
+        for (uint32_t v = 0; v < sheet.vectors; v++)
+            FOR_EACH_LANE (lane, sheet.radius[v] > SPHERE_FROM_PIXELS)
+                note_near_star(search, batch, &sheet, v * LANES + lane);
+
+    if (pen->sink.count >= pen->sink.capacity) {
+        pen->sink.count += batch->count;
+        for (uint32_t v = 0; v < sheet.vectors; v++)
+            pen->sink.count += (uint32_t)__builtin_popcount(
+                lane_bits(rayed_shares(search->run->stage, sheet.flux[v]) > 0));
+        return;
+    }
+    find_dust(search, batch, &sheet);
+    point_sink points = pen->sink;
+    points.sources = NULL;
+    for (uint32_t v = 0; v < sheet.vectors; v++) {
+        floats tint[3];
+        const lane_points stars = points_of(search, batch, &sheet, v, tint);
+        put_points(&points, &stars, lanes_before(v * LANES, batch->count));
+    }
+    for (uint32_t i = 0;
+         pen->sink.sources && i < batch->count && pen->sink.count + i < pen->sink.capacity; i++) {
+        const bpt_point_source source = source_of(search, batch, i);
+        RECORD_PUT(pen->sink.sources, pen->sink.source_size, pen->sink.count + i, &source);
+    }
+    pen->sink.count = points.count;
+    for (uint32_t v = 0; v < sheet.vectors; v++) draw_rays(search, batch, &sheet, v);
+}
