@@ -63,11 +63,12 @@ enum {
     BPT_POINT_GAS = BPT_KIND_COUNT,
     BPT_POINT_WELL,
     BPT_POINT_PROTO_WELL,
-    BPT_POINT_DATA,   /**< Of the Pulsecore, the eruption or the bang's cloud. */
-    BPT_POINT_GALAXY, /**< The haze of a galaxy's unresolved stars. */
-    BPT_POINT_JET,    /**< Of a quasar. */
-    BPT_POINT_STREAM, /**< Gas on its way into a galaxy. */
-    BPT_POINT_NEBULA, /**< Round a resolved star that is young or dying. */
+    BPT_POINT_DATA,       /**< Of the Pulsecore, the eruption or the bang's cloud. */
+    BPT_POINT_GALAXY,     /**< The haze of a galaxy's unresolved stars. */
+    BPT_POINT_JET,        /**< Of a quasar. */
+    BPT_POINT_STREAM,     /**< Gas on its way into a galaxy. */
+    BPT_POINT_NEBULA,     /**< Round a resolved star that is young or dying. */
+    BPT_POINT_FIELD_STAR, /**< One of the skin's tiny stars, seen from close by. */
     BPT_POINT_KIND_COUNT
 };
 

@@ -18,10 +18,11 @@ BPT_API bpt_status bpt_scene_timings(const bpt_scene *scene, bpt_timings *timing
 typedef enum bpt_readout {
     BPT_READOUT_EPOCH,   /**< "Universe · expanding, 62% of its final size · 8.1e21 stars". */
     BPT_READOUT_STARS,   /**< The true count of each kind, or why there are none. */
-    BPT_READOUT_WELLS,   /**< "Proto Wells: 385", later "Wells: ...". */
+    BPT_READOUT_WELLS,   /**< "Proto Wells: 1.9e20", later "Wells: ...": true counts. */
     BPT_READOUT_BANNER,  /**< Up to three lines, the title first; empty between banners. */
     BPT_READOUT_SUMMARY, /**< Several lines, the title first; empty before "returned". */
     BPT_READOUT_TIMINGS, /**< A line for each phase. It alone varies from run to run. */
+    BPT_READOUT_LEVEL,   /**< "Level 202 · 6.4e60 Tempos · 6.6e122 cells · a pin head ...". */
     BPT_READOUT_COUNT
 } bpt_readout;
 

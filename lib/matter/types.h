@@ -86,7 +86,7 @@ typedef struct matter {
     particles bodies, wells;
     body_record *body; /* By member. */
     well_record *well;
-    float *potential; /* The mesh's. */
+    float *potential; /* The mesh's nodes. */
     struct mesh *mesh;
     struct strips *strips;
 

@@ -11,11 +11,11 @@
 
 static const linear_rgb VEIL_RIM = {0.05, 0.09, 0.22}, SKIN_RIM = {0.025, 0.045, 0.12};
 /* The skin's gain behind the stars, in the first light, and once the wells' glow has come home. */
-static const double COLD_GAIN = 0.3, HOT_GAIN = 3, DRAINED_GAIN = 6;
+static const double COLD_GAIN = 0.45, HOT_GAIN = 4, DRAINED_GAIN = 1.2;
 /* The first light keeps that gain down to this heat, so that its reds glow as well. */
 static const double EMBER_HEAT = 0.3;
 /* A thin glowing layer is far brighter at its limb than face on. */
-static const double LIMB_GLOW = 40;
+static const double LIMB_GLOW = 12;
 static const double RADIATION_KELVIN_AT_FULL_SIZE = 2.7255;
 
 static double between(double from, double to, double share)

@@ -41,6 +41,8 @@ const float KIND_WEIGHTS[BPT_KIND_COUNT] = {
     [BPT_KIND_STELLAR_WELL] = 1,
 };
 
+const float COOL_TINY_STAR[3] = {1, 0.82F, 0.62F}, HOT_TINY_STAR[3] = {0.72F, 0.84F, 1};
+
 /* The eye reads light by its logarithm. The limits keep clumps from turning white. */
 gains gains_for(double star_mult, const bpt_view *view)
 {

@@ -21,6 +21,9 @@ extern const look LOOKS[BPT_KIND_COUNT];
  * last to go when points are few, and the first to gain companions. */
 extern const float KIND_WEIGHTS[BPT_KIND_COUNT];
 
+/* The skin's tiny stars and the field stars lie between these, in sRGB. */
+extern const float COOL_TINY_STAR[3], HOT_TINY_STAR[3];
+
 typedef struct gains {
     double brightness, size;
 } gains;

@@ -188,18 +188,15 @@ static void read_camera(moment *moment)
     moment->galaxy_budget =
         (uint32_t)(moment->view.point_budget *
                    (FAR_GALAXY_BUDGET +
-                    (NEAR_GALAXY_BUDGET - FAR_GALAXY_BUDGET) * moment_approach(moment, 1.5, 10)));
+                    (NEAR_GALAXY_BUDGET - FAR_GALAXY_BUDGET) * moment_approach(moment, 1.5, 24)));
 }
 
 /* The skin is the union of balls round the ring. It tries the ball nearest to the sphere. */
 bool moment_skin_hides(const moment *moment, vec3 centre, double radius)
 {
     const placement *placement = &moment->placement;
-    const double from_axis = exact_sqrt(centre.x * centre.x + centre.z * centre.z);
-    if (!moment->frustum.present || moment->skin_opacity < 1 || from_axis == 0) return false;
-    const double to_ring = placement->ring_radius * placement->scale / from_axis;
-    const vec3 ball =
-        frustum_relative(&moment->frustum, (vec3){centre.x * to_ring, 0, centre.z * to_ring});
+    if (!moment->frustum.present || moment->skin_opacity < 1) return false;
+    const vec3 ball = frustum_relative(&moment->frustum, placement_tube_centre(placement, centre));
     const vec3 sphere = frustum_relative(&moment->frustum, centre);
     const double along = vec3_dot(ball, sphere) / vec3_dot(sphere, sphere);
     const double clearance = placement->tube_radius * placement->scale - radius;

@@ -41,6 +41,14 @@ vec3 placement_locate(const placement *placement, place at)
                               placement->lift);
 }
 
+vec3 placement_tube_centre(const placement *placement, vec3 near)
+{
+    const double from_axis = exact_sqrt(near.x * near.x + near.z * near.z);
+    const vec3 outward =
+        from_axis > 0 ? (vec3){near.x / from_axis, 0, near.z / from_axis} : (vec3){0, 0, 1};
+    return vec3_scaled(outward, placement->ring_radius * placement->scale);
+}
+
 placement_axes placement_axes_at(const placement *placement, double ring, double tube)
 {
     if (placement->flat) return (placement_axes){{1, 0, 0}, {0, 0, 1}, {0, 1, 0}};

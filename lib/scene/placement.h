@@ -44,6 +44,9 @@ placement_axes placement_axes_at(const placement *placement, double ring, double
 /* The angle, in turns from -1/4 to 3/4, of the direction (cosine, sine). */
 double turns_toward(double cosine, double sine);
 
+/* The nearest point of the circle that runs round inside the tube. */
+vec3 placement_tube_centre(const placement *placement, vec3 near);
+
 /* Where a ray, with a unit direction, first meets the layer of points. */
 bool placement_trace(const placement *placement, vec3 origin, vec3 direction, place *at);
 

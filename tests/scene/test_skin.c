@@ -6,7 +6,7 @@
 enum { SIDE = 256, TEXELS = SIDE * SIDE };
 typedef uint8_t texture[SIDE][SIDE][4];
 
-static const double WARM[] = {1, 0.86, 0.68}, BLUE[] = {0.30, 0.48, 1}, CYAN[] = {0.25, 0.72, 0.85};
+static const double WARM[] = {1, 0.86, 0.68}, BLUE[] = {0.30, 0.48, 1}, CYAN[] = {0.05, 0.55, 0.8};
 static texture painted;
 
 static void paint(const bpt_universe *universe)
@@ -101,9 +101,9 @@ static double check_starlight(const char *settings, int radius)
         for (int c = 0; c < 3; c++) light[c] = planes[c][y][x] + 0.12 * mean_light * WARM[c];
         const double most = fmax(light[0], fmax(light[1], light[2]));
         for (int c = 0; c < 3; c++) {
-            pixel[c] = 0.45 * b * contrast * (0.6 * light[c] / most + 0.4 * WARM[c]) +
-                       0.32 * gas / (gas + 8) * BLUE[c];
-            assert_near(painted[y][x][c], 255 * pixel[c], 1);
+            pixel[c] = 0.45 * b * contrast * (0.6 * light[c] / most + 0.4 * WARM[c]);
+            assert_near(painted[y][x][c], 255 * (1.8 * pixel[c] + 0.32 * gas / (gas + 8) * BLUE[c]),
+                        1);
         }
         const double luma = 0.2126 * pixel[0] + 0.7152 * pixel[1] + 0.0722 * pixel[2];
         assert_near(painted[y][x][3], 255 * fmin(0.92, 2.4 * luma), 1.5);
@@ -152,16 +152,17 @@ static void check_first_light(const char *settings, uint32_t ticks, double heat)
     assert_ok(bpt_universe_step(universe, ticks));
     paint(universe);
     double cool[3], middling[3], hot[3];
-    first_light_at(0.78 * heat, cool);
+    first_light_at(0.9 * heat, cool);
     first_light_at(heat, middling);
-    first_light_at(fmin(1, 1.22 * heat), hot);
+    first_light_at(fmin(1, 1.1 * heat), hot);
     int below[3] = {0}, above[3] = {0};
     const double phase = 2 * M_PI * (BIRTH + ticks) / 24;
     for (int texel = 0; texel < TEXELS; texel++) {
         const int y = texel / SIDE, x = texel % SIDE;
         const double ring = 2 * M_PI * 24 * (x + 0.5) / SIDE,
                      tube = 2 * M_PI * 12 * (y + 0.5) / SIDE;
-        const double mean = (sin(ring - phase) + sin(tube - phase) + sin(ring + tube - phase)) / 3;
+        const double mean =
+            (cos(ring - phase) + cos(tube - phase) + cos(ring + tube - 2 * phase)) / 3;
         const double rise = fmin(1, fmax(0, (mean - 0.45) / 0.4));
         const double crest = 0.7 * heat * heat * rise * rise * (3 - 2 * rise);
         for (int c = 0; c < 3; c++) {
@@ -173,7 +174,7 @@ static void check_first_light(const char *settings, uint32_t ticks, double heat)
             above[c] += light > middling[c] + rounding;
         }
     }
-    /* Its patches stray by up to 0.22 of the heat, as often one way as the other. */
+    /* Its patches stray by up to 0.1 of the heat, as often one way as the other. */
     for (int c = 0; c < 3; c++) assert_between(fmax(below[c], above[c]) / TEXELS, 0, 0.52);
     bpt_universe_destroy(universe);
 }

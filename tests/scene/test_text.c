@@ -119,19 +119,31 @@ static void the_epoch_line_and_the_banners_tell_the_story(void **state)
 static void the_lines_count_the_living_stars_and_the_wells(void **state)
 {
     (void)state;
-    /* 385 sites for each 65,536 cells. */
-    assert_string_equal(read_at(DATA_NOVA, SMALL, BPT_READOUT_WELLS), "Proto Wells: 24");
+    /* 1.2e22 stars, at 65 to a well; at level 22, the 385 sites for each 65,536 cells. */
+    assert_string_equal(read_at(DATA_NOVA, "", BPT_READOUT_WELLS), "Proto Wells: 1.9e20");
+    assert_string_equal(read_at(DATA_NOVA, SMALL "level=22", BPT_READOUT_WELLS), "Proto Wells: 24");
     bpt_scene *scene = scene_at(SPACETIME, SMALL);
     bpt_stats *stats = &scene->capture.stats;
     stats->true_stars_shining = 3.14e21;
+    scene->capture.scale.star_mult = 100;
     stats->wells = 1200;
     stats->wells_feeding = 7;
     stats->well_sites = 30;
     assert_string_equal(read_scene(scene, BPT_READOUT_EPOCH),
                         "Universe · expanding, 36% of its final size · 3.1e21 stars");
     assert_string_equal(read_scene(scene, BPT_READOUT_WELLS),
-                        "Wells: 1,200 · 7 feeding · 30 sites asleep");
+                        "Wells: 120,000 · 700 feeding · 3,000 sites asleep");
     bpt_scene_destroy(scene);
+}
+
+static void the_level_line_gives_the_true_universes_own_figures(void **state)
+{
+    (void)state;
+    assert_string_equal(
+        read_at(0, SMALL, BPT_READOUT_LEVEL),
+        "Level 202 · 6.4e60 Tempos · 6.6e122 cells · a pin head 6.1e-62 of its final size");
+    assert_string_equal(read_at(0, "level=6", BPT_READOUT_LEVEL),
+                        "Level 6 · 64 Tempos · 65,536 cells · a pin head 6.1e-3 of its final size");
 }
 
 static void the_summary_opens_on_return_and_outlasts_the_decay(void **state)
@@ -210,6 +222,7 @@ int main(void)
         cmocka_unit_test(the_stars_line_gives_the_true_count_of_each_kind),
         cmocka_unit_test(the_epoch_line_and_the_banners_tell_the_story),
         cmocka_unit_test(the_lines_count_the_living_stars_and_the_wells),
+        cmocka_unit_test(the_level_line_gives_the_true_universes_own_figures),
         cmocka_unit_test(the_summary_opens_on_return_and_outlasts_the_decay),
         cmocka_unit_test(the_galaxy_readout_ends_with_its_label),
         cmocka_unit_test(timings_are_given_by_phase),

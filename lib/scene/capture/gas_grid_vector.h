@@ -40,4 +40,24 @@ INLINE grid_spots grid_spots_at(const gas_row *rows, uint32_t row_count, floats 
     return spots;
 }
 
+typedef struct puff_looks {
+    floats side, gain;
+} puff_looks;
+
+/* The finest level's looks, blended between the four nodes round each place. */
+INLINE puff_looks puff_looks_at(const gas_grid *grid, const gas_row *rows, const puff_look *looks,
+                                uints ring, uints tube)
+{
+    const grid_spots spots =
+        grid_spots_at(rows, grid->levels[0].rows, shares_of(ring), shares_of(tube));
+    floats upper[4], lower[4], blend[2];
+    gather_pairs(upper, looks, spots.node[0]);
+    gather_pairs(lower, looks, spots.node[1]);
+    UNROLLED
+    for (int k = 0; k < 2; k++)
+        blend[k] = lerp_floats(lerp_floats(upper[k], upper[k + 2], spots.across[0]),
+                               lerp_floats(lower[k], lower[k + 2], spots.across[1]), spots.down);
+    return (puff_looks){blend[0], blend[1]};
+}
+
 #endif

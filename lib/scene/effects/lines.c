@@ -85,7 +85,8 @@ uint32_t draw_lines(const moment *moment, bpt_line_vertex *vertices, uint32_t ca
 
     /* Space shows before a skin covers it, round the small universe, and when all else is gone. */
     const double round_it = 1 - progress(moment->placement.scale, 0.3, 0.4);
-    const double shell_light = max_f64(max_f64(1 - moment->opened, round_it), moment->fade);
+    const double shell_light =
+        max_f64(max_f64(1 - moment->opened, round_it), moment->fade) * moment->skin_light;
     const placement space = placement_of(skin, 1);
     if (shell_light > 0)
         draw_lattice(&pen, skin, &space, (lattice_turn){0}, rgb_scaled(SHELL, shell_light));

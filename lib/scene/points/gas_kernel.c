@@ -11,9 +11,11 @@
 /* A puff fades as it grows between these shares of the picture's height. */
 #define HUGE_BEGINS 0.7F
 #define HUGE_ENDS 1.6F
-/* Gas is this blue by kind, and by lineage has this much of it over the data's colour. */
+/* Gas is this blue by kind, and by lineage has this much of it over the data's colour: more
+ * close by, where it would stain the galaxies. */
 static const float GAS_HUE[3] = {0.5F, 0.65F, 1};
-#define LINEAGE_TINT 0.2F
+#define FAR_TINT 0.2F
+#define NEAR_TINT 0.5F
 
 enum { BATCH_VECTORS = BATCH_ROOM / LANES };
 
@@ -24,22 +26,6 @@ typedef struct puffs {
     uint32_t count;
     uint32_t items[BATCH_ROOM]; /* Into the capture's motions and makeups. */
 } puffs;
-
-/* The finest level's looks, blended between the four nodes round each place. */
-INLINE void sample_looks(const capture *capture, uints ring, uints tube, floats *side, floats *gain)
-{
-    const grid_spots spots = grid_spots_at(capture->at.gas_rows, capture->gas.levels[0].rows,
-                                           shares_of(ring), shares_of(tube));
-    floats upper[4], lower[4], blend[2];
-    gather_pairs(upper, capture->at.puff_looks, spots.node[0]);
-    gather_pairs(lower, capture->at.puff_looks, spots.node[1]);
-    UNROLLED
-    for (int k = 0; k < 2; k++)
-        blend[k] = lerp_floats(lerp_floats(upper[k], upper[k + 2], spots.across[0]),
-                               lerp_floats(lower[k], lower[k + 2], spots.across[1]), spots.down);
-    *side = blend[0];
-    *gain = blend[1];
-}
 
 /* Each stage is a short loop of its own: one long chain of them all would outrun the processor. */
 static void draw_batch(puffs *batch)
@@ -55,8 +41,13 @@ static void draw_batch(puffs *batch)
     floats motions[BATCH_VECTORS][4], side[BATCH_VECTORS], gain[BATCH_VECTORS], seen[BATCH_VECTORS];
     for (uint32_t v = 0; v < vectors; v++)
         gather_records(motions[v], capture->at.motions, &batch->items[v * LANES]);
-    for (uint32_t v = 0; v < vectors; v++)
-        sample_looks(capture, (uints)motions[v][0], (uints)motions[v][1], &side[v], &gain[v]);
+    for (uint32_t v = 0; v < vectors; v++) {
+        const puff_looks looks =
+            puff_looks_at(&capture->gas, capture->at.gas_rows, capture->at.puff_looks,
+                          (uints)motions[v][0], (uints)motions[v][1]);
+        side[v] = looks.side;
+        gain[v] = looks.gain;
+    }
     if (batch->layer.level != BODY_LEVEL) {
         const float spacing = (float)capture->gas.levels[batch->layer.level].spacing;
         const float per_side = NODE_OVER_BODY / (float)capture->gas.levels[0].spacing;
@@ -83,7 +74,9 @@ static void draw_batch(puffs *batch)
     }
 
     const float light = batch->layer.light;
-    const float tint = moment->view.colour_by == BPT_COLOUR_BY_KIND ? 1 : LINEAGE_TINT;
+    const float tint = moment->view.colour_by == BPT_COLOUR_BY_KIND
+                           ? 1
+                           : FAR_TINT + (NEAR_TINT - FAR_TINT) * (float)moment->galaxy_share;
     point_sink sink = batch->sink;
     for (uint32_t v = 0; v < vectors; v++) {
         floats makeup[4];

@@ -32,6 +32,11 @@ typedef struct web_plan {
     float star_size, star_light;
     float orbit_flips; /* Signed by the universe's sense of spin. */
     uint32_t scatter_key, pulsar_key;
+
+    /* For each cloud: how many there are, and how many of those have the full light. */
+    float field_stars, full_field_stars;
+    float field_light;
+    uint32_t field_key;
 } web_plan;
 
 /* Moves on to the next run of a band's clouds that are in view. Start with `end` at its first. */
@@ -51,5 +56,6 @@ DECLARE_KERNEL(demand, survey_band, (const moment *moment, uint32_t band, float 
 DECLARE_KERNEL(void, draw_gas,
                (const web_plan *plan, gas_layer layer, uint32_t band, point_sink *sink));
 DECLARE_KERNEL(void, draw_stars, (const web_plan *plan, uint32_t band, point_sink *sink));
+DECLARE_KERNEL(void, draw_field_stars, (const web_plan *plan, uint32_t band, point_sink *sink));
 
 #endif

@@ -7,10 +7,14 @@
 static const double REACH_SPACINGS = 2.2;
 #define REACH_OF_PICTURE 0.04F
 /* A cloud's demand fades over this share of its radius once it is out of view. */
-#define MARGIN 0.4F
+#define MARGIN 0.25F
 
-/* A sphere round any one cloud of a band, and a cone round its normals. */
+/* Clouds near the throat are long and thin, and are tested in up to this many parts. */
+enum { MAX_PARTS = 6 };
+
+/* A sphere round a part of any one cloud of a band, and a cone round its normals. */
 typedef struct bounds {
+    uint32_t parts;
     float radius, radians;
 } bounds;
 
@@ -18,14 +22,17 @@ static bounds bounds_of(const moment *moment, const band *band)
 {
     const capture *capture = moment->capture;
     const skin *skin = &capture->skin;
-    const double half_tube = PI * (band->last_tube - band->first_tube);
-    const double half_ring = PI / capture->count.cloud_side;
+    const double turns = band->last_tube - band->first_tube;
+    const double squares =
+        TWO_PI * turns * skin->tube_radius * capture->count.cloud_side / skin->side;
+    const uint32_t parts = (uint32_t)clamp(squares + 0.5, 1, MAX_PARTS);
+    const double half_tube = PI * turns / parts, half_ring = PI / capture->count.cloud_side;
     const double widest = max_f64(skin_axis_distance(skin, band->first_tube),
                                   skin_axis_distance(skin, band->last_tube));
     const double across = half_ring * widest, down = half_tube * skin->tube_radius;
     const double cells =
         exact_sqrt(across * across + down * down) + REACH_SPACINGS * capture->gas.levels[0].spacing;
-    return (bounds){(float)(cells * moment->cell), (float)(half_tube + half_ring)};
+    return (bounds){parts, (float)(cells * moment->cell), (float)(half_tube + half_ring)};
 }
 
 /* 1 where visibility() may be above 0 anywhere in the bounds. */
@@ -42,9 +49,11 @@ INLINE floats nearness_to_view(const sight *sight, skin_spots centre, bounds bou
         bounds.radians;
     const floats through = ramps(nearest - BACK_FOG_ENDS * sight->focus, margin, 0) *
                            (float)min_f64(sight->see_through, 1);
-    const floats unhidden =
-        max_floats(max_floats(ramps(facing - BACK_ENDS, -MARGIN * bounds.radians, 0), through),
-                   splat(sight->hiding < 1));
+    const floats sunk =
+        (penetrations(sight, centre.at) - THROUGH_ENDS) * sight->ball_radius - bounds.radius;
+    const floats in_front =
+        ramps(facing - BACK_ENDS, -MARGIN * bounds.radians, 0) * ramps(sunk, margin, 0);
+    const floats unhidden = max_floats(max_floats(in_front, through), splat(sight->hiding < 1));
     return mask_floats(outside < margin,
                        select_floats(outside <= 0, splat(1), 1.0F - outside / margin)) *
            unhidden;
@@ -58,7 +67,8 @@ demand KERNEL(survey_band)(const moment *moment, uint32_t row, float *in_view)
     const sight sight = sight_of(moment);
     const layer_floats layer = layer_of(moment);
     const bounds bounds = bounds_of(moment, band);
-    const uints tube = angle_of((band->first_tube + band->last_tube) / 2) + (uints){0};
+    const uint32_t first_tube = angle_of(band->first_tube);
+    const uint32_t half_part = angle_of((band->last_tube - band->first_tube) / (2 * bounds.parts));
     const floats glide = splat((float)moment->view.glide);
     ASSERT(side % MAX_LANES == 0);
 
@@ -66,9 +76,12 @@ demand KERNEL(survey_band)(const moment *moment, uint32_t row, float *in_view)
     for (uint32_t column = 0; column < side; column += LANES) {
         const uint32_t cloud = row * side + column, part = column / LANES % SUM_PARTS;
         const uints ring = (column + (uints)LANE_NUMBERS) * step + step / 2;
-        const floats share =
-            sight.camera ? nearness_to_view(&sight, skin_spots_at(&layer, ring, tube), bounds)
-                         : splat(1);
+        floats share = splat(!sight.camera);
+        for (uint32_t i = 0; i < bounds.parts && sight.camera; i++) {
+            const uints tube = first_tube + (2 * i + 1) * half_part + (uints){0};
+            share = max_floats(share,
+                               nearness_to_view(&sight, skin_spots_at(&layer, ring, tube), bounds));
+        }
         store_floats(&in_view[cloud], share);
         clouds.part[part] += share;
         bodies.part[part] += share * load_floats(&at.cloud_bodies[cloud]);

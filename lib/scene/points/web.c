@@ -8,10 +8,13 @@ static const double LIGHTING_SECONDS = 2.5;
 /* The light of a star of brightness 1, and of gas at the mean density. */
 static const double STAR_EXPOSURE = 6, GAS_EXPOSURE = 2.2;
 /* Close by, gas is this much fainter, so that galaxies stand on a dark sky. */
-static const double NEAR_GAS_LIGHT = 0.08;
+static const double NEAR_GAS_LIGHT = 0.005;
 
-/* The most of the web's budget that gas takes. */
-static const double GAS_SHARE = 0.6;
+/* The most of the web's budget that gas takes, from afar and close by; and that field stars do. */
+static const double FAR_GAS_SHARE = 0.6, NEAR_GAS_SHARE = 0.4, FIELD_SHARE = 0.42;
+/* Field stars for each cell: at most, and those at full light for a closeness of 1. */
+static const double MAX_FIELD_STARS = 32, FULL_FIELD_STARS = 0.004;
+static const double FIELD_EXPOSURE = 14;
 /* A level of the gas fades in as the budget grows by this share past what it needs. */
 static const double LEVEL_FADE = 0.15;
 /* Points are counted by their expectation; this share of the budget is left for chance. */
@@ -92,7 +95,8 @@ static double lighting(const moment *moment)
 static double gas_light(const moment *moment)
 {
     const double clearing = first_light_clearing(first_light_heat(moment->capture, moment->tick));
-    const double thinning = exact_pow(NEAR_GAS_LIGHT, moment_approach(moment, 2, 40));
+    const double thinning = exact_pow(NEAR_GAS_LIGHT, moment_approach(moment, 2, 45)) *
+                            (1 - moment_approach(moment, 60, 300));
     return GAS_EXPOSURE * lighting(moment) * clearing * thinning /
            capture_mean_density(moment->capture);
 }
@@ -117,6 +121,31 @@ static void plan_stars(web_plan *plan, demand demand, double budget)
     plan->pulsar_key = capture_key(capture, RANDOM_PULSAR);
 }
 
+static double cloud_cells(const capture *capture)
+{
+    const double across = (double)capture->skin.side / capture->count.cloud_side;
+    return across * across;
+}
+
+/* As the skin's glow, they are nothing at a million stars to a cell and full at 1e21. */
+static void plan_field_stars(web_plan *plan, demand demand, double budget)
+{
+    const moment *moment = plan->moment;
+    const capture *capture = moment->capture;
+    const double cells = (double)capture->skin.side * capture->skin.side;
+    const double level =
+        progress(exact_log10(1 + capture->stats.true_stars_shining / cells), 6, 15);
+    plan->field_light =
+        (float)(FIELD_EXPOSURE * level * (1 - moment->skin_light) * (1 - moment->swallowed));
+    if (plan->field_light == 0) return;
+    plan->field_stars =
+        (float)min_f64(budget / max_f64(demand.clouds, 1), MAX_FIELD_STARS * cloud_cells(capture));
+    plan->full_field_stars = (float)(FULL_FIELD_STARS * cloud_cells(capture) *
+                                     min_f64(moment->closeness * moment->closeness,
+                                             MAX_FIELD_STARS / FULL_FIELD_STARS / 32));
+    plan->field_key = capture_key(capture, RANDOM_TINY_STARS);
+}
+
 double web_point_room(const moment *moment)
 {
     const capture *capture = moment->capture;
@@ -125,7 +154,9 @@ double web_point_room(const moment *moment)
     for (uint32_t kind = 0; kind < BPT_KIND_COUNT; kind++)
         stars += (double)capture->stats.kinds[kind];
     /* A lot that is changing is drawn twice. */
-    return capture->count.slots + capture->gas.nodes + 2 * stars * (max_copies(moment) + 1);
+    return capture->count.slots + capture->gas.nodes + 2 * stars * (max_copies(moment) + 1) +
+           (moment->frustum.present ? MAX_FIELD_STARS * capture->skin.side * capture->skin.side
+                                    : 0);
 }
 
 /* ---- Drawing ---- */
@@ -136,6 +167,8 @@ static void draw_band(const drawing *job, uint32_t band, point_sink *sink)
         if (job->plan.gas[layer].light > 0)
             RUN_KERNEL(job->workers, draw_gas, &job->plan, job->plan.gas[layer], band, sink);
     RUN_KERNEL(job->workers, draw_stars, &job->plan, band, sink);
+    if (job->plan.field_stars >= 1)
+        RUN_KERNEL(job->workers, draw_field_stars, &job->plan, band, sink);
 }
 
 static void count_task(void *context, uint32_t band, uint32_t worker)
@@ -181,11 +214,14 @@ void draw_web(const moment *moment, web_scratch scratch, const workers *workers,
 
     drawing job = {{.moment = moment, .in_view = scratch.in_view}, scratch, workers, *sink};
     const demand demand = survey(&job, bands);
-    const double aim = (1 - SLACK) * budget;
-    plan_gas(&job.plan, demand, GAS_SHARE * aim, gas_light(moment));
+    const double aim = (1 - SLACK) * budget, near = moment_approach(moment, 1.5, 6);
+    const double for_gas = aim * (FAR_GAS_SHARE + (NEAR_GAS_SHARE - FAR_GAS_SHARE) * near);
+    const double for_field = aim * FIELD_SHARE * near;
+    plan_gas(&job.plan, demand, for_gas, gas_light(moment));
+    plan_field_stars(&job.plan, demand, for_field);
     /* What the gas takes varies from tick to tick, and the stars must not flicker with it. */
     plan_stars(&job.plan, demand,
-               aim - min_f64(GAS_SHARE * aim, capture->members + capture->gas.nodes));
+               aim - for_field - min_f64(for_gas, capture->members + capture->gas.nodes));
 
     const uint32_t end = sink->count + budget;
     job.sink.capacity = min_u32(sink->capacity, end);

@@ -1,12 +1,12 @@
 /* A window of the painted skin at any size, with tiny stars scattered over it. */
 #include "nova/field.h"
+#include "scene/looks.h"
 #include "scene/skin/texture.h"
 #include "scene/vector_math.h"
 
 /* Each grid has twice the places of the last, each way. */
 enum { GRIDS = 3, FIRST_GRID_COLUMN_BITS = 10, FIRST_GRID_ROW_BITS = 9 };
 static const float GRID_LIGHT[GRIDS] = {1, 0.7F, 0.5F};
-static const float COOL_STAR[3] = {1, 0.82F, 0.62F}, HOT_STAR[3] = {0.72F, 0.84F, 1};
 
 /* The texels of the window along one axis, in angles. */
 typedef struct axis {
@@ -123,7 +123,8 @@ static void add_stars(run *restrict run, grid grid)
         const floats heat = shares_of(hash[i] << 12);
         UNROLLED
         for (int c = 0; c < 3; c++)
-            run->pixels[i][c] += light * (COOL_STAR[c] + (HOT_STAR[c] - COOL_STAR[c]) * heat);
+            run->pixels[i][c] +=
+                light * (COOL_TINY_STAR[c] + (HOT_TINY_STAR[c] - COOL_TINY_STAR[c]) * heat);
     }
 }
 

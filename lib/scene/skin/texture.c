@@ -16,11 +16,11 @@ static const double TEXEL_STRETCH = 0.7;
 /* A knot has this many times the mean. */
 static const double KNOT_STARS = 3;
 /* How strongly the data on the skin is lit, beside its own glow. */
-static const double DATA_LIGHTING = 0.3;
+static const double DATA_LIGHTING = 0.3, DATA_GLOW = 0.1;
 /* Behind the matter it is dimmed further, or its colours would drown the web. */
 static const double BEHIND_MATTER = 0.4;
 /* The most that patches of the first light stray from its heat, as a share of it. */
-static const double MOTTLING = 0.22;
+static const double MOTTLING = 0.1;
 
 void canvas_lay_out(canvas *canvas, capture_sizes room, uint32_t threads, arena *arena)
 {
@@ -37,11 +37,12 @@ static uint32_t skin_tick(const capture *capture)
 {
     const timeline line = capture->timeline;
     const uint32_t tick = capture->stats.tick, lived = timeline_lived(line, tick);
-    const uint32_t fallen = timeline_decayed(line, DECAY_INFALL, tick);
+    const uint32_t decayed =
+        timeline_decayed(line, DECAY_INFALL, tick) + timeline_decayed(line, DECAY_DRAIN, tick) / 2;
     if (tick < PHYSICAL_NOVA_TICK) return min_u32(tick, DATA_NOVA_TICK + OPENING_TICKS);
     if (first_light_heat(capture, tick) > 0) return tick;
     const uint32_t step = max_u32(1, line.life_ticks / REVISIONS_A_LIFE);
-    return PHYSICAL_NOVA_TICK + (lived + step - 1) / step * step + fallen;
+    return PHYSICAL_NOVA_TICK + (lived + step - 1) / step * step + decayed;
 }
 
 uint32_t skin_revision(const capture *capture)
@@ -68,14 +69,17 @@ linear_rgb first_light_glow(double heat)
     return rgb_scaled(colour, 0.75 * exact_pow(heat, 1.3));
 }
 
-/* Once there is matter, the vacuum darkens the skin behind them. */
-static double data_shade(const bpt_stats *stats)
+/* The vacuum darkens the skin behind the matter, and the wells' glow lights it as they drain. */
+static double data_shade(const capture *capture)
 {
+    const bpt_stats *stats = &capture->stats;
+    const double vacuum = stats->vacuum_share, full = DATA_LIGHTING + DATA_GLOW;
     if (stats->epoch == BPT_EPOCH_FILLING) return 0;
-    if (stats->epoch == BPT_EPOCH_ROAMING) return DATA_LIGHTING + 0.1;
-    const double vacuum = stats->vacuum_share;
-    return BEHIND_MATTER *
-           (DATA_LIGHTING * 0.62 * max_f64(0.3, 1 - 1.2 * vacuum) + 0.1 * (1 - vacuum));
+    if (stats->epoch == BPT_EPOCH_ROAMING) return full;
+    const double dark = BEHIND_MATTER * (DATA_LIGHTING * 0.62 * max_f64(0.3, 1 - 1.2 * vacuum) +
+                                         DATA_GLOW * (1 - vacuum));
+    return dark + (full - dark) * timeline_decayed(capture->timeline, DECAY_DRAIN, stats->tick) /
+                      DECAY_STAGE_TICKS;
 }
 
 static palette palette_of(const capture *capture, const canvas *canvas)
@@ -111,7 +115,7 @@ static palette palette_of(const capture *capture, const canvas *canvas)
             (float)min_f64(VOID_FLOOR * max_f64(stars, 0) * star_mult / cells, most_stars),
         .least_light = (float)max_f64(VOID_FLOOR * light / texels * blur_gain, 1e-20),
         .backdrop = (float)backdrop,
-        .data_shade = (float)(backdrop * data_shade(&capture->stats)),
+        .data_shade = (float)(backdrop * data_shade(capture)),
         .opened = (float)max_f64(0.02, skin_opened(capture->stats.tick)),
         .mottling_key = capture_key(capture, RANDOM_BANG),
         .wave_strain = (float)(0.7 * heat * heat),

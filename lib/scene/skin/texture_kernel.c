@@ -5,7 +5,7 @@
 #include "scene/vector_math.h"
 
 static const float WARM[3] = {1, 0.86F, 0.68F}, GAS_BLUE[3] = {0.30F, 0.48F, 1},
-                   CREST_CYAN[3] = {0.25F, 0.72F, 0.85F};
+                   CREST_CYAN[3] = {0.05F, 0.55F, 0.8F};
 
 /* Solar luminosities: no one star colours more of the glow than this, or it would flicker. */
 #define MAX_HUE_LIGHT 100.0F
@@ -13,6 +13,9 @@ static const float WARM[3] = {1, 0.86F, 0.68F}, GAS_BLUE[3] = {0.30F, 0.48F, 1},
 #define HALF_GLOW_GAS 8.0F
 /* The share of its level's glow that a void keeps. The level alone would hide the web. */
 #define VOID_GLOW 0.22F
+/* Starlight is this much brighter than the rest of the skin, so that the level shows at a glance.
+ */
+#define STARLIGHT_GAIN 1.8F
 
 /* ---- Sums ---- */
 
@@ -198,9 +201,10 @@ static void paint_glow(const palette *palette, patch *restrict patch)
         const floats gas_glow = 0.32F * palette->backdrop * gas / (gas + HALF_GLOW_GAS);
         UNROLLED
         for (int c = 0; c < 3; c++)
-            pixel[c] =
-                levels[row] * (light[c] * per_light + 0.4F * WARM[c]) + gas_glow * GAS_BLUE[c];
-        const floats luma = 0.2126F * pixel[0] + 0.7152F * pixel[1] + 0.0722F * pixel[2];
+            light[c] = levels[row] * (light[c] * per_light + 0.4F * WARM[c]);
+        const floats luma = 0.2126F * light[0] + 0.7152F * light[1] + 0.0722F * light[2];
+        UNROLLED
+        for (int c = 0; c < 3; c++) pixel[c] = STARLIGHT_GAIN * light[c] + gas_glow * GAS_BLUE[c];
         pixel[ALPHA] = min_floats(2.4F * luma, splat(0.92F));
     }
 }
@@ -215,8 +219,8 @@ INLINE floats wave_crests(const palette *palette, uints u, uints v)
 {
     const uints round_ring = u * 24 - palette->wave_phase,
                 round_tube = v * 12 - palette->wave_phase;
-    const floats mean = (phasors_of(round_ring).sine + phasors_of(round_tube).sine +
-                         phasors_of(round_ring + round_tube + palette->wave_phase).sine) *
+    const floats mean = (phasors_of(round_ring).cosine + phasors_of(round_tube).cosine +
+                         phasors_of(round_ring + round_tube).cosine) *
                         (1.0F / 3);
     const floats rise = within((mean - 0.45F) * (1 / (0.85F - 0.45F)), 0, 1);
     return palette->wave_strain * smooth_steps(rise);

@@ -67,6 +67,13 @@ void text_append_amount(text_buffer *out, const char *before, double amount, con
     text_append_all(out, before, number, after);
 }
 
+void text_append_ratio(text_buffer *out, const char *before, double ratio, const char *after)
+{
+    char number[NUMBER_SIZE] = "0";
+    if (ratio > 0) write_scientific(number, printable(ratio));
+    text_append_all(out, before, number, after);
+}
+
 void text_append_percent(text_buffer *out, const char *before, double share, const char *after)
 {
     text_append_count(out, before, 100 * share, "%");

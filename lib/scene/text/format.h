@@ -21,6 +21,8 @@ void text_append(text_buffer *out, const char *words);
 void text_append_count(text_buffer *out, const char *before, double count, const char *after);
 /* With one decimal place below 100, and as a count from there. */
 void text_append_amount(text_buffer *out, const char *before, double amount, const char *after);
+/* Always as "6.1e-3". */
+void text_append_ratio(text_buffer *out, const char *before, double ratio, const char *after);
 void text_append_percent(text_buffer *out, const char *before, double share, const char *after);
 
 #endif

@@ -7,6 +7,9 @@
 /* A nova's banner stays for this long in a paced run. */
 static const double BANNER_SECONDS = 5;
 
+/* The Pulsecore keeps its size, while each level doubles the universe's. */
+static const double PIN_HEAD_AT_LEVEL_6 = 0.0061;
+
 static const char *const DECAY_STAGE_LINES[DECAY_STAGES] = {
     [DECAY_INFALL] = "the matter spirals into the wells",
     [DECAY_DRAIN] = "the wells' glow goes home to the vacuum",
@@ -85,16 +88,34 @@ static void text_append_stars(text_buffer *out, const capture *capture)
         text_append(out, "none: they are switched off");
 }
 
+/* There is a well to about 65 stars, so a drawn well stands for as many as a drawn star does. */
+static double true_wells(const capture *capture, uint32_t drawn)
+{
+    return drawn * max_f64(1, capture->scale.star_mult);
+}
+
 static void text_append_wells(text_buffer *out, const capture *capture)
 {
     const bpt_stats *stats = &capture->stats;
     if (stats->epoch == BPT_EPOCH_ROAMING) {
-        text_append_count(out, "Proto Wells: ", stats->well_sites, "");
+        text_append_count(out, "Proto Wells: ", true_wells(capture, stats->well_sites), "");
         return;
     }
-    text_append_count(out, "Wells: ", stats->wells, "");
-    if (stats->wells) text_append_count(out, DOT, stats->wells_feeding, " feeding");
-    if (stats->well_sites) text_append_count(out, DOT, stats->well_sites, " sites asleep");
+    text_append_count(out, "Wells: ", true_wells(capture, stats->wells), "");
+    if (stats->wells)
+        text_append_count(out, DOT, true_wells(capture, stats->wells_feeding), " feeding");
+    if (stats->well_sites)
+        text_append_count(out, DOT, true_wells(capture, stats->well_sites), " sites asleep");
+}
+
+static void text_append_level(text_buffer *out, const capture *capture)
+{
+    const double tempos = exact_exp2(capture->level);
+    text_append_count(out, "Level ", capture->level, DOT);
+    text_append_count(out, "", tempos, " Tempos" DOT);
+    text_append_count(out, "", 16 * tempos * tempos, " cells" DOT);
+    text_append_ratio(out, "a pin head ", PIN_HEAD_AT_LEVEL_6 * exact_exp2(6) / tempos,
+                      " of its final size");
 }
 
 static void text_append_life_banner(text_buffer *out, const capture *capture)
@@ -111,7 +132,7 @@ static void text_append_life_banner(text_buffer *out, const capture *capture)
     if (seconds >= spacetime && seconds < spacetime + BANNER_SECONDS) {
         text_append(out, "Harmonic 4" DOT "spacetime\nthe fourfold scaffold is complete\n");
         text_append_count(out, "", stats->true_stars_shining, " stars shining" DOT);
-        text_append_count(out, "", stats->wells, " wells so far");
+        text_append_count(out, "", true_wells(capture, stats->wells), " wells so far");
     }
 }
 
@@ -125,7 +146,8 @@ static void text_append_banner(text_buffer *out, const capture *capture)
         text_append(out, "Data Nova" DOT "the data erupts\nHarmonic 2" DOT "Dimensional Genesis");
     if (stats->epoch == BPT_EPOCH_EXPANDING) text_append_life_banner(out, capture);
     if (stats->epoch == BPT_EPOCH_RETURNING) {
-        text_append_count(out, "Final well" DOT, stats->wells, " wells\nReturning to the Source\n");
+        text_append_count(out, "Final well" DOT, true_wells(capture, stats->wells),
+                          " wells\nReturning to the Source\n");
         text_append_percent(out, "its last bits pass home through its wells" DOT,
                             stats->epoch_progress, "");
     }
@@ -149,10 +171,14 @@ static void text_append_summary(text_buffer *out, const capture *capture)
     text_append_count(out, "\nSupernovae: ", (double)summary->supernovae * star_mult, "");
     text_append_count(out, "\nPlanetary nebulae: ", (double)summary->planetary_nebulae * star_mult,
                       "");
-    text_append_count(out, "\nMergers: ", (double)summary->mergers, "");
-    text_append_count(out, "\nBodies left: ", summary->bodies, "");
-    text_append_count(out, "\nWells: ", summary->wells, "");
-    text_append_amount(out, DOT "the heaviest of mass ", summary->heaviest_well, "");
+    text_append_count(out, "\nWells: ", true_wells(capture, summary->wells), "");
+    text_append_count(out, " (", summary->wells, " drawn)");
+    text_append_count(out, "\nDrawn bodies: ", summary->bodies, " left after ");
+    text_append_count(out, "", (double)summary->mergers, " mergers");
+    text_append_amount(out, "\nHeaviest drawn well: ",
+                       summary->heaviest_well / capture->scale.cells_per_sun *
+                           max_f64(1, star_mult),
+                       " true Suns");
 }
 
 static void text_append_timings(text_buffer *out, const capture *capture)
@@ -177,7 +203,8 @@ static const struct {
                                  [BPT_READOUT_WELLS] = {"wells", text_append_wells},
                                  [BPT_READOUT_BANNER] = {"banner", text_append_banner},
                                  [BPT_READOUT_SUMMARY] = {"summary", text_append_summary},
-                                 [BPT_READOUT_TIMINGS] = {"timings", text_append_timings}};
+                                 [BPT_READOUT_TIMINGS] = {"timings", text_append_timings},
+                                 [BPT_READOUT_LEVEL] = {"level", text_append_level}};
 
 const char *bpt_readout_name(bpt_readout readout)
 {
