@@ -74,7 +74,7 @@ static void sum_planes(const bpt_universe *universe, int radius, double *stars, 
         bpt_body body;
         assert_ok(bpt_universe_body(universe, lot->body, &body));
         if (lot->kind == BPT_KIND_STELLAR_WELL) continue;
-        const double shine = (double)lot->count * fmin(lot->luminosity, 100);
+        const double shine = (double)lot->count * fmin(lot->luminosity, 10);
         add_at(&scale, body, STARS, lot->count * scale.star_mult);
         for (int c = 0; c < 3; c++) add_at(&scale, body, c, shine * LOOKS[lot->kind].hue[c] / 255);
         *stars += lot->count * scale.star_mult / cells;
@@ -92,6 +92,9 @@ static double check_starlight(const char *settings, int radius)
     paint(universe);
     double mean_stars, mean_light, mean_level = 0;
     sum_planes(universe, radius, &mean_stars, &mean_light);
+    const bpt_scale scale = scale_of(universe);
+    const double risen = sqrt(fmin(1, mean_stars * scale.side * scale.side / scale.star_mult /
+                                          (0.5 * scale.drawn_stars)));
     for (int texel = 0; texel < TEXELS; texel++) {
         const int y = texel / SIDE, x = texel % SIDE;
         const double stars = planes[STARS][y][x] + 0.12 * mean_stars, gas = planes[GAS][y][x];
@@ -101,7 +104,7 @@ static double check_starlight(const char *settings, int radius)
         for (int c = 0; c < 3; c++) light[c] = planes[c][y][x] + 0.12 * mean_light * WARM[c];
         const double most = fmax(light[0], fmax(light[1], light[2]));
         for (int c = 0; c < 3; c++) {
-            pixel[c] = 0.45 * b * contrast * (0.6 * light[c] / most + 0.4 * WARM[c]);
+            pixel[c] = 0.45 * b * risen * contrast * (0.6 * light[c] / most + 0.4 * WARM[c]);
             assert_near(painted[y][x][c], 255 * (1.8 * pixel[c] + 0.32 * gas / (gas + 8) * BLUE[c]),
                         1);
         }
@@ -352,7 +355,7 @@ static void the_revision_holds_while_the_texture_hardly_changes(void **state)
 {
     (void)state;
     static texture shown;
-    bpt_universe *universe = universe_with(SMALL "life=128");
+    bpt_universe *universe = universe_with("bodies=16000 star_budget=8000");
     uint32_t revision = 0, repaints = 0, ticks = 0;
     for (; bpt_universe_step(universe, 1) == BPT_OK; ticks++) {
         const uint32_t now = revision_of(universe, 0), last = revision;

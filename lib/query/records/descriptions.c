@@ -21,6 +21,7 @@
 #include <bpt/render.h>
 #include <bpt/scene_pick.h>
 #include <bpt/camera.h>
+#include <bpt/scene_galaxies.h>
 #include <bpt/scene_skin.h>
 #include <bpt/scene_text.h>
 #include <bpt/snapshot.h>
@@ -36,7 +37,7 @@ static const char *const EVENT_KIND_NAMES[] = {"milestone", "merger", "stars_bor
 static const char *const EPOCH_NAMES[] = {"filling", "roaming", "expanding", "returning", "returned", "decaying", "dissipated"};
 static const char *const PHASE_NAMES[] = {"nova", "sort", "mergers", "move", "solve", "stars", "wells", "feedback", "galaxies"};
 static const char *const SHAPE_NAMES[] = {"haze", "star", "glow", "shell", "ring", "disk", "spark", "well"};
-static const char *const POINT_KIND_NAMES[] = {"O", "B", "A", "F", "G", "K", "M", "brown_dwarf", "giant", "supergiant", "white_dwarf", "neutron_star", "stellar_well", "gas", "well", "proto_well", "data", "galaxy", "jet", "stream", "nebula"};
+static const char *const POINT_KIND_NAMES[] = {"O", "B", "A", "F", "G", "K", "M", "brown_dwarf", "giant", "supergiant", "white_dwarf", "neutron_star", "stellar_well", "gas", "well", "proto_well", "data", "galaxy", "jet", "stream", "nebula", "field_star"};
 static const char *const ROLE_NAMES[] = {"merger", "supernova", "planetary_nebula", "disk", "pulsecore", "bang_flash", "bang_ring", "spark"};
 static const char *const COLOUR_BY_NAMES[] = {"lineage", "kind"};
 static const char *const PACE_NAMES[] = {"paced", "fixed", "flat_out"};
@@ -326,7 +327,7 @@ static const record_description POINT_RECORD = {
 static const bpt_field POINT_SOURCE_FIELDS[] = {
     {"id", "", "Its body's, well's or galaxy's; BPT_NO_ID for data and for pooled gas.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_point_source, id), 0},
     {"index", "", "Its number among the points of its lot, or of the data.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_point_source, index), 0},
-    {"kind", "", "A bpt_kind, or one of the BPT_POINT_ values.", POINT_KIND_NAMES, 21, BPT_FIELD_U32, offsetof(bpt_point_source, kind), 0},
+    {"kind", "", "A bpt_kind, or one of the BPT_POINT_ values.", POINT_KIND_NAMES, 22, BPT_FIELD_U32, offsetof(bpt_point_source, kind), 0},
     {"luminosity", "solar luminosities", "Of one such star; 0 for the rest.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_point_source, luminosity), 0},
     {"star", "", "A resolved star's address within the galaxy `id`; 0 for any other point.", NULL, 0, BPT_FIELD_U64, offsetof(bpt_point_source, star), 0},
     {"lot", "", "The id of the lot of a body's star; BPT_NO_ID for any other point.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_point_source, lot), 0},
@@ -597,6 +598,36 @@ static const bpt_field CAMERA_FIELDS[] = {
 static const record_description CAMERA_RECORD = {
     {"camera", "Start from bpt_camera_default(). The host may set any field at any time.", sizeof(bpt_camera), COUNT_OF(CAMERA_FIELDS)}, CAMERA_FIELDS};
 
+static const bpt_field DRAWN_GALAXY_FIELDS[] = {
+    {"id", "", "Its central well's; its heir's, if the one asked for has merged.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_drawn_galaxy, id), 0},
+    {"morphology", "", "A bpt_morphology.", MORPHOLOGY_NAMES, 5, BPT_FIELD_U32, offsetof(bpt_drawn_galaxy, morphology), 0},
+    {"position", "scene units", "Its centre. That of a galaxy that has merged slides into its heir's.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_drawn_galaxy, position), 3},
+    {"axis", "", "The unit normal of its disk, on the side that is away from the skin.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_drawn_galaxy, axis), 3},
+    {"radius", "scene units", "Holds nearly all its light: a camera should frame this.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_drawn_galaxy, radius), 0},
+    {"light", "", "Its points' mean colour times their area in scene units, before dust.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_drawn_galaxy, light), 0},
+    {"stars", "", "How many stars it resolves into, remnants included.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_drawn_galaxy, stars), 0},
+};
+static const record_description DRAWN_GALAXY_RECORD = {
+    {"drawn_galaxy", "A galaxy as a frame shows it.", sizeof(bpt_drawn_galaxy), COUNT_OF(DRAWN_GALAXY_FIELDS)}, DRAWN_GALAXY_FIELDS};
+
+static const bpt_field STAR_FIELDS[] = {
+    {"galaxy", "", "Its galaxy's id.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_star, galaxy), 0},
+    {"kind", "", "A bpt_kind. A star that has died stays, as its remnant.", KIND_NAMES, 13, BPT_FIELD_U32, offsetof(bpt_star, kind), 0},
+    {"address", "", "Within that galaxy.", NULL, 0, BPT_FIELD_U64, offsetof(bpt_star, address), 0},
+    {"position", "scene units", "Its centre.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_star, position), 3},
+    {"radius", "scene units", "Of the sphere that is drawn for it.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_star, radius), 0},
+    {"birth_mass", "Suns", "Its mass when it was born.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_star, birth_mass), 0},
+    {"mass", "Suns", "Its mass now.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_star, mass), 0},
+    {"age_gyr", "Gyr", "Since it was born.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_star, age_gyr), 0},
+    {"lifetime_gyr", "Gyr", "The age at which it dies; infinity for a brown dwarf.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_star, lifetime_gyr), 0},
+    {"temperature", "K", "Of its surface.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_star, temperature), 0},
+    {"luminosity", "solar luminosities", "At all wavelengths.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_star, luminosity), 0},
+    {"solar_radii", "", "Its true radius over the Sun's.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_star, solar_radii), 0},
+    {"metals", "", "The share of its mass, at birth.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_star, metals), 0},
+};
+static const record_description STAR_RECORD = {
+    {"star", "A resolved star, at a view's moment.", sizeof(bpt_star), COUNT_OF(STAR_FIELDS)}, STAR_FIELDS};
+
 static const bpt_field VERTEX_FIELDS[] = {
     {"x", "scene units", "Its place.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_vertex, x), 0},
     {"y", "scene units", "Its place.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_vertex, y), 0},
@@ -669,6 +700,8 @@ const record_description *const DESCRIBED_RECORDS[] = {
     &TARGET_RECORD,
     &POSE_RECORD,
     &CAMERA_RECORD,
+    &DRAWN_GALAXY_RECORD,
+    &STAR_RECORD,
     &VERTEX_RECORD,
     &WINDOW_RECORD,
     &SNAPSHOT_INFO_RECORD,

@@ -13,6 +13,9 @@ _Static_assert(MAX_SIDE / MAX_LANES <= 32, "a glow_band has a bit for each strip
 /* Voids hold this share of the mean (Sheth & van de Weygaert 2004). */
 static const double VOID_FLOOR = 0.12;
 static const double TEXEL_STRETCH = 0.7;
+/* The glow rises until there is this share of the stars due: by the logarithm alone, the first
+ * drawn star would light the whole skin. */
+static const double RISEN_STARS = 0.5;
 /* A knot has this many times the mean. */
 static const double KNOT_STARS = 3;
 /* How strongly the data on the skin is lit, beside its own glow. */
@@ -115,6 +118,9 @@ static palette palette_of(const capture *capture, const canvas *canvas)
             (float)min_f64(VOID_FLOOR * max_f64(stars, 0) * star_mult / cells, most_stars),
         .least_light = (float)max_f64(VOID_FLOOR * light / texels * blur_gain, 1e-20),
         .backdrop = (float)backdrop,
+        .starlight = (float)(backdrop *
+                             exact_sqrt(progress(
+                                 stars, 0, max_f64(1, RISEN_STARS * capture->scale.drawn_stars)))),
         .data_shade = (float)(backdrop * data_shade(capture)),
         .opened = (float)max_f64(0.02, skin_opened(capture->stats.tick)),
         .mottling_key = capture_key(capture, RANDOM_BANG),

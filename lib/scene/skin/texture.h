@@ -41,6 +41,7 @@ typedef struct palette {
     float least_stars;       /* A void's floor. */
     float least_light;       /* Likewise, as a blurred sum. */
     float backdrop;          /* How much of the glows shows through the first light. */
+    float starlight;         /* Multiplies the stars' glow. */
     float data_shade;        /* Multiplies the data's colour. */
     float opened;            /* How far the mask has opened from the throat, 0 to 1. */
     float first_light[3][3]; /* In its coolest, middling and hottest patches. */

@@ -8,7 +8,7 @@ static const float WARM[3] = {1, 0.86F, 0.68F}, GAS_BLUE[3] = {0.30F, 0.48F, 1},
                    CREST_CYAN[3] = {0.05F, 0.55F, 0.8F};
 
 /* Solar luminosities: no one star colours more of the glow than this, or it would flicker. */
-#define MAX_HUE_LIGHT 100.0F
+#define MAX_HUE_LIGHT 10.0F
 /* Gas has half its full glow at this mass a cell. */
 #define HALF_GLOW_GAS 8.0F
 /* The share of its level's glow that a void keeps. The level alone would hide the web. */
@@ -182,7 +182,7 @@ static void find_levels(const palette *palette, const patch *patch, floats *rest
     }
     for (int row = 0; row < PATCH_ROWS; row++) levels[row] = 1.2F * logarithms(levels[row]);
     for (int row = 0; row < PATCH_ROWS; row++)
-        levels[row] = 0.45F * palette->backdrop * contrast[row] * exponentials(levels[row]);
+        levels[row] = 0.45F * palette->starlight * contrast[row] * exponentials(levels[row]);
 }
 
 static void paint_glow(const palette *palette, patch *restrict patch)

@@ -590,6 +590,36 @@ class Camera(_Record):
     flight_seconds: Annotated[float, c_double, "s", "The whole flight's; 0 suits it to the distance."]
 
 
+class DrawnGalaxy(_Record):
+    """A galaxy as a frame shows it."""
+
+    id: Annotated[int, c_uint32, "", "Its central well's; its heir's, if the one asked for has merged."]
+    morphology: Annotated[str, c_uint32, "", "A bpt_morphology.", enums.MORPHOLOGIES]
+    position: Annotated[tuple[float, float, float], c_double * 3, "scene units", "Its centre. That of a galaxy that has merged slides into its heir's."]
+    axis: Annotated[tuple[float, float, float], c_double * 3, "", "The unit normal of its disk, on the side that is away from the skin."]
+    radius: Annotated[float, c_double, "scene units", "Holds nearly all its light: a camera should frame this."]
+    light: Annotated[float, c_double, "", "Its points' mean colour times their area in scene units, before dust."]
+    stars: Annotated[float, c_double, "", "How many stars it resolves into, remnants included."]
+
+
+class Star(_Record):
+    """A resolved star, at a view's moment."""
+
+    galaxy: Annotated[int, c_uint32, "", "Its galaxy's id."]
+    kind: Annotated[str, c_uint32, "", "A bpt_kind. A star that has died stays, as its remnant.", enums.KINDS]
+    address: Annotated[int, c_uint64, "", "Within that galaxy."]
+    position: Annotated[tuple[float, float, float], c_double * 3, "scene units", "Its centre."]
+    radius: Annotated[float, c_double, "scene units", "Of the sphere that is drawn for it."]
+    birth_mass: Annotated[float, c_double, "Suns", "Its mass when it was born."]
+    mass: Annotated[float, c_double, "Suns", "Its mass now."]
+    age_gyr: Annotated[float, c_double, "Gyr", "Since it was born."]
+    lifetime_gyr: Annotated[float, c_double, "Gyr", "The age at which it dies; infinity for a brown dwarf."]
+    temperature: Annotated[float, c_double, "K", "Of its surface."]
+    luminosity: Annotated[float, c_double, "solar luminosities", "At all wavelengths."]
+    solar_radii: Annotated[float, c_double, "", "Its true radius over the Sun's."]
+    metals: Annotated[float, c_double, "", "The share of its mass, at birth."]
+
+
 class Vertex(_Record):
     """A corner of the skin's mesh. Fixed layout: 32 bytes."""
 
