@@ -73,7 +73,9 @@ KERNELS := $(filter %_kernel.c,$(LIBRARY_SOURCES))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) \
                    $(if $(X86),$(foreach lanes,8 16,$(KERNELS:%.c=$(BUILD)/obj/%.$(lanes).o)))
 LIBRARY_PARTS := $(LIBRARY_OBJECTS) $(call remember,sources,$(LIBRARY_SOURCES))
-$(LIBRARY_OBJECTS): OWN_FLAGS += -Ilib -fvisibility=hidden $(if $(WINDOWS)$(WASM),,-fPIC)
+# Every call must run on a stack of 64 KiB, as tests/hazards/test_stack.c measures. Sanitizers pad.
+STACK_LIMIT := $(if $(filter -fsanitize=%,$(CFLAGS)),,-Wframe-larger-than=32768)
+$(LIBRARY_OBJECTS): OWN_FLAGS += $(STACK_LIMIT) -Ilib -fvisibility=hidden $(if $(WINDOWS)$(WASM),,-fPIC)
 
 STATIC_LIBRARY := $(BUILD)/lib/libbpt.a
 SHARED_LIBRARY := $(BUILD)/lib/$(if $(WINDOWS),bpt.dll,libbpt.$(if $(MACOS),dylib,so))

@@ -9,6 +9,8 @@
 
 /* The birth mass that a commanded supernova reports, which sets the rank of its flash. */
 static const float SUPERNOVA_SUNS = 15;
+/* A sort costs about as much as measuring the distance to this share of the bodies. */
+static const double SWEEPS_WORTH_A_SORT = 0.5;
 
 typedef struct command_run {
     const logged_command *begin, *end;
@@ -81,13 +83,11 @@ static void push_body(disc *disc, uint32_t slot)
 static void count_body(disc *disc, uint32_t slot)
 {
     (void)slot;
-
     disc->bodies++;
 }
 
 static void pour_into_body(disc *disc, uint32_t slot)
 {
-
     const logged_command *gas = disc->command;
     matter *matter = disc->matter;
     const motion_view at = bodies_motion(matter);
@@ -179,12 +179,25 @@ bpt_status commands_reserve(bpt_universe *universe)
     return stars_reserve(&universe->stars, members, mass, workers);
 }
 
+/* A search must widen by how far the fastest body has gone since the last sort. Once the searches
+ * between them would sweep the field for that, a sort is the cheaper. */
+static void sort_for_searches(matter *matter, command_run due, const workers *workers)
+{
+    double searches = 0;
+    for (const logged_command *command = due.begin; command != due.end; command++)
+        searches += command->kind <= BPT_COMMAND_ADD_GAS;
+    const double margin = 2 * bodies_count(matter).drift, side = matter->settings.skin.side;
+    if (searches * margin * margin > SWEEPS_WORTH_A_SORT * side * side)
+        matter_sort(matter, workers);
+}
+
 void commands_apply(bpt_universe *universe, events *events)
 {
     const command_run due = commands_due(universe);
     if (due.begin == due.end) return;
     matter *matter = &universe->matter;
     matter_synchronise(matter, &universe->workers);
+    sort_for_searches(matter, due, &universe->workers);
 
     /* Nothing may search between an add and the settle, so newcomers wait at the list's head. */
     logged_command *waiting = universe->queue.due;

@@ -1,6 +1,8 @@
 /* What each command does, and the log that replays them. */
 #include "hazards/trial.h"
 
+#include <time.h>
+
 /* A flat square of 32 cells without forces, where a body keeps its velocity. */
 #define STILL                                                                                      \
     TINY " skin=flat expansion=false gravity=0 cooling=false mergers=false stars=false "           \
@@ -257,6 +259,32 @@ static void one_bad_command_is_named_and_keeps_its_whole_batch_out(void **state)
     bpt_universe_destroy(universe);
 }
 
+static double seconds_to_submit_singly(uint32_t count)
+{
+    bpt_universe *universe = universe_with(TINY);
+    uint64_t dice = 0;
+    bpt_command command = roll_command(&dice, universe, 0);
+    const clock_t began = clock();
+    for (uint32_t i = 0; i < count; i++) {
+        command.tick = BIRTH + roll_below(&dice, 64);
+        assert_ok(bpt_universe_submit(universe, &command, 1));
+    }
+    assert_int_equal(bpt_universe_commands(universe, &command, 1), count);
+    const double seconds = (double)(clock() - began) / CLOCKS_PER_SEC;
+    assert_int_equal(command.tick, BIRTH);
+    bpt_universe_destroy(universe);
+    return seconds;
+}
+
+/* In processor time, with room for page faults: a log kept sorted at each submit takes 900 times.
+ */
+static void thirty_times_the_commands_in_any_order_is_not_quadratic(void **state)
+{
+    (void)state;
+    const double few = seconds_to_submit_singly(2000), many = seconds_to_submit_singly(60000);
+    if (many > 250 * few) fail_msg("%g s against %g s", many, few);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -269,6 +297,7 @@ int main(void)
         cmocka_unit_test(peers_agree_at_every_tick_whenever_and_in_whatever_order_they_hear),
         cmocka_unit_test(a_config_and_its_log_replay_to_the_same_digest),
         cmocka_unit_test(one_bad_command_is_named_and_keeps_its_whole_batch_out),
+        cmocka_unit_test(thirty_times_the_commands_in_any_order_is_not_quadratic),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
