@@ -136,7 +136,7 @@ static matter_settings matter_from(const parameters *p, const settings *so_far)
         .merger_softening = p->merger_softening,
         .merger_mass_limit = p->merger_mass_limit,
         .site_mass = p->site_mass,
-        .well_friction = p->well_friction,
+
         .well_merger_radius = p->well_merger_radius,
         .well_trigger = p->well_trigger,
         .well_radiated = p->well_radiated,

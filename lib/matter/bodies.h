@@ -26,8 +26,7 @@ static inline uint32_t body_member(const matter *matter, uint32_t slot)
 /* VACANT once the body is gone. */
 static inline uint32_t body_slot(const matter *matter, uint32_t member)
 {
-    ASSERT(member < matter->bodies.count.members);
-    return matter->bodies.slot_of[member];
+    return particles_slot_of(&matter->bodies, member);
 }
 
 /* Starts fetching what body_slot will read. Any member will do. */
@@ -86,7 +85,13 @@ static inline body_record *body_edit(matter *matter, uint32_t slot)
 /* Vacates its slot. The ledger is the caller's. */
 static inline void body_remove(matter *matter, uint32_t slot)
 {
-    particles_remove(&matter->bodies, slot);
+    particles_remove(&matter->bodies, slot, VACANT);
+}
+
+/* The same, noting the well that took it. */
+static inline void body_remove_into_well(matter *matter, uint32_t slot, uint32_t well)
+{
+    particles_remove(&matter->bodies, slot, SWALLOWED_BY + well);
 }
 
 /* Starts fetching a record. Any member will do. */
@@ -149,6 +154,13 @@ static inline const body_record *bodies_records(const matter *matter)
     return matter->body;
 }
 
+/* By member: see MERGED_INTO. A snapshot's heirs are not checked, so whoever follows them must keep
+ * within the members and bound the steps. */
+static inline const uint32_t *bodies_whereabouts(const matter *matter)
+{
+    return matter->bodies.slot_of;
+}
+
 /* Lists with an item for each slot, for use within one phase of a tick. */
 static inline slot_scratch bodies_scratch(const matter *matter)
 {
@@ -165,7 +177,7 @@ static inline uint32_t bodies_merger_count(const matter *matter)
 static inline merger bodies_merger(const matter *matter, uint32_t index)
 {
     ASSERT(index < matter->merged_count);
-    return matter->merged[index];
+    return (merger){matter->bodies.pairs[index].one, matter->bodies.pairs[index].other};
 }
 
 #endif

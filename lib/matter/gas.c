@@ -242,7 +242,7 @@ double gas_lock(matter *matter, uint32_t slot, double cells)
     record->gas -= moved;
     record->locked += moved;
     matter_refresh_body(matter, slot);
-    record->settled_mass = matter->bodies.at.mass[slot];
+
     return moved;
 }
 

@@ -3,7 +3,7 @@
 
 #include "core/math/exact.h"
 #include "matter/gravity/strips.h"
-#include "matter/mergers.h"
+#include "matter/mergers/mergers.h"
 #include "matter/store/sort.h"
 
 /* Under gravity alone only the deposit needs the sort. A sort costs about as much as this share
@@ -15,11 +15,11 @@ static const double STRAYS_WORTH_A_SORT = 0.25;
 void matter_sort(matter *matter, const workers *workers)
 {
     const cloud_grid *grid = &matter->grid;
-    const uint32_t body_bits =
-        matter->settings.mergers ? particles_fine_bits(&matter->bodies, grid) : grid->side_bits;
-    particles_sort(&matter->bodies, grid, body_bits, workers);
-    if (matter->wells.count.slots > 0)
-        particles_sort(&matter->wells, grid, particles_fine_bits(&matter->wells, grid), workers);
+    const sort_order sets[] = {{&matter->bodies, bodies_can_merge(&matter->settings)
+                                                     ? particles_fine_bits(&matter->bodies, grid)
+                                                     : grid->side_bits},
+                               {&matter->wells, grid->side_bits}};
+    particles_sort(sets, matter->wells.count.slots > 0 ? 2 : 1, grid, workers);
     matter->totals.strays = 0;
 }
 
@@ -43,7 +43,7 @@ void matter_advance(matter *matter, const expansion_step *step, const workers *w
     stopwatch_lap(watch, BPT_PHASE_SORT);
 
     matter->merged_count = 0;
-    if (flip_begins && matter->settings.mergers) merge_bodies(matter, workers, events);
+    if (flip_begins && bodies_can_merge(&matter->settings)) merge_bodies(matter, workers, events);
     stopwatch_lap(watch, BPT_PHASE_MERGERS);
 
     strips_move(matter, leap, step, workers);
@@ -152,7 +152,7 @@ void matter_relaunch_well(matter *matter, uint32_t slot, newcomer to)
 
 void matter_add_body(matter *matter, newcomer newcomer, body_record record)
 {
-    record.settled_mass = (float)(record.gas + record.locked);
+
     matter->body[matter->bodies.count.members] = record;
     matter_refresh_body(matter, add_member(matter, &matter->bodies, newcomer));
 }

@@ -5,9 +5,6 @@
 
 #include "matter/store/particles.h"
 
-/* A body's settled mass follows its true one once they differ by this share. */
-#define SETTLED_MASS_SLACK 0.1F
-
 /* Lengths are in cells, and times in flips. */
 typedef struct matter_settings {
     uint64_t seed;
@@ -32,8 +29,8 @@ typedef struct matter_settings {
     double merger_softening;    /* 0.5: the distance in the escape speed. */
     double merger_mass_limit;   /* 256. */
 
-    double site_mass;          /* 0.05. */
-    double well_friction;      /* 0.05 a tick. */
+    double site_mass; /* 0.05. */
+
     double well_merger_radius; /* 1. */
     double well_trigger;       /* 0.5: the store over the mass that starts an episode. */
     double well_radiated;      /* 0.1. */
@@ -45,9 +42,7 @@ typedef struct body_record {
     double locked; /* In stars and remnants. */
     float metals;  /* The share of its gas, without the background that all gas shares. */
     float spin;
-    /* Its mass at its last merger or birth of stars, kept within a tenth of the truth. The scene
-     * draws by it, so that points hold still while neighbours borrow a little gas. */
-    float settled_mass;
+    uint32_t reserved; /* Two records fill a cache line. */
     uint32_t colour;
 } body_record;
 
@@ -62,7 +57,7 @@ typedef struct well_record {
 /* Sums over a cloud's bodies, taken as they move. Valid from then to the end of that tick. */
 typedef struct cloud {
     float mass, gas, cold_gas;
-    float p_ring, p_tube; /* The mean, by mass. */
+
 } cloud;
 
 /* Members of the body particle set. */
@@ -92,8 +87,7 @@ typedef struct matter {
 
     /* Results of the last matter_advance; not state. */
     cloud *clouds;
-    merger *merged;
-    uint32_t merged_count;
+    uint32_t merged_count; /* Listed in the bodies' `pairs`. */
 
     /* The work done ahead of the Physical Nova: a cache, of which only the proto wells are saved.
      */
@@ -102,7 +96,7 @@ typedef struct matter {
     place *proto_wells;
     double *row_totals, *column_totals;
 
-    void *block, *body_block, *well_block;
+    void *block;
 } matter;
 
 /* A body or well from the host. Its velocity is dx/dt, and is held to the speed of light. */
@@ -121,12 +115,10 @@ static inline cloud_grid cloud_grid_of(const matter_settings *settings)
 /* Copies a changed record's amounts into the body's slot. */
 static inline void matter_refresh_body(matter *matter, uint32_t slot)
 {
-    body_record *record = &matter->body[matter->bodies.at.member[slot]];
+    const body_record *record = &matter->body[matter->bodies.at.member[slot]];
     const float mass = (float)(record->gas + record->locked);
     matter->bodies.at.mass[slot] = mass;
     matter->bodies.at.gas[slot] = (float)record->gas;
-    if (__builtin_fabsf(mass - record->settled_mass) > SETTLED_MASS_SLACK * mass)
-        record->settled_mass = mass;
 }
 
 static inline void matter_refresh_well(matter *matter, uint32_t slot)

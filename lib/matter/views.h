@@ -8,6 +8,12 @@
 /* The member of a vacant slot, and the slot of a member that is gone. */
 #define VACANT UINT32_MAX
 
+/* A member's whereabouts are its slot while it lives. Then they are one of these two plus the
+ * member of the body or well that took it, or VACANT if none did. */
+#define MERGED_INTO 0x80000000U
+#define SWALLOWED_BY 0xC0000000U
+#define MOST_MEMBERS 0x20000000U
+
 typedef struct slot_range {
     uint32_t begin, end;
 } slot_range;

@@ -23,8 +23,7 @@ static inline uint32_t well_member(const matter *matter, uint32_t slot)
 /* VACANT once the well is gone. */
 static inline uint32_t well_slot(const matter *matter, uint32_t member)
 {
-    ASSERT(member < matter->wells.count.members);
-    return matter->wells.slot_of[member];
+    return particles_slot_of(&matter->wells, member);
 }
 
 /* Starts fetching what well_slot will read. Any member will do. */
@@ -83,7 +82,7 @@ static inline well_record *well_edit(matter *matter, uint32_t slot)
 /* Vacates its slot. The ledger is the caller's. */
 static inline void well_remove(matter *matter, uint32_t slot)
 {
-    particles_remove(&matter->wells, slot);
+    particles_remove(&matter->wells, slot, VACANT);
 }
 
 /* ---- Runs of slots ---- */

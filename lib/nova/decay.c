@@ -140,7 +140,10 @@ static void swallow(matter *matter, uint32_t slot, uint32_t well, events *events
                               .id = body_id(matter, slot),
                               .other = into,
                               .mass = (float)mass});
-    body_remove(matter, slot);
+    if (well == VACANT)
+        body_remove(matter, slot);
+    else
+        body_remove_into_well(matter, slot, well);
 }
 
 void infall_advance(infall *infall, matter *matter, decay_step step, const workers *workers,

@@ -97,20 +97,6 @@ static void a_dense_cloud_cools_toward_its_mean_and_a_thin_one_does_not(void **s
     bpt_universe_destroy(universe);
 }
 
-static void a_well_loses_a_twentieth_of_its_motion_through_its_cloud_each_tick(void **state)
-{
-    (void)state;
-    const bpt_body body = {.ring = 0.51, .tube = 0.51, .v_tube = 0.01, .mass = 1};
-    bpt_well well = {.ring = 0.52, .tube = 0.51, .v_ring = 0.02, .mass = 1};
-    bpt_universe *universe = universe_holding("skin=flat wells=true gravity=0", &body, 1);
-    assert_ok(bpt_universe_set_wells(universe, &well, 1));
-    assert_ok(bpt_universe_step(universe, 10));
-    bpt_universe_wells(universe, &well, 1);
-    assert_near(well.v_ring, 0.02 * pow(0.95, 10), 1e-7);
-    assert_near(well.v_tube, 0.01 * (1 - pow(0.95, 10)), 1e-7);
-    bpt_universe_destroy(universe);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -118,7 +104,6 @@ int main(void)
         cmocka_unit_test(a_body_at_light_speed_rounds_the_throat_many_times_in_a_tick),
         cmocka_unit_test(slow_and_straying_bodies_deposit_all_their_mass_in_place),
         cmocka_unit_test(a_dense_cloud_cools_toward_its_mean_and_a_thin_one_does_not),
-        cmocka_unit_test(a_well_loses_a_twentieth_of_its_motion_through_its_cloud_each_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

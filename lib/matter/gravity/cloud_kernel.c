@@ -2,56 +2,73 @@
 #include "matter/gravity/strips.h"
 #include "matter/slot_vector.h"
 
-typedef struct running_sums {
-    lane_sum mass, gas, cold_gas, p_ring, p_tube, gas_p_ring, gas_p_tube;
-} running_sums;
+/* Sweeps a cloud in groups of MAX_LANES slots from its first. Only the last needs a mask. */
+#define SWEEP_CLOUD(slots, add, ...)                                                               \
+    do {                                                                                           \
+        size_t group = (slots).begin;                                                              \
+        for (; group + MAX_LANES < (slots).end; group += MAX_LANES) {                              \
+            UNROLLED                                                                               \
+            for (size_t part = 0; part < SUM_PARTS; part++)                                        \
+                add(__VA_ARGS__, part, group + part * LANES, ~(ints){0});                          \
+        }                                                                                          \
+        UNROLLED                                                                                   \
+        for (size_t part = 0; part < SUM_PARTS; part++)                                            \
+            add(__VA_ARGS__, part, group + part * LANES,                                           \
+                lanes_before((uint32_t)(group + part * LANES), (slots).end));                      \
+    } while (0)
 
-INLINE running_sums sum_cloud(const particle_columns *at, slot_range slots, uint32_t tick)
+INLINE void add_amounts(lane_sum sums[3], const particle_columns *at, int32_t tick, size_t part,
+                        size_t slot, ints inside)
 {
-    running_sums sums = {0};
-    for (uint32_t group = first_group(slots); group < slots.end; group += MAX_LANES) {
-        UNROLLED
-        for (uint32_t part = 0; part < SUM_PARTS; part++) {
-            const uint32_t slot = group + part * LANES;
-            const ints inside = lanes_within(slot, slots);
-            const floats mass = mask_floats(inside, load_floats(at->mass + slot));
-            const floats gas = mask_floats(inside, load_floats(at->gas + slot));
-            const floats p_ring = load_floats(at->p_ring + slot);
-            const floats p_tube = load_floats(at->p_tube + slot);
-            const ints hot = (ints)load_uints(at->hot_until + slot) > (int32_t)tick;
-            sums.mass.part[part] += mass;
-            sums.gas.part[part] += gas;
-            sums.cold_gas.part[part] += mask_floats(~hot, gas);
-            sums.p_ring.part[part] += mass * p_ring;
-            sums.p_tube.part[part] += mass * p_tube;
-            sums.gas_p_ring.part[part] += gas * p_ring;
-            sums.gas_p_tube.part[part] += gas * p_tube;
-        }
-    }
-    return sums;
+    const floats gas = mask_floats(inside, load_floats(at->gas + slot));
+    sums[0].part[part] += mask_floats(inside, load_floats(at->mass + slot));
+    sums[1].part[part] += gas;
+    sums[2].part[part] += mask_floats(~((ints)load_uints(at->hot_until + slot) > tick), gas);
+}
+
+INLINE void add_momenta(lane_sum sums[2], const particle_columns *at, size_t part, size_t slot,
+                        ints inside)
+{
+    const floats gas = load_floats(at->gas + slot);
+    sums[0].part[part] += mask_floats(inside, gas * load_floats(at->p_ring + slot));
+    sums[1].part[part] += mask_floats(inside, gas * load_floats(at->p_tube + slot));
+}
+
+INLINE void cool_vector(const particle_columns *at, const float mean[2], float cooling, size_t slot,
+                        ints inside)
+{
+    const floats pull =
+        mask_floats(inside, cooling * load_floats(at->gas + slot) /
+                                max_floats(load_floats(at->mass + slot), splat(FLT_MIN)));
+    const floats p_ring = load_floats(at->p_ring + slot), p_tube = load_floats(at->p_tube + slot);
+    store_floats(at->p_ring + slot,
+                 select_floats(inside, p_ring + (mean[0] - p_ring) * pull, p_ring));
+    store_floats(at->p_tube + slot,
+                 select_floats(inside, p_tube + (mean[1] - p_tube) * pull, p_tube));
 }
 
 /* Each body is drawn toward the gas's mean by its share of gas, so the cloud keeps its momentum. */
-INLINE void cool_cloud(const particle_columns *at, slot_range slots, float mean_ring,
-                       float mean_tube, float cooling)
+INLINE void cool_cloud(const particle_columns *at, slot_range slots, float gas, float cooling)
 {
-    for (uint32_t slot = first_group(slots); slot < slots.end; slot += LANES) {
-        const ints inside = lanes_within(slot, slots);
-        const floats gas = load_floats(at->gas + slot);
-        const floats pull =
-            cooling * gas / max_floats(load_floats(at->mass + slot), splat(FLT_MIN));
-        const floats p_ring = load_floats(at->p_ring + slot),
-                     p_tube = load_floats(at->p_tube + slot);
-        store_floats(at->p_ring + slot,
-                     select_floats(inside, p_ring + (mean_ring - p_ring) * pull, p_ring));
-        store_floats(at->p_tube + slot,
-                     select_floats(inside, p_tube + (mean_tube - p_tube) * pull, p_tube));
+    lane_sum sums[2] = {0};
+    size_t slot = first_group(slots);
+    for (size_t group = slot; group < slots.end; group += MAX_LANES) {
+        const bool whole = group >= slots.begin && group + MAX_LANES <= slots.end;
+        UNROLLED
+        for (size_t part = 0; part < SUM_PARTS; part++)
+            if (whole)
+                add_momenta(sums, at, part, group + part * LANES, ~(ints){0});
+            else
+                add_momenta(sums, at, part, group + part * LANES,
+                            lanes_within((uint32_t)(group + part * LANES), slots));
     }
-}
-
-INLINE float mean_of(lane_sum sum, float weight)
-{
-    return weight > 0 ? lane_sum_total(sum) / weight : 0;
+    const float mean[2] = {lane_sum_total(sums[0]) / gas, lane_sum_total(sums[1]) / gas};
+    slot = slots.begin - slots.begin % LANES;
+    cool_vector(at, mean, cooling, slot, lanes_within((uint32_t)slot, slots));
+    for (slot += LANES; slot + LANES <= slots.end; slot += LANES)
+        cool_vector(at, mean, cooling, slot, ~(ints){0});
+    if (slot < slots.end)
+        cool_vector(at, mean, cooling, slot, lanes_before((uint32_t)slot, slots.end));
 }
 
 void KERNEL(sum_and_cool_band)(const matter *matter, uint32_t band, uint32_t tick)
@@ -60,17 +77,20 @@ void KERNEL(sum_and_cool_band)(const matter *matter, uint32_t band, uint32_t tic
     const particle_columns at = matter->bodies.at;
     const uint32_t side = matter->grid.side;
     const double mean_mass = (matter->totals.initial + matter->totals.added) / side / side;
-    const float dense = (float)(settings->cooling_overdensity * mean_mass);
+    const float dense =
+        settings->cooling ? (float)(settings->cooling_overdensity * mean_mass) : FLT_MAX;
     const float cooling = (float)min_f64(settings->cooling_rate * TICK_FLIPS, 1);
+    const uint32_t *start = matter->bodies.cloud_start + (size_t)band * (side + 1);
+    cloud *clouds = matter->clouds + (size_t)band * side;
 
-    for (uint32_t index = band * side; index < (band + 1) * side; index++) {
-        const slot_range slots = particles_cloud(&matter->bodies, &matter->grid, index);
-        const running_sums sums = sum_cloud(&at, slots, tick);
-        const float mass = lane_sum_total(sums.mass), gas = lane_sum_total(sums.gas);
-        matter->clouds[index] = (cloud){mass, gas, lane_sum_total(sums.cold_gas),
-                                        mean_of(sums.p_ring, mass), mean_of(sums.p_tube, mass)};
-        if (settings->cooling && mass > dense)
-            cool_cloud(&at, slots, mean_of(sums.gas_p_ring, gas), mean_of(sums.gas_p_tube, gas),
-                       cooling);
+    for (uint32_t i = 0; i < side; i++) {
+        const slot_range slots = {start[i], start[i + 1]};
+        lane_sum sums[3] = {0};
+        SWEEP_CLOUD(slots, add_amounts, sums, &at, (int32_t)tick);
+        clouds[i] =
+            (cloud){lane_sum_total(sums[0]), lane_sum_total(sums[1]), lane_sum_total(sums[2])};
     }
+    for (uint32_t i = 0; i < side; i++)
+        if (clouds[i].mass > dense && clouds[i].gas > 0)
+            cool_cloud(&at, (slot_range){start[i], start[i + 1]}, clouds[i].gas, cooling);
 }

@@ -90,23 +90,6 @@ static double fold_strip(const moving *job, uint32_t index, strip_buffer buffer)
     return mass;
 }
 
-/* Dynamical friction: a sleeping well is drawn toward the mean motion of its cloud. */
-static void drag_wells(const matter *matter, uint32_t band)
-{
-    const particles *wells = &matter->wells;
-    const slot_range slots = particles_band(wells, &matter->grid, band);
-    const float friction = (float)matter->settings.well_friction;
-    uint32_t index = band * matter->grid.side;
-    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
-        while (particles_cloud(wells, &matter->grid, index).end <= slot) index++;
-        const cloud *cloud = &matter->clouds[index];
-        const uint32_t member = wells->at.member[slot];
-        if (cloud->mass == 0 || member == VACANT || matter->well[member].awake) continue;
-        wells->at.p_ring[slot] += (cloud->p_ring - wells->at.p_ring[slot]) * friction;
-        wells->at.p_tube[slot] += (cloud->p_tube - wells->at.p_tube[slot]) * friction;
-    }
-}
-
 static movement move_particles(const moving *job, const particles *particles, uint32_t index,
                                strip_buffer buffer)
 {
@@ -130,7 +113,6 @@ static void move_strip(void *context, uint32_t index, uint32_t worker)
     for (uint32_t i = 0; i < strips->bands_each; i++) {
         const uint32_t band = index * strips->bands_each + i;
         RUN_KERNEL(job->workers, sum_and_cool_band, matter, band, job->step->tick);
-        drag_wells(matter, band);
     }
 }
 

@@ -14,7 +14,7 @@ DECLARE_KERNEL(bool, potential_is_sound, (const void *potential, size_t begin, s
 DECLARE_KERNEL(bool, slots_are_sound, (const void *context, size_t begin, size_t end));
 /* Of a matter whose slots are sound: each body's record is in range, and agrees with its slot. */
 DECLARE_KERNEL(bool, bodies_are_sound, (const void *context, size_t begin, size_t end));
-/* How many are not VACANT. */
+/* How many name a slot or a member. */
 DECLARE_KERNEL(uint32_t, count_occupied, (const uint32_t *links, uint32_t count));
 
 #endif

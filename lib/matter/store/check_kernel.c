@@ -29,17 +29,17 @@ uint32_t KERNEL(count_occupied)(const uint32_t *links, uint32_t count)
 {
     uints occupied = {0};
     uint32_t i = 0, rest = 0;
-    for (; count - i >= LANES; i += LANES) occupied -= (uints)(load_uints(links + i) != VACANT);
-    for (; i < count; i++) rest += links[i] != VACANT;
+    for (; count - i >= LANES; i += LANES) occupied -= (uints)(load_uints(links + i) < MERGED_INTO);
+    for (; i < count; i++) rest += links[i] < MERGED_INTO;
     return sum_lanes(occupied) + rest;
 }
 
-/* The fields of a record are compared as two short vectors. The last lane holds the colour. */
+/* The fields of a record are compared as two short vectors. The last two lanes are no floats. */
 bool KERNEL(bodies_are_sound)(const void *context, size_t begin, size_t end)
 {
     typedef double amounts __attribute__((vector_size(16)));
     typedef int32_t verdicts __attribute__((vector_size(16)));
-    const quad least_values = {0, -FLT_MAX, 0, 0}, most_values = {1, FLT_MAX, MOST_MASS, 0};
+    const quad least_values = {0, -FLT_MAX, 0, 0}, most_values = {1, FLT_MAX, 0, 0};
     const matter *view = context;
     const particle_columns at = view->bodies.at;
     const uint32_t *slot_of = view->bodies.slot_of;
@@ -62,6 +62,5 @@ bool KERNEL(bodies_are_sound)(const void *context, size_t begin, size_t end)
             at.mass[slot] != (float)(body->gas + body->locked))
             return false;
     }
-    return amounts_sound[0] && amounts_sound[2] && values_sound[0] && values_sound[1] &&
-           values_sound[2];
+    return amounts_sound[0] && amounts_sound[2] && values_sound[0] && values_sound[1];
 }

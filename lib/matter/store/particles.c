@@ -19,60 +19,37 @@ uint32_t grid_band_of(const cloud_grid *grid, uint32_t tube)
     return last_start(grid->band_edge, grid->side, 1, tube);
 }
 
-void particles_for_each_band(const particles *particles, const cloud_grid *grid,
-                             const workers *workers, worker_task *task, void *context)
-{
-    const uint32_t few_slots = 4096;
-    if (particles->count.slots > few_slots)
-        workers_run(workers, grid->side, task, context);
-    else
-        for (uint32_t band = 0; band < grid->side; band++) task(context, band, 0);
-}
-
-static void layout_columns(particle_columns *columns, uint64_t slots, arena *arena)
-{
-    CARVE(arena, columns->ring, slots);
-    CARVE(arena, columns->tube, slots);
-    CARVE(arena, columns->p_ring, slots);
-    CARVE(arena, columns->p_tube, slots);
-    CARVE(arena, columns->mass, slots);
-    CARVE(arena, columns->gas, slots);
-    CARVE(arena, columns->hot_until, slots);
-    CARVE(arena, columns->member, slots);
-}
-
 void particles_layout(particles *particles, const cloud_grid *grid, uint32_t threads, arena *arena)
 {
-    /* Columns start three cache lines further into a page each, so they share no cache set. */
-    const uint64_t page = 1024, stagger = 48;
-    const uint64_t padded = particles->capacity + (uint64_t)(grid->side + 1) * MAX_LANES;
-    const uint64_t slots = (padded + page - 1) / page * page + stagger;
-    layout_columns(&particles->at, slots, arena);
-    layout_columns(&particles->sorted, slots, arena);
-    CARVE(arena, particles->scratch.slots, slots);
-    CARVE(arena, particles->scratch.targets, slots);
-    CARVE(arena, particles->scratch.values, slots);
     CARVE(arena, particles->cloud_start, grid_start_count(grid));
-    CARVE(arena, particles->slot_of, particles->capacity);
-    CARVE(arena, particles->arrivals, particles->capacity);
     CARVE(arena, particles->traffic, grid->side + 1);
-    CARVE(arena, particles->buckets, ((uint64_t)grid->side << FINE_BITS) * threads);
+    CARVE(arena, particles->buckets, (uint64_t)grid_bucket_count(grid) * threads);
 }
 
-void particles_copy(particles *to, const particles *from, const cloud_grid *grid)
+/* Columns start three cache lines further into a page each, so they share no cache set. */
+uint32_t particles_stride(const cloud_grid *grid, uint32_t capacity)
 {
-    const size_t column = from->count.slots * sizeof(uint32_t);
-    to->count = from->count;
-    memcpy(to->at.ring, from->at.ring, column);
-    memcpy(to->at.tube, from->at.tube, column);
-    memcpy(to->at.p_ring, from->at.p_ring, column);
-    memcpy(to->at.p_tube, from->at.p_tube, column);
-    memcpy(to->at.mass, from->at.mass, column);
-    memcpy(to->at.gas, from->at.gas, column);
-    memcpy(to->at.hot_until, from->at.hot_until, column);
-    memcpy(to->at.member, from->at.member, column);
-    memcpy(to->cloud_start, from->cloud_start, grid_start_count(grid) * sizeof *to->cloud_start);
-    memcpy(to->slot_of, from->slot_of, from->count.members * sizeof *to->slot_of);
+    const uint32_t page = 1024, stagger = 48;
+    const uint32_t padded = capacity + (grid->side + 1) * (MAX_LANES + SCRATCH_GAP);
+    return (padded + page - 1) / page * page + stagger;
+}
+
+static void *column_in(const particles *particles, group_role role, size_t column)
+{
+    const column_group group = particles->groups[role];
+    return group.words ? group.words + column * group.stride : NULL;
+}
+
+void particles_name_columns(particles *particles)
+{
+    particles->at = (particle_columns){
+        column_in(particles, GROUP_MOTIONS, 0),  column_in(particles, GROUP_MOTIONS, 1),
+        column_in(particles, GROUP_MOTIONS, 2),  column_in(particles, GROUP_MOTIONS, 3),
+        column_in(particles, GROUP_CONTENTS, 0), column_in(particles, GROUP_CONTENTS, 1),
+        column_in(particles, GROUP_CONTENTS, 2), column_in(particles, GROUP_CONTENTS, 3)};
+    particles->scratch = (slot_scratch){column_in(particles, GROUP_SCRATCH, 0),
+                                        column_in(particles, GROUP_SCRATCH, 1),
+                                        column_in(particles, GROUP_SCRATCH, 2)};
 }
 
 void particles_clear(particles *particles, const cloud_grid *grid)
@@ -92,11 +69,10 @@ uint32_t particles_add(particles *particles, place at)
     return slot;
 }
 
-void particles_remove(particles *particles, uint32_t slot)
+void particles_vacate(const particles *particles, uint32_t slot, uint32_t fate)
 {
-    ASSERT(particles->slot_of[particles->at.member[slot]] == slot);
-    particles->slot_of[particles->at.member[slot]] = VACANT;
-    particles->count.living--;
+    ASSERT(particles->slot_of[particles->at.member[slot]] == slot && fate >= MERGED_INTO);
+    particles->slot_of[particles->at.member[slot]] = fate;
     columns_start(&particles->at, slot, VACANT, particles_place(particles, slot));
 }
 

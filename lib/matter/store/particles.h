@@ -32,30 +32,52 @@ typedef struct particle_columns {
     uint32_t *member;       /* Its id less first_id: the index of its record. */
 } particle_columns;
 
+/* Four columns in one block, `stride` words apart. */
+typedef struct column_group {
+    uint32_t *words;
+    uint32_t stride;
+} column_group;
+
+typedef enum group_role {
+    GROUP_MOTIONS,  /* The first four of particle_columns. */
+    GROUP_CONTENTS, /* The other four. */
+    GROUP_SCRATCH,
+    GROUP_COUNT
+} group_role;
+
+/* A scratch column has room for SCRATCH_GAP more items for each band. */
+enum { GROUP_COLUMNS = 4, SCRATCH_GAP = 2 * MAX_LANES };
+
+typedef struct slot_pair {
+    uint32_t one, other;
+} slot_pair;
+
+/* What a sort, and the search for mergers after it, know of one band. Each has a cache line. */
+typedef struct band_traffic {
+    _Alignas(CACHE_LINE_BYTES) slot_range before;
+    slot_range after;
+    uint32_t staying, leaving, arriving, first_arrival;
+    uint32_t inner_pairs, edge_pairs, lows, highs;
+} band_traffic;
+
 typedef struct particles {
     particle_counts count;
     particle_columns at;
     /* side + 1 entries a band: where each cloud begins, then where the last ends. Bands begin
      * at multiples of MAX_LANES. */
     uint32_t *cloud_start;
-    uint32_t *slot_of; /* By member. */
+    uint32_t *slot_of; /* By member: its whereabouts. */
+
+    uint32_t capacity; /* Members that there is room for. */
+    column_group groups[GROUP_COUNT];
 
     /* Scratch. */
-    uint32_t capacity;       /* Members that there is room for. */
-    particle_columns sorted; /* What a sort fills, and then swaps with `at`. */
-    slot_scratch scratch;
-    uint32_t *arrivals;
-    struct band_traffic *traffic;
+    slot_scratch scratch; /* Names for the columns of GROUP_SCRATCH. */
+    uint32_t *new_slots;  /* By old slot, in a sort. */
+    slot_pair *pairs;     /* A sort's arrivals, and then the mergers that follow it. */
+    band_traffic *traffic;
     uint32_t *buckets;
 } particles;
-
-/* What a sort knows of one band, on a cache line of its own. */
-typedef struct band_traffic {
-    _Alignas(64) slot_range before;
-    uint32_t staying, leaving, arriving;
-    uint32_t first_arrival, first_slot;
-    uint32_t pairs; /* That the search for mergers found. */
-} band_traffic;
 
 /* A fine sort cuts a cloud into at most 2^FINE_BITS buckets. */
 enum { FINE_BITS = 7 };
@@ -63,6 +85,12 @@ enum { FINE_BITS = 7 };
 static inline size_t grid_start_count(const cloud_grid *grid)
 {
     return (size_t)grid->side * (grid->side + 1);
+}
+
+/* Room for one worker's buckets. */
+static inline size_t grid_bucket_count(const cloud_grid *grid)
+{
+    return ((size_t)grid->side << FINE_BITS) + MAX_LANES;
 }
 
 uint32_t grid_band_of(const cloud_grid *grid, uint32_t tube);
@@ -134,15 +162,12 @@ static inline uint32_t particles_sorted_slots(const particles *particles, const 
     return whole_vectors(particles_band(particles, grid, grid->side - 1).end);
 }
 
-/* Runs a task for each band. A small particle set is done sooner than another thread could join in.
- */
-void particles_for_each_band(const particles *particles, const cloud_grid *grid,
-                             const workers *workers, worker_task *task, void *context);
-
-/* Lays out the arrays for `capacity` members. */
+/* Lays out the arrays whose size the grid fixes. */
 void particles_layout(particles *particles, const cloud_grid *grid, uint32_t threads, arena *arena);
-/* Copies the state into a particle set that has room for it. */
-void particles_copy(particles *to, const particles *from, const cloud_grid *grid);
+/* The words that a column needs. */
+uint32_t particles_stride(const cloud_grid *grid, uint32_t capacity);
+/* Points `at` and `scratch` into the groups. */
+void particles_name_columns(particles *particles);
 /* Removes every member. Their ids stay used. */
 void particles_clear(particles *particles, const cloud_grid *grid);
 /* Adds a member at rest and without mass, outside the bands, and returns its slot. */
@@ -151,8 +176,22 @@ uint32_t particles_add(particles *particles, place at);
 /* The cloud that a slot was sorted into. */
 uint32_t particles_cloud_of(const particles *particles, const cloud_grid *grid, uint32_t slot);
 
-/* Vacates a slot. */
-void particles_remove(particles *particles, uint32_t slot);
+/* Vacates a slot, and leaves the count to the caller. `fate` becomes the member's whereabouts. */
+void particles_vacate(const particles *particles, uint32_t slot, uint32_t fate);
+
+static inline void particles_remove(particles *particles, uint32_t slot, uint32_t fate)
+{
+    particles_vacate(particles, slot, fate);
+    particles->count.living--;
+}
+
+/* VACANT once it is gone. */
+static inline uint32_t particles_slot_of(const particles *particles, uint32_t member)
+{
+    ASSERT(member < particles->count.members);
+    const uint32_t whereabouts = particles->slot_of[member];
+    return whereabouts < MERGED_INTO ? whereabouts : VACANT;
+}
 
 /* Visits runs of slots that between them hold, once each, every member within `radius` cells of
  * a place now, and some others. The runs do not depend on the vector width. */

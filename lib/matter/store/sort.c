@@ -1,54 +1,64 @@
-/* Sorting a particle set. Few members change band between sorts, so they alone are routed one by
- * one; then each band is a counting sort of its own. Ties keep the order of slots, stayers first.
- */
+/* The order of a sort's passes, and the routing of those who change band. */
 #include "matter/store/sort.h"
 
 #include "core/math/exact.h"
 
-#include <string.h>
+/* So few slots are sorted sooner than another thread could join in. */
+enum { FEW_SLOTS = 4096 };
 
-typedef struct sorting {
-    particles *particles;
+typedef struct sorting sorting;
+typedef void band_pass(const sorting *job, sort_order set, uint32_t band, uint32_t worker);
+
+struct sorting {
+    const sort_order *sets;
+    uint32_t count;
     const cloud_grid *grid;
-    uint32_t bits;
     const workers *workers;
-} sorting;
+    band_pass *pass;
+};
 
 uint32_t particles_fine_bits(const particles *particles, const cloud_grid *grid)
 {
     uint32_t fine = 0;
-    while (fine < FINE_BITS && particles->count.living >> (2 * grid->side_bits + fine) > 1) fine++;
+    while (fine < FINE_BITS && particles->count.living >> (2 * grid->side_bits + fine) > 0) fine++;
     return grid->side_bits + fine;
 }
 
-/* Until the bands are filled, the scratch lists the leavers of each band and where they go,
- * from the band's first slot on. */
-static uint32_t *leavers_of(const particles *particles, slot_range slots)
-{
-    return particles->scratch.slots + slots.begin;
-}
-
-static uint32_t *destinations_of(const particles *particles, slot_range slots)
-{
-    return particles->scratch.targets + slots.begin;
-}
-
-static void find_destinations(const particles *particles, const cloud_grid *grid,
-                              const band_traffic *traffic)
-{
-    const uint32_t *leavers = leavers_of(particles, traffic->before);
-    uint32_t *destinations = destinations_of(particles, traffic->before);
-    for (uint32_t i = 0; i < traffic->leaving; i++)
-        destinations[i] = grid_band_of(grid, particles->at.tube[leavers[i]]);
-}
-
-static void survey_band(void *context, uint32_t band, uint32_t worker)
+static void pass_task(void *context, uint32_t band, uint32_t worker)
 {
     const sorting *job = context;
-    uint32_t *leavers = leavers_of(job->particles, particles_band(job->particles, job->grid, band));
+    for (uint32_t set = 0; set < job->count; set++) job->pass(job, job->sets[set], band, worker);
+}
+
+static void run_pass(sorting *job, band_pass *pass)
+{
+    uint32_t slots = 0;
+    for (uint32_t set = 0; set < job->count; set++) slots += job->sets[set].particles->count.slots;
+    job->pass = pass;
+    if (slots > FEW_SLOTS)
+        workers_run(job->workers, job->grid->side, pass_task, job);
+    else
+        for (uint32_t band = 0; band < job->grid->side; band++) pass_task(job, band, 0);
+}
+
+/* Lists the leavers' new bands beside them, in the scratch `targets`. Most go to a neighbour. */
+static void find_destinations(const particles *particles, const cloud_grid *grid, uint32_t band)
+{
+    const band_traffic *traffic = &particles->traffic[band];
+    const uint32_t wrap = grid->side - 1, *edge = grid->band_edge;
+    for (uint32_t i = traffic->before.begin; i < traffic->before.begin + traffic->leaving; i++) {
+        const uint32_t tube = particles->at.tube[particles->scratch.slots[i]];
+        const uint32_t next = (band + ((int32_t)(tube - edge[band]) < 0 ? wrap : 1)) & wrap;
+        particles->scratch.targets[i] =
+            tube - edge[next] < edge[next + 1] - edge[next] ? next : grid_band_of(grid, tube);
+    }
+}
+
+static void survey_band(const sorting *job, sort_order set, uint32_t band, uint32_t worker)
+{
     (void)worker;
-    RUN_KERNEL(job->workers, find_leavers, job->particles, job->grid, band, leavers);
-    find_destinations(job->particles, job->grid, &job->particles->traffic[band]);
+    RUN_KERNEL(job->workers, find_leavers, set.particles, job->grid, band);
+    find_destinations(set.particles, job->grid, band);
 }
 
 /* Members added since the last sort count as one more band, which all of them leave. */
@@ -59,119 +69,69 @@ static void survey_newcomers(const particles *particles, const cloud_grid *grid)
         (band_traffic){.before = {particles_sorted_slots(particles, grid), particles->count.slots}};
     for (uint32_t slot = traffic->before.begin; slot < traffic->before.end; slot++)
         if (particles->at.member[slot] != VACANT)
-            leavers_of(particles, traffic->before)[traffic->leaving++] = slot;
-    find_destinations(particles, grid, traffic);
+            particles->scratch.slots[traffic->before.begin + traffic->leaving++] = slot;
+    find_destinations(particles, grid, grid->side);
 }
 
-/* Groups the leavers by the band that they go to, and gives each band its new slots. */
+/* Lists the leavers in `pairs` by the band that they go to, and gives each band its new slots. */
 static void route_leavers(particles *particles, const cloud_grid *grid)
 {
     band_traffic *bands = particles->traffic;
+    const slot_scratch leavers = particles->scratch;
     for (const band_traffic *from = bands; from <= bands + grid->side; from++)
-        for (uint32_t i = 0; i < from->leaving; i++)
-            bands[destinations_of(particles, from->before)[i]].arriving++;
+        for (uint32_t i = from->before.begin, end = i + from->leaving; i < end; i++)
+            bands[leavers.targets[i]].arriving++;
 
     uint32_t arrivals = 0, slots = 0;
     for (band_traffic *band = bands; band < bands + grid->side; band++) {
         band->first_arrival = arrivals;
-        band->first_slot = slots;
+        band->after = (slot_range){slots, slots + band->staying + band->arriving};
         arrivals += band->arriving;
-        slots += whole_vectors(band->staying + band->arriving);
+        slots = whole_vectors(band->after.end);
         band->arriving = 0;
     }
     for (const band_traffic *from = bands; from <= bands + grid->side; from++)
-        for (uint32_t i = 0; i < from->leaving; i++) {
-            band_traffic *to = &bands[destinations_of(particles, from->before)[i]];
-            particles->arrivals[to->first_arrival + to->arriving++] =
-                leavers_of(particles, from->before)[i];
+        for (uint32_t i = from->before.begin, end = i + from->leaving; i < end; i++) {
+            band_traffic *to = &bands[leavers.targets[i]];
+            particles->pairs[to->first_arrival + to->arriving++].one = leavers.slots[i];
         }
     particles->count.slots = slots;
 }
 
-/* Fills slots with the members whose old slots stand in the new `member` column. Each loop keeps to
- * few enough columns for its pointers to stay in registers. */
-static void gather_members(const particles *particles, slot_range slots)
+static void motions_pass(const sorting *job, sort_order set, uint32_t band, uint32_t worker)
 {
-    const particle_columns from = particles->at, to = particles->sorted;
-    uint32_t *slot_of = particles->slot_of;
-    for (size_t slot = slots.begin; slot < slots.end; slot++) {
-        const size_t old = to.member[slot];
-        to.ring[slot] = from.ring[old];
-        to.tube[slot] = from.tube[old];
-        to.p_ring[slot] = from.p_ring[old];
-        to.p_tube[slot] = from.p_tube[old];
-    }
-    for (size_t slot = slots.begin; slot < slots.end; slot++) {
-        const size_t old = to.member[slot];
-        const uint32_t member = from.member[old];
-        to.mass[slot] = from.mass[old];
-        to.gas[slot] = from.gas[old];
-        to.hot_until[slot] = from.hot_until[old];
-        to.member[slot] = member;
-        slot_of[member] = (uint32_t)slot;
+    RUN_KERNEL(job->workers, sort_motions, set, job->grid, band, worker);
+}
+
+static void contents_pass(const sorting *job, sort_order set, uint32_t band, uint32_t worker)
+{
+    (void)worker;
+    RUN_KERNEL(job->workers, sort_contents, set.particles, job->grid, band);
+}
+
+static void trade_with_scratch(const sorting *job, group_role role)
+{
+    for (uint32_t set = 0; set < job->count; set++) {
+        particles *particles = job->sets[set].particles;
+        const column_group sorted = particles->groups[GROUP_SCRATCH];
+        particles->groups[GROUP_SCRATCH] = particles->groups[role];
+        particles->groups[role] = sorted;
+        particles_name_columns(particles);
     }
 }
 
-/* Turns each bucket's count into its first slot, notes where the clouds begin, and returns the
- * band's end. */
-static uint32_t place_buckets(const sorting *job, uint32_t band, uint32_t *buckets)
-{
-    const uint32_t side = job->grid->side, per_cloud = 1U << (job->bits - job->grid->side_bits);
-    uint32_t *cloud_start = &job->particles->cloud_start[(size_t)band * (side + 1)];
-    uint32_t slot = job->particles->traffic[band].first_slot;
-    for (uint32_t cloud = 0; cloud < side; cloud++) {
-        cloud_start[cloud] = slot;
-        for (uint32_t i = 0; i < per_cloud; i++) {
-            const uint32_t count = *buckets;
-            *buckets++ = slot;
-            slot += count;
-        }
-    }
-    return cloud_start[side] = slot;
-}
-
-static void fill_band(void *context, uint32_t band, uint32_t worker)
-{
-    const sorting *job = context;
-    const particles *particles = job->particles;
-    const uint32_t shift = 32 - job->bits;
-    const uint32_t edge = job->grid->band_edge[band],
-                   height = job->grid->band_edge[band + 1] - edge;
-    const band_traffic traffic = particles->traffic[band];
-    const particle_columns from = particles->at, to = particles->sorted;
-    const uint32_t *arrivals = particles->arrivals + traffic.first_arrival;
-    uint32_t *buckets = particles->buckets + ((size_t)job->grid->side << FINE_BITS) * worker;
-
-    memset(buckets, 0, sizeof *buckets << job->bits);
-    for (uint32_t slot = traffic.before.begin; slot < traffic.before.end; slot++) {
-        prefetch_item(particles->slot_of, from.member[slot]);
-        buckets[from.ring[slot] >> shift] +=
-            (from.member[slot] != VACANT) & (from.tube[slot] - edge < height);
-    }
-    for (uint32_t i = 0; i < traffic.arriving; i++) buckets[from.ring[arrivals[i]] >> shift]++;
-
-    const uint32_t end = place_buckets(job, band, buckets);
-    for (uint32_t slot = traffic.before.begin; slot < traffic.before.end; slot++)
-        if (from.member[slot] != VACANT && from.tube[slot] - edge < height)
-            to.member[buckets[from.ring[slot] >> shift]++] = slot;
-    for (uint32_t i = 0; i < traffic.arriving; i++)
-        to.member[buckets[from.ring[arrivals[i]] >> shift]++] = arrivals[i];
-    gather_members(particles, (slot_range){traffic.first_slot, end});
-    for (uint32_t slot = end; slot < whole_vectors(end); slot++)
-        columns_start(&to, slot, VACANT, (place){0, edge + height / 2});
-}
-
-void particles_sort(particles *particles, const cloud_grid *grid, uint32_t bits,
+void particles_sort(const sort_order *sets, uint32_t count, const cloud_grid *grid,
                     const workers *workers)
 {
-    sorting job = {particles, grid, bits, workers};
-    particles_for_each_band(particles, grid, workers, survey_band, &job);
-    survey_newcomers(particles, grid);
-    route_leavers(particles, grid);
-    particles_for_each_band(particles, grid, workers, fill_band, &job);
-
-    const particle_columns sorted = particles->sorted;
-    particles->sorted = particles->at;
-    particles->at = sorted;
-    particles->count.drift = 0;
+    sorting job = {sets, count, grid, workers, NULL};
+    run_pass(&job, survey_band);
+    for (uint32_t set = 0; set < count; set++) {
+        survey_newcomers(sets[set].particles, grid);
+        route_leavers(sets[set].particles, grid);
+        sets[set].particles->count.drift = 0;
+    }
+    run_pass(&job, motions_pass);
+    trade_with_scratch(&job, GROUP_MOTIONS);
+    run_pass(&job, contents_pass);
+    trade_with_scratch(&job, GROUP_CONTENTS);
 }

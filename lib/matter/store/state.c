@@ -19,8 +19,8 @@ static const state_field COUNTS_FIELDS[] = {
 };
 
 static const state_field BODY_FIELDS[] = {
-    FIELD(body_record, gas),  FIELD(body_record, locked),       FIELD(body_record, metals),
-    FIELD(body_record, spin), FIELD(body_record, settled_mass), FIELD(body_record, colour),
+    FIELD(body_record, gas),  FIELD(body_record, locked),   FIELD(body_record, metals),
+    FIELD(body_record, spin), FIELD(body_record, reserved), FIELD(body_record, colour),
 };
 
 static const state_field WELL_FIELDS[] = {
@@ -108,7 +108,7 @@ static bool particles_is_sound(const particles *particles, const cloud_grid *gri
                                const workers *workers)
 {
     const particle_counts count = particles->count;
-    return count.slots % MAX_LANES == 0 &&
+    return count.slots % MAX_LANES == 0 && count.members < MOST_MEMBERS &&
            count.slots <= (uint64_t)count.members + (uint64_t)grid->side * MAX_LANES &&
            (uint64_t)count.first_id + count.members < BPT_NO_ID && within(count.drift, 0, 1e18) &&
            bands_are_sound(particles, grid) &&

@@ -1,10 +1,15 @@
-/* Matter's memory: one block that a config fixes, and one each for bodies and wells, which grow. */
+/* Matter's memory: one block that a config fixes, and the arrays of bodies and wells, which grow.
+ */
 #include "core/math/exact.h"
 #include "core/status.h"
 #include "matter/gravity/strips.h"
 #include "matter/matter.h"
 
 #include <string.h>
+
+/* A set is made with a sixty-fourth to spare, so that a few newcomers cost nothing, and grows by a
+ * sixteenth at least, so that many cost little. */
+enum { SPARE_SHARE = 64, GROWTH_SHARE = 16 };
 
 /* The parts of a matter that its fixed block holds. */
 typedef struct fixed_plan {
@@ -13,14 +18,11 @@ typedef struct fixed_plan {
     strips strips;
 } fixed_plan;
 
-typedef struct particle_plan {
-    const cloud_grid *grid;
-    uint32_t threads;
-    size_t record_bytes;
-    particles particles;
-    char *records;
-    merger *merged;
-} particle_plan;
+/* The bytes of each array that grows. Each is a block of its own, and they grow in turn, so the
+ * peak holds two copies of only one. */
+typedef struct set_bytes {
+    uint64_t records, group, slot_of, new_slots, pairs;
+} set_bytes;
 
 static void layout_fixed(void *owner, arena *arena)
 {
@@ -34,16 +36,10 @@ static void layout_fixed(void *owner, arena *arena)
     CARVE(arena, matter->proto_wells, matter->settings.well_sites);
     CARVE(arena, matter->row_totals, cells + 1);
     CARVE(arena, matter->column_totals, (cells + 1) * plan->mesh.threads);
+    particles_layout(&matter->bodies, &matter->grid, plan->mesh.threads, arena);
+    particles_layout(&matter->wells, &matter->grid, plan->mesh.threads, arena);
     mesh_layout(&plan->mesh, arena);
     strips_layout(&plan->strips, &matter->grid.skin, plan->mesh.threads, arena);
-}
-
-static void layout_particles(void *owner, arena *arena)
-{
-    particle_plan *plan = owner;
-    particles_layout(&plan->particles, plan->grid, plan->threads, arena);
-    CARVE(arena, plan->records, (uint64_t)plan->particles.capacity * plan->record_bytes);
-    CARVE(arena, plan->merged, plan->particles.capacity / 2);
 }
 
 static fixed_plan plan_fixed(matter *matter, const matter_settings *settings, uint32_t threads)
@@ -54,73 +50,103 @@ static fixed_plan plan_fixed(matter *matter, const matter_settings *settings, ui
     return (fixed_plan){.matter = matter, .mesh = {.skin = settings->skin, .threads = threads}};
 }
 
-static particle_plan plan_particles(const matter *matter, uint32_t capacity, size_t record_bytes,
-                                    uint32_t threads)
+static uint32_t with_spare(uint32_t members)
 {
-    return (particle_plan){&matter->grid,          threads, record_bytes,
-                           {.capacity = capacity}, NULL,    NULL};
+    return members + members / SPARE_SHARE + MAX_LANES;
+}
+
+static set_bytes bytes_for(const cloud_grid *grid, uint32_t capacity, size_t record_bytes)
+{
+    const uint64_t stride = particles_stride(grid, capacity), word = sizeof(uint32_t);
+    return (set_bytes){(uint64_t)capacity * record_bytes, GROUP_COLUMNS * stride * word,
+                       capacity * word, stride * word, stride * sizeof(slot_pair)};
+}
+
+static uint64_t total_of(set_bytes bytes)
+{
+    return bytes.records + GROUP_COUNT * bytes.group + bytes.slot_of + bytes.new_slots +
+           bytes.pairs;
 }
 
 uint64_t matter_bytes(const matter_settings *settings, uint32_t threads)
 {
     matter matter;
     fixed_plan fixed = plan_fixed(&matter, settings, threads);
-    particle_plan bodies = plan_particles(&matter, settings->bodies, sizeof(body_record), threads);
-    particle_plan wells =
-        plan_particles(&matter, settings->well_sites, sizeof(well_record), threads);
-    return arena_measure(layout_fixed, &fixed) + arena_measure(layout_particles, &bodies) +
-           arena_measure(layout_particles, &wells);
+    return arena_measure(layout_fixed, &fixed) +
+           total_of(bytes_for(&matter.grid, with_spare(settings->bodies), sizeof(body_record))) +
+           total_of(bytes_for(&matter.grid, with_spare(settings->well_sites), sizeof(well_record)));
 }
 
-/* Makes room for `members`, keeping the particle set and its records. */
-static bpt_status grow(matter *matter, particles *particles, uint32_t members,
-                       const workers *workers)
+/* `pointer` is the address of an array's pointer. Its first `kept` bytes are carried over. */
+static bpt_status regrow(void *pointer, uint64_t bytes, size_t kept, const char *what,
+                         const bpt_host *host)
 {
-    const bool bodies = particles == &matter->bodies;
-    void **block = bodies ? &matter->body_block : &matter->well_block;
-    if (*block && members <= particles->capacity) return BPT_OK;
+    void *old, *grown;
+    memcpy(&old, pointer, sizeof old);
+    TRY(memory_allocate(host, bytes, what, &grown));
+    if (old) memcpy(grown, old, kept);
+    memory_release(host, old);
+    memcpy(pointer, &grown, sizeof grown);
+    return BPT_OK;
+}
 
-    /* An eighth to spare keeps adding one at a time from copying the particle set each time. */
-    particle_plan plan =
-        plan_particles(matter, max_u32(members, particles->capacity + particles->capacity / 8),
-                       bodies ? sizeof(body_record) : sizeof(well_record), workers->host.threads);
-    void *grown;
-    TRY(arena_build(&workers->host, layout_particles, &plan, bodies ? "the bodies" : "the wells",
-                    &grown));
-    if (*block) {
-        particles_copy(&plan.particles, particles, &matter->grid);
-        memcpy(plan.records, bodies ? (void *)matter->body : (void *)matter->well,
-               particles->count.members * plan.record_bytes);
-    }
-    memory_release(&workers->host, *block);
-    *block = grown;
-    *particles = plan.particles;
-    if (bodies) {
-        matter->body = (body_record *)plan.records;
-        matter->merged = plan.merged;
-        matter->merged_count = 0;
-    } else {
-        matter->well = (well_record *)plan.records;
-    }
+static bpt_status regrow_group(particles *particles, group_role role, uint64_t bytes,
+                               const char *what, const bpt_host *host)
+{
+    const column_group old = particles->groups[role];
+    void *block;
+    TRY(memory_allocate(host, bytes, what, &block));
+    const column_group grown = {block, (uint32_t)(bytes / GROUP_COLUMNS / sizeof(uint32_t))};
+    for (size_t k = 0; old.words && role != GROUP_SCRATCH && k < GROUP_COLUMNS; k++)
+        memcpy(grown.words + k * grown.stride, old.words + k * old.stride,
+               particles->count.slots * sizeof(uint32_t));
+    memory_release(host, old.words);
+    particles->groups[role] = grown;
+    particles_name_columns(particles);
+    return BPT_OK;
+}
+
+/* Makes room for `members`. After a failure some arrays are longer than they need be. */
+static bpt_status grow(matter *matter, particles *particles, uint32_t members, const bpt_host *host)
+{
+    if (members <= particles->capacity) return BPT_OK;
+    const bool bodies = particles == &matter->bodies;
+    const char *what = bodies ? "the bodies" : "the wells";
+    const size_t record_bytes = bodies ? sizeof(body_record) : sizeof(well_record),
+                 held = particles->count.members;
+    const uint32_t capacity =
+        max_u32(members, particles->capacity + particles->capacity / GROWTH_SHARE);
+    const set_bytes bytes = bytes_for(&matter->grid, capacity, record_bytes);
+
+    TRY(regrow(bodies ? (void *)&matter->body : (void *)&matter->well, bytes.records,
+               held * record_bytes, what, host));
+    for (group_role role = 0; role < GROUP_COUNT; role++)
+        TRY(regrow_group(particles, role, bytes.group, what, host));
+    TRY(regrow(&particles->slot_of, bytes.slot_of, held * sizeof(uint32_t), what, host));
+    TRY(regrow(&particles->new_slots, bytes.new_slots, 0, what, host));
+    TRY(regrow(&particles->pairs, bytes.pairs, 0, what, host));
+    particles->capacity = capacity;
+    matter->merged_count = 0;
     return BPT_OK;
 }
 
 static bpt_status grow_both(matter *matter, uint32_t bodies, uint32_t wells, const workers *workers)
 {
-    TRY(grow(matter, &matter->bodies, bodies, workers));
-    return grow(matter, &matter->wells, wells, workers);
+    TRY(grow(matter, &matter->bodies, bodies, &workers->host));
+    return grow(matter, &matter->wells, wells, &workers->host);
 }
 
 static bool ids_remain(const particles *particles, uint32_t members)
 {
-    return (uint64_t)particles->count.first_id + particles->count.members + members < BPT_NO_ID;
+    return members < MOST_MEMBERS &&
+           (uint64_t)particles->count.first_id + particles->count.members + members < BPT_NO_ID;
 }
 
 bpt_status matter_reserve(matter *matter, uint32_t body_members, uint32_t well_members,
                           const workers *workers)
 {
     if (!ids_remain(&matter->bodies, body_members) || !ids_remain(&matter->wells, well_members))
-        return FAIL(BPT_ERROR_LIMIT, "this universe has used up its 2^32 ids");
+        return FAIL(BPT_ERROR_LIMIT, "this universe has used up its ids");
     return grow_both(matter, body_members, well_members, workers);
 }
 
@@ -142,13 +168,24 @@ bpt_status matter_create(matter *matter, const matter_settings *settings, const 
         grid->band_edge[band] = angle_of(skin_tube_of(&grid->skin, (double)band / grid->side));
     mesh_init(matter->mesh);
     strips_init(matter->strips, grid);
-    return grow_both(matter, settings->bodies, settings->well_sites, workers);
+    return grow_both(matter, with_spare(settings->bodies), with_spare(settings->well_sites),
+                     workers);
+}
+
+static void release_set(const particles *particles, void *records, const bpt_host *host)
+{
+    for (group_role role = 0; role < GROUP_COUNT; role++)
+        memory_release(host, particles->groups[role].words);
+    memory_release(host, particles->slot_of);
+    memory_release(host, particles->new_slots);
+    memory_release(host, particles->pairs);
+    memory_release(host, records);
 }
 
 void matter_destroy(matter *matter, const workers *workers)
 {
+    release_set(&matter->bodies, matter->body, &workers->host);
+    release_set(&matter->wells, matter->well, &workers->host);
     memory_release(&workers->host, matter->block);
-    memory_release(&workers->host, matter->body_block);
-    memory_release(&workers->host, matter->well_block);
     *matter = (struct matter){0};
 }
