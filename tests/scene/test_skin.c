@@ -29,18 +29,31 @@ static double row_of(const bpt_scale *scale, double tube)
     return tube + scale->eccentricity * sin(2 * M_PI * tube) / (2 * M_PI);
 }
 
-static void blur(double plane[SIDE][SIDE], int radius, double eccentricity)
+/* A row's distance from the axis over the mean, by bisection. */
+static double width_of(const bpt_scale *scale, int row)
 {
-    static double turned[SIDE][SIDE];
+    double low = 0, high = 1;
+    for (int step = 0; step < 50; step++)
+        *(row_of(scale, (low + high) / 2) < (row + 0.5) / SIDE ? &low : &high) = (low + high) / 2;
+    return 1 + scale->eccentricity * cos(2 * M_PI * low);
+}
+
+/* Three times round the ring, by the mean width of 16 rows, and three times round the tube. */
+static void blur(double plane[SIDE][SIDE], int radius, const bpt_scale *scale)
+{
+    static double blurred[SIDE][SIDE];
+    double widths[SIDE], strips[SIDE / 16] = {0};
+    for (int y = 0; y < SIDE; y++) strips[y / 16] += (widths[y] = width_of(scale, y)) / 16;
     for (int pass = 0; pass < 6; pass++) {
-        const double stretch = 1 + 0.7 * eccentricity;
-        const int reach = (int)lround(pass % 2 ? radius * stretch : radius / stretch);
-        memset(turned, 0, sizeof turned);
-        for (int y = 0; y < SIDE; y++)
+        const int down = pass >= 3;
+        memset(blurred, 0, sizeof blurred);
+        for (int y = 0; y < SIDE; y++) {
+            const int reach = (int)lround(down ? radius * widths[y] : radius / strips[y / 16]);
             for (int x = 0; x < SIDE; x++)
-                for (int k = -reach; k <= reach; k++)
-                    turned[x][y] += plane[y][(x + k + SIDE) % SIDE] / (2 * reach + 1);
-        memcpy(plane, turned, sizeof turned);
+                for (int k = SIDE - reach; k <= SIDE + reach; k++)
+                    blurred[y][x] += plane[(y + k * down) % SIDE][(x + k * !down) % SIDE] / (2 * reach + 1);
+        }
+        memcpy(plane, blurred, sizeof blurred);
     }
 }
 
@@ -81,7 +94,7 @@ static void sum_planes(const bpt_universe *universe, int radius, double *stars, 
         *light += shine / cells;
     }
     free(lots);
-    for (int plane = 0; plane < PLANES; plane++) blur(planes[plane], radius, scale.eccentricity);
+    for (int plane = 0; plane < PLANES; plane++) blur(planes[plane], radius, &scale);
 }
 
 /* The painting is black, so the texture is the glows alone. Returns the mean of b. */

@@ -95,7 +95,7 @@ static double lighting(const moment *moment)
 static double gas_light(const moment *moment)
 {
     const double clearing = first_light_clearing(first_light_heat(moment->capture, moment->tick));
-    const double thinning = exact_pow(NEAR_GAS_LIGHT, moment_approach(moment, 2, 45)) *
+    const double thinning = exact_pow(NEAR_GAS_LIGHT, moment_approach(moment, 2, 60)) *
                             (1 - moment_approach(moment, 60, 300));
     return GAS_EXPOSURE * lighting(moment) * clearing * thinning /
            capture_mean_density(moment->capture);

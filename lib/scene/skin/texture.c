@@ -5,14 +5,12 @@
 #include "scene/moment.h"
 #include "scene/rgb.h"
 
-enum { MIN_SIDE = 256, MAX_SIDE = 512 };
 /* The glows are blurred over several cells, and matter takes a tenth of a life to cross those. */
 enum { REVISIONS_A_LIFE = 128 };
-_Static_assert(MAX_SIDE / MAX_LANES <= 32, "a glow_band has a bit for each strip");
+_Static_assert(MAX_SKIN_SIDE / MAX_LANES <= 32, "a glow_band has a bit for each strip");
 
 /* Voids hold this share of the mean (Sheth & van de Weygaert 2004). */
 static const double VOID_FLOOR = 0.12;
-static const double TEXEL_STRETCH = 0.7;
 /* The glow rises until there is this share of the stars due: by the logarithm alone, the first
  * drawn star would light the whole skin. */
 static const double RISEN_STARS = 0.5;
@@ -27,7 +25,7 @@ static const double MOTTLING = 0.1;
 
 void canvas_lay_out(canvas *canvas, capture_sizes room, uint32_t threads, arena *arena)
 {
-    const uint32_t side = canvas->side = min_u32(max_u32(room.field_side, MIN_SIDE), MAX_SIDE);
+    const uint32_t side = canvas->side = min_u32(max_u32(room.field_side, MIN_SKIN_SIDE), MAX_SKIN_SIDE);
     CARVE(arena, canvas->glow, side / MAX_LANES * (side + 1));
     CARVE(arena, canvas->lines, threads * 2 * side);
     CARVE(arena, canvas->texels, side * side);
@@ -85,17 +83,26 @@ static double data_shade(const capture *capture)
                       DECAY_STAGE_TICKS;
 }
 
+/* A texel is as much wider than a cell as its ring is longer than the mean, and as much shorter.
+ * The blur follows that, to be round. */
+static void find_blur(const skin *skin, uint32_t side, palette *palette)
+{
+    const double radius = (double)max_u32(1, (3 * skin->side + 128) / 256) * side / skin->side;
+    double widths = 0;
+    for (uint32_t row = 0; row < side; row++) {
+        const double width = skin_axis_distance(skin, skin_tube_of(skin, (row + 0.5) / side)) / skin->ring_radius;
+        palette->tube_radii[row] = (uint8_t)(radius * width + 0.5);
+        widths += width;
+        if ((row + 1) % MAX_LANES) continue;
+        palette->ring_radii[row / MAX_LANES] = (uint8_t)(radius * MAX_LANES / widths + 0.5);
+        widths = 0;
+    }
+}
+
 static palette palette_of(const capture *capture, const canvas *canvas)
 {
     const uint32_t side = canvas->side;
     const uint32_t field_side = capture->skin.side;
-    const uint32_t radius = max_u32(1, (3 * field_side + 128) / 256) * side / field_side;
-    /* Most texels of a torus are wide and short, and the blur should be round. */
-    const double stretch = 1 + TEXEL_STRETCH * capture->skin.eccentricity;
-    const uint32_t ring_radius = (uint32_t)(radius / stretch + 0.5),
-                   tube_radius = (uint32_t)(radius * stretch + 0.5);
-    const double box = (2.0 * ring_radius + 1) * (2.0 * tube_radius + 1),
-                 blur_gain = box * box * box;
     const double texels = (double)side * side, cells = (double)field_side * field_side;
     double stars = 0, light = 0;
     for (uint32_t band = 0; band < capture_bands(capture); band++) {
@@ -109,14 +116,12 @@ static palette palette_of(const capture *capture, const canvas *canvas)
     const double most_stars = 1e30;
     const double backdrop = first_light_clearing(heat);
     palette palette = {
-        .ring_radius = ring_radius,
-        .tube_radius = tube_radius,
-        .stars_per_sum = (float)(min_f64(star_mult, most_stars) * texels / cells / blur_gain),
-        .gas_per_sum = (float)(texels / cells / blur_gain),
+        .stars_per_sum = (float)(min_f64(star_mult, most_stars) * texels / cells),
+        .gas_per_sum = (float)(texels / cells),
         .knot_stars = (float)clamp(KNOT_STARS * stars * star_mult / cells, 1, most_stars),
         .least_stars =
             (float)min_f64(VOID_FLOOR * max_f64(stars, 0) * star_mult / cells, most_stars),
-        .least_light = (float)max_f64(VOID_FLOOR * light / texels * blur_gain, 1e-20),
+        .least_light = (float)max_f64(VOID_FLOOR * light / texels, 1e-20),
         .backdrop = (float)backdrop,
         .starlight = (float)(backdrop *
                              exact_sqrt(progress(
@@ -131,6 +136,7 @@ static palette palette_of(const capture *capture, const canvas *canvas)
         rgb_store(first_light_glow(min_f64(1, heat * (1 + MOTTLING * (patch - 1)))), &light[0],
                   &light[1], &light[2]);
     }
+    find_blur(&capture->skin, side, &palette);
     return palette;
 }
 

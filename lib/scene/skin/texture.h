@@ -6,6 +6,8 @@
 #include "scene/capture/capture.h"
 #include "scene/rgb.h"
 
+enum { MIN_SKIN_SIDE = 256, MAX_SKIN_SIDE = 512 };
+
 /* What is summed for each texel. Light is red, green and blue. */
 enum { GLOW_LIGHT, GLOW_STARS = 3, GLOW_GAS, GLOW_CHANNELS };
 
@@ -34,7 +36,8 @@ typedef struct canvas {
 
 /* Colours are sRGB. */
 typedef struct palette {
-    uint32_t ring_radius, tube_radius; /* Of the blur, in texels. */
+    /* Of the blur, in texels: by strip, and by row. */
+    uint8_t ring_radii[MAX_SKIN_SIDE / MAX_LANES], tube_radii[MAX_SKIN_SIDE];
     /* Turn blurred sums into true stars and into gas, for each cell of the field. */
     float stars_per_sum, gas_per_sum;
     float knot_stars;        /* So many have half of the glow that voids lack. */

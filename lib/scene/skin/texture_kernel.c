@@ -100,38 +100,41 @@ INLINE floats cell_vector(const glow_cell *cell, int vector)
     return load_floats((const float *)cell + vector * LANES);
 }
 
-/* Sums of 2 radius + 1 cells round a closed line. The palette divides by the box's width. */
-static void box_sums(glow_cell *restrict to, const glow_cell *restrict from, uint32_t side,
-                     uint32_t radius)
+INLINE void add_cell(floats sums[CELL_VECTORS], const glow_cell *cell, float sign)
+{
+    UNROLLED
+    for (int v = 0; v < CELL_VECTORS; v++) sums[v] += sign * cell_vector(cell, v);
+}
+
+/* Means over a sliding box round a closed line. Cell i's radius is radii[i * stride], and the box's
+ * ends never move backward. */
+static void box_blur(glow_cell *restrict to, const glow_cell *restrict from, uint32_t side,
+                     const uint8_t *radii, size_t stride)
 {
     const uint32_t wrap = side - 1;
     floats sums[CELL_VECTORS] = {0};
-    for (uint32_t i = 0; i <= 2 * radius; i++) {
-        UNROLLED
-        for (int v = 0; v < CELL_VECTORS; v++)
-            sums[v] += cell_vector(&from[(i - radius) & wrap], v);
-    }
+    uint32_t begin = side - radii[0], end = begin;
     for (uint32_t i = 0; i < side; i++) {
-        const glow_cell *entering = &from[(i + radius + 1) & wrap];
-        const glow_cell *leaving = &from[(i - radius) & wrap];
+        const uint32_t radius = radii[i * stride];
+        for (; end <= side + i + radius; end++) add_cell(sums, &from[end & wrap], 1);
+        for (; begin < side + i - radius; begin++) add_cell(sums, &from[begin & wrap], -1);
+        const float share = 1.0F / (float)(end - begin);
         UNROLLED
-        for (int v = 0; v < CELL_VECTORS; v++) {
-            store_floats((float *)&to[i] + v * LANES, sums[v]);
-            sums[v] += cell_vector(entering, v) - cell_vector(leaving, v);
-        }
+        for (int v = 0; v < CELL_VECTORS; v++) store_floats((float *)&to[i] + v * LANES, sums[v] * share);
     }
 }
 
 void KERNEL(blur_rows)(void *context, uint32_t strip, uint32_t worker)
 {
     const painting *painting = context;
-    const uint32_t side = painting->canvas.side, radius = painting->palette.ring_radius;
+    const uint32_t side = painting->canvas.side;
+    const uint8_t *radius = &painting->palette.ring_radii[strip];
     glow_cell *rows = canvas_strip(&painting->canvas, strip);
     glow_cell *line = canvas_lines(&painting->canvas, worker), *other = line + side;
     deposit_strip(painting, strip);
-    box_sums(line, rows, side, radius);
-    box_sums(other, line, side, radius);
-    box_sums(rows, other, side, radius);
+    box_blur(line, rows, side, radius, 0);
+    box_blur(other, line, side, radius, 0);
+    box_blur(rows, other, side, radius, 0);
 }
 
 /* Turns MAX_LANES cells that run along a row into as many that run down a column. */
@@ -309,18 +312,18 @@ static void paint_patch(const painting *painting, const glow_cell *line, uint32_
 
 void KERNEL(paint_columns)(void *context, uint32_t strip, uint32_t worker)
 {
-    const painting painting = *(const struct painting *)context;
-    const canvas *canvas = &painting.canvas;
-    const palette *palette = &painting.palette;
+    const painting *painting = context;
+    const canvas *canvas = &painting->canvas;
+    const palette *palette = &painting->palette;
     const uint32_t side = canvas->side;
     glow_cell *line = canvas_lines(canvas, worker), *other = line + side;
     for (uint32_t row = 0; row < side; row += MAX_LANES)
         transpose_cells(&other[row], canvas_strip(canvas, row / MAX_LANES) + strip * MAX_LANES);
-    box_sums(line, other, side, palette->tube_radius);
-    box_sums(other, line, side, palette->tube_radius);
-    box_sums(line, other, side, palette->tube_radius);
+    box_blur(line, other, side, palette->tube_radii, 1);
+    box_blur(other, line, side, palette->tube_radii, 1);
+    box_blur(line, other, side, palette->tube_radii, 1);
 
     for (uint32_t row = 0; row < side; row += PATCH_ROWS)
         for (uint32_t lane = 0; lane < MAX_LANES; lane += LANES)
-            paint_patch(&painting, line, strip * MAX_LANES + lane, row);
+            paint_patch(painting, line, strip * MAX_LANES + lane, row);
 }
