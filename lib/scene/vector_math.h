@@ -109,6 +109,14 @@ INLINE uints gather_words(const uint32_t *words, uints at)
     return gathered;
 }
 
+INLINE floats gather_floats(const float *values, uints at)
+{
+    floats gathered = {0};
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) gathered[lane] = values[at[lane]];
+    return gathered;
+}
+
 /* From an image whose side is a power of two, at coordinates given as angles. */
 INLINE uints texels_at(const uint32_t *image, uint32_t side, uints u, uints v)
 {

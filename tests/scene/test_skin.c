@@ -51,7 +51,8 @@ static void blur(double plane[SIDE][SIDE], int radius, const bpt_scale *scale)
             const int reach = (int)lround(down ? radius * widths[y] : radius / strips[y / 16]);
             for (int x = 0; x < SIDE; x++)
                 for (int k = SIDE - reach; k <= SIDE + reach; k++)
-                    blurred[y][x] += plane[(y + k * down) % SIDE][(x + k * !down) % SIDE] / (2 * reach + 1);
+                    blurred[y][x] +=
+                        plane[(y + k * down) % SIDE][(x + k * !down) % SIDE] / (2 * reach + 1);
         }
         memcpy(plane, blurred, sizeof blurred);
     }

@@ -4,10 +4,10 @@
 
 #include "scene/capture/capture.h"
 
-/* Fills the motions and makeups of a run of whole vectors of slots. */
+/* Fills the motions and makeups of a run of whole vectors of slots. The velocities lack their
+ * closing half kick, which would move a glide by a few thousandths of a cell. */
 DECLARE_KERNEL(void, pack_bodies,
-               (const matter *matter, slot_range run, const float *v_ring, const float *v_tube,
-                const capture_arrays *into));
+               (const matter *matter, slot_range run, const capture_arrays *into));
 
 /* Lists the slots of a run that are heavier than `full`, and counts them. */
 DECLARE_KERNEL(uint32_t, list_heavy,

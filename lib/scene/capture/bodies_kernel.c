@@ -10,19 +10,19 @@ enum { SLOTS_AHEAD = 4 * MAX_LANES };
 /* A galaxy takes all the light of the bodies within this share of its reach. */
 #define COVERED_REACH 0.6F
 
-void KERNEL(pack_bodies)(const matter *matter, slot_range run, const float *v_ring,
-                         const float *v_tube, const capture_arrays *into)
+void KERNEL(pack_bodies)(const matter *matter, slot_range run, const capture_arrays *into)
 {
     const particle_view at = bodies_view(matter);
     const capture_arrays to = *into;
     const particle_counts count = bodies_count(matter);
+    const float per_momentum = (float)(1 / (matter->totals.scale * matter->totals.scale));
     const body_record *records = bodies_records(matter);
     for (uint32_t slot = run.begin; slot < run.end; slot += LANES) {
         store_records(&to.motions[slot], sizeof(motion) / 4,
                       (floats[]){(floats)load_uints(at.ring + slot),
                                  (floats)load_uints(at.tube + slot),
-                                 load_floats(v_ring + (slot - run.begin)),
-                                 load_floats(v_tube + (slot - run.begin))});
+                                 load_floats(at.p_ring + slot) * per_momentum,
+                                 load_floats(at.p_tube + slot) * per_momentum});
 
         const uint32_t *coming = at.member + min_u32(slot + SLOTS_AHEAD, count.slots - LANES);
         UNROLLED

@@ -38,7 +38,7 @@ static bool band_reaches(const capture *capture, const band *band, const gas_str
     return min_f64(apart, 1 - apart) <= reach;
 }
 
-/* Each node takes its bodies in slot order, so the number of strips changes no sum. */
+/* Each node takes its bodies in one order, so the number of strips changes no sum. */
 static void sum_strip(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;

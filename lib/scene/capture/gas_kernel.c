@@ -18,17 +18,18 @@
 
 typedef float channels __attribute__((vector_size(sizeof(node_sums))));
 
-enum { DEPOSIT_BATCH = 64 };
+enum { DEPOSIT_BATCH = 128, DEPOSIT_STRANDS = 4 };
 
 /* Bodies that are ready to be added, each to two pairs of nodes. */
 typedef struct deposits {
     channels amounts[DEPOSIT_BATCH];
+    float ring[DEPOSIT_BATCH], tube[DEPOSIT_BATCH];
     uint32_t nodes[2][DEPOSIT_BATCH];
     float weights[4][DEPOSIT_BATCH];
 } deposits;
 
-INLINE void prepare(const capture *capture, const gas_strip *strip, uint32_t slot, uint32_t i,
-                    deposits *restrict batch)
+INLINE void read_amounts(const capture *capture, uint32_t slot, uint32_t i,
+                         deposits *restrict batch)
 {
     floats motion[4], makeup[4];
     load_records(motion, &capture->at.motions[slot]);
@@ -41,9 +42,15 @@ INLINE void prepare(const capture *capture, const gas_strip *strip, uint32_t slo
                   (floats[]){gas * motion[3], gas * lineage_channels((uints)makeup[1], 0),
                              gas * lineage_channels((uints)makeup[1], 1),
                              gas * lineage_channels((uints)makeup[1], 2)});
+    store_floats(&batch->ring[i], ring);
+    store_floats(&batch->tube[i], tube);
+}
 
-    const grid_spots spots = grid_spots_at(&capture->at.gas_rows[strip->level->first_row],
-                                           strip->level->rows, ring, tube);
+INLINE void find_nodes(const gas_row *rows, const gas_strip *strip, uint32_t i,
+                       deposits *restrict batch)
+{
+    const grid_spots spots = grid_spots_at(rows, strip->level->rows, load_floats(&batch->ring[i]),
+                                           load_floats(&batch->tube[i]));
     UNROLLED
     for (int k = 0; k < 2; k++) {
         const ints row = spots.row + k;
@@ -57,22 +64,35 @@ INLINE void prepare(const capture *capture, const gas_strip *strip, uint32_t slo
     }
 }
 
+INLINE void deposit(channels *sums, const deposits *batch, uint32_t i)
+{
+    const channels amounts = batch->amounts[i];
+    channels *upper = &sums[batch->nodes[0][i]], *lower = &sums[batch->nodes[1][i]];
+    upper[0] += amounts * batch->weights[0][i];
+    upper[1] += amounts * batch->weights[1][i];
+    lower[0] += amounts * batch->weights[2][i];
+    lower[1] += amounts * batch->weights[3][i];
+}
+
 void KERNEL(deposit_gas)(const capture *capture, const gas_strip *shared, slot_range run)
 {
     const gas_strip strip = *shared;
+    const gas_row *rows = &capture->at.gas_rows[strip.level->first_row];
     channels *sums = (channels *)strip.sums;
     for (uint32_t first = run.begin; first < run.end; first += DEPOSIT_BATCH) {
         const uint32_t count = min_u32(DEPOSIT_BATCH, run.end - first);
         deposits batch;
-        for (uint32_t i = 0; i < count; i += LANES) prepare(capture, &strip, first + i, i, &batch);
-        for (uint32_t i = 0; i < count; i++) {
-            const channels amounts = batch.amounts[i];
-            channels *upper = &sums[batch.nodes[0][i]], *lower = &sums[batch.nodes[1][i]];
-            upper[0] += amounts * batch.weights[0][i];
-            upper[1] += amounts * batch.weights[1][i];
-            lower[0] += amounts * batch.weights[2][i];
-            lower[1] += amounts * batch.weights[3][i];
+        for (uint32_t i = 0; i < count; i += LANES) read_amounts(capture, first + i, i, &batch);
+        for (uint32_t i = 0; i < count; i += LANES) find_nodes(rows, &strip, i, &batch);
+        /* Neighbours share nodes, and each would wait for the last one's sums. */
+        const uint32_t strand = count / DEPOSIT_STRANDS;
+        for (uint32_t i = 0; i < strand; i++) {
+            prefetch_item(capture->at.motions, first + DEPOSIT_BATCH + i * DEPOSIT_STRANDS);
+            prefetch_item(capture->at.makeups, first + DEPOSIT_BATCH + i * DEPOSIT_STRANDS);
+            UNROLLED
+            for (uint32_t k = 0; k < DEPOSIT_STRANDS; k++) deposit(sums, &batch, k * strand + i);
         }
+        for (uint32_t i = DEPOSIT_STRANDS * strand; i < count; i++) deposit(sums, &batch, i);
     }
 }
 

@@ -1,20 +1,19 @@
-/* A counting sort of the lots by cloud, and then what each looks like through the coming tick. */
+/* A counting sort of the lots by cloud, with what each looks like through the coming tick.
+ *
+ * Lots lie in the order of their births and bodies in that of their places. Each pass streams
+ * through one of those orders, and reaches across to the other at most twice for a lot. */
 #include "scene/capture/lots.h"
 
-#include "core/math/exact.h"
 #include "nova/decay.h"
 #include "scene/capture/bodies.h"
 #include "scene/looks.h"
-#include "stars/stars.h"
 
 #include <bpt/galaxies.h>
 #include <string.h>
 
 enum { LOTS_A_TASK = 4096, FETCH_AHEAD = 16 };
-/* Marks a lot whose kind changed in the captured tick, and in `order` its former self. */
-#define FORMER 0x80000000U
-/* So that every body within a galaxy's reach has some cover. */
-#define ROUND_UP 0.999F
+/* Marks the spot of a lot whose kind changed in the captured tick, which is drawn twice. */
+#define TWICE 0x80000000U
 /* A long-lived star comes in over a flip; a blue one has no time to lose. */
 static const float SLOW_BIRTH_BELOW_SUNS = 2.5F;
 
@@ -24,8 +23,6 @@ typedef struct sorting {
     const matter *matter;
     lot_scratch scratch;
     const workers *workers;
-    bool falling;
-    uint32_t infall_key;
 } sorting;
 
 uint32_t drawn_lot_room(const stars *stars)
@@ -33,12 +30,66 @@ uint32_t drawn_lot_room(const stars *stars)
     return stars->totals.lots + stars->totals.lots / 8 + LOTS_A_TASK;
 }
 
-/* ---- Covers ---- */
+static slot_range lots_of(const sorting *job, uint32_t task)
+{
+    return (slot_range){task * LOTS_A_TASK,
+                        min_u32((task + 1) * LOTS_A_TASK, job->stars->totals.lots)};
+}
+
+/* ---- Sorting ---- */
+
+static uint32_t cloud_of(const sorting *job, uint32_t slot)
+{
+    const slot_range *clouds = job->capture->at.cloud_slots;
+    uint32_t cloud = job->scratch.vector_clouds[slot / MAX_LANES];
+    while (slot >= clouds[cloud].end) cloud++;
+    return cloud;
+}
+
+static void locate_lots(void *context, uint32_t task, uint32_t worker)
+{
+    (void)worker;
+    const sorting job = *(const sorting *)context;
+    const lot_columns lots = job.stars->lots;
+    const slot_range run = lots_of(&job, task);
+    lot_spot *spots = job.scratch.spots;
+    for (uint32_t i = run.begin; i < run.end; i++) {
+        body_prefetch_slot(job.matter, lots.body[min_u32(i + 2 * FETCH_AHEAD, run.end - 1)]);
+        spots[i].slot = lots.count[i] ? body_slot(job.matter, lots.body[i]) : VACANT;
+    }
+    for (uint32_t i = run.begin; i < run.end; i++)
+        if (spots[i].slot != VACANT) spots[i].index = cloud_of(&job, spots[i].slot);
+    for (uint32_t i = run.begin; i < run.end; i++)
+        if (lots.kind[i] >= BPT_KIND_GIANT && lots.count[i] &&
+            lot_kind_at(job.stars, i, job.capture->stats.tick - 1) != lots.kind[i])
+            spots[i].index |= TWICE;
+}
+
+/* Fills each cloud's run from its end, which leaves `first_lot` at the beginnings. */
+static void sort_lots(const sorting *job)
+{
+    const uint32_t clouds = job->capture->count.cloud_side * job->capture->count.cloud_side;
+    uint32_t *first_lot = job->capture->at.first_lot;
+    lot_spot *spots = job->scratch.spots, *last = spots + job->stars->totals.lots;
+    uint32_t spare = drawn_lot_room(job->stars) - job->stars->census.lots, end = 0;
+    memset(first_lot, 0, (clouds + 1) * sizeof *first_lot);
+    for (lot_spot *spot = spots; spot < last; spot++) {
+        if (spot->slot == VACANT) continue;
+        if (!spare) spot->index &= ~TWICE;
+        spare -= spot->index / TWICE;
+        first_lot[spot->index % TWICE] += 1 + spot->index / TWICE;
+    }
+    for (uint32_t cloud = 0; cloud <= clouds; cloud++) first_lot[cloud] = end += first_lot[cloud];
+    for (lot_spot *spot = last; spot-- > spots;)
+        if (spot->slot != VACANT)
+            spot->index =
+                (first_lot[spot->index % TWICE] -= 1 + spot->index / TWICE) | (spot->index & TWICE);
+    job->capture->count.lots = end;
+}
 
 static void cover_galaxies(const sorting *job)
 {
     const capture *capture = job->capture;
-    if (!job->stars->census.lots) return;
     memset(job->scratch.cover, 0, (capture->count.slots + MAX_LANES) * sizeof(float));
     for (uint32_t i = 0; i < capture->count.wells; i++) {
         if (!capture->at.wells[i].awake) continue;
@@ -48,160 +99,93 @@ static void cover_galaxies(const sorting *job)
     }
 }
 
-/* ---- Sorting ---- */
-
-static bool has_just_changed(const sorting *job, uint32_t index)
-{
-    const uint32_t kind = job->stars->lots.kind[index];
-    return kind >= BPT_KIND_GIANT &&
-           lot_kind_at(job->stars, index, job->capture->stats.tick - 1) != kind;
-}
-
-static void locate_lots(const sorting *job, uint32_t begin)
-{
-    const lot_columns *lots = &job->stars->lots;
-    const uint32_t end = min_u32(begin + LOTS_A_TASK, job->stars->totals.lots);
-    lot_spot *spots = job->scratch.spots;
-    for (uint32_t i = begin; i < end; i++)
-        spots[i].slot = lots->count[i] ? body_slot(job->matter, lots->body[i]) : VACANT;
-    for (uint32_t i = begin; i < end; i++)
-        if (spots[i].slot != VACANT)
-            spots[i].index =
-                job->scratch.slot_clouds[spots[i].slot] | (has_just_changed(job, i) ? FORMER : 0);
-}
-
-/* The covers are one long task, so it starts first. */
-static void prepare_task(void *context, uint32_t task, uint32_t worker)
+/* Neither can be divided, so they run side by side. */
+static void sort_or_cover(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;
+    const sorting *job = context;
     if (task == 0)
-        cover_galaxies(context);
-    else
-        locate_lots(context, (task - 1) * LOTS_A_TASK);
-}
-
-/* Fills each cloud's run from its end, which leaves `first_lot` at the beginnings. */
-static void sort_lots(const sorting *job, uint32_t clouds)
-{
-    uint32_t *first_lot = job->capture->at.first_lot;
-    lot_spot *spots = job->scratch.spots, *order = job->scratch.order;
-    uint32_t spare = drawn_lot_room(job->stars) - job->stars->census.lots, end = 0;
-    memset(first_lot, 0, (clouds + 1) * sizeof *first_lot);
-    for (uint32_t i = 0; i < job->stars->totals.lots; i++) {
-        if (spots[i].slot == VACANT) continue;
-        if (!spare) spots[i].index &= ~FORMER;
-        const uint32_t twice = spots[i].index >= FORMER;
-        spare -= twice;
-        first_lot[spots[i].index & ~FORMER] += 1 + twice;
-    }
-    for (uint32_t cloud = 0; cloud <= clouds; cloud++) first_lot[cloud] = end += first_lot[cloud];
-    for (uint32_t i = job->stars->totals.lots; i-- > 0;) {
-        const lot_spot spot = spots[i];
-        if (spot.slot == VACANT) continue;
-        uint32_t *next = &first_lot[spot.index & ~FORMER];
-        order[--*next] = (lot_spot){spot.slot, i};
-        if (spot.index & FORMER) order[--*next] = (lot_spot){spot.slot, i | FORMER};
-    }
-    job->capture->count.lots = end;
+        sort_lots(job);
+    else if (job->stars->census.lots)
+        cover_galaxies(job);
 }
 
 /* ---- Describing ---- */
 
-/* Its body's stars fade over the last flip before the decay swallows it. */
-static uint32_t ticks_to_plunge(const sorting *job, uint32_t slot, uint32_t tick)
+/* A fade that lasts a flip, after so many ticks. */
+static uint8_t share_after(uint32_t ticks)
 {
-    const uint32_t fallen = timeline_decayed(job->capture->timeline, DECAY_INFALL, tick);
-    if (!fallen) return BPT_TICKS_PER_FLIP;
-    const uint32_t due =
-        infall_due_step(job->infall_key, body_member(job->matter, slot), DECAY_STAGE_TICKS);
-    return min_u32(due - min_u32(fallen, due), BPT_TICKS_PER_FLIP);
+    return (uint8_t)(min_u32(ticks, BPT_TICKS_PER_FLIP) * UINT8_MAX / BPT_TICKS_PER_FLIP);
 }
 
-static uint8_t share_at(const sorting *job, const lot *lot, uint32_t slot, uint32_t tick)
+/* A body's stars fade over the last flip before the decay swallows it. */
+static void fade_before_plunge(const sorting *job, uint32_t member, drawn_lot *drawn)
 {
-    const uint32_t pace = lot->birth_suns < SLOW_BIRTH_BELOW_SUNS ? 1 : BPT_TICKS_PER_FLIP;
-    const uint32_t risen = min_u32(tick - lot->born_tick, BPT_TICKS_PER_FLIP) * pace;
-    const uint32_t quarters = job->falling ? ticks_to_plunge(job, slot, tick) : BPT_TICKS_PER_FLIP;
-    return (uint8_t)(min_u32(risen, quarters) * UINT8_MAX / BPT_TICKS_PER_FLIP);
+    const capture *capture = job->capture;
+    const uint32_t fallen = timeline_decayed(capture->timeline, DECAY_INFALL, capture->stats.tick);
+    const uint32_t due = infall_due_step(infall_key(capture->seed), member, DECAY_STAGE_TICKS);
+    drawn->first_share = share_after(due - min_u32(fallen, due));
+    drawn->last_share = share_after(due - min_u32(fallen + 1, due));
 }
 
-/* A change shows through the tick after it, so that the briefest stars are seen. */
-static drawn_lot describe(const sorting *job, const lot_spot *spot, bool follows_former,
-                          random_key key)
+/* A change shows through the tick after it, so that the briefest stars are seen. A star that will
+ * leave nothing has no such tick, and goes in the one before. */
+static void describe_old_lot(const sorting *job, uint32_t index, bool twice, drawn_lot *drawn)
 {
-    const uint32_t index = spot->index & ~FORMER, tick = job->capture->stats.tick;
-    const bool former = spot->index & FORMER;
-    const lot_columns *lots = &job->stars->lots;
-    const lot lot = {.birth_suns = lots->birth_suns[index],
-                     .count = lots->count[index],
-                     .born_tick = lots->born_tick[index],
-                     .kind = former ? lot_kind_at(job->stars, index, tick - 1) : lots->kind[index]};
-    const bool stays = lot.kind == BPT_KIND_WHITE_DWARF || lot.kind == BPT_KIND_NEUTRON_STAR;
-    return (drawn_lot){
-        .weight = KIND_WEIGHTS[lot.kind] * (float)lot.count,
-        .rank = (float)((int32_t)(random_bits(key, index) >> 40) + 1) * 0x1p-24F,
-        .count = (float)lot.count,
-        .cover = stays ? 0 : (uint8_t)(job->scratch.cover[spot->slot] * UINT8_MAX + ROUND_UP),
-        .slot = spot->slot,
-        .id = lot_id(job->stars, index),
-        .luminosity = light_of_lot(job->stars, index, tick - former),
-        .kind = lot.kind,
-        .first_share = follows_former ? 0 : share_at(job, &lot, spot->slot, tick),
-        .last_share = former ? 0 : share_at(job, &lot, spot->slot, tick + 1)};
+    const uint32_t tick = job->capture->stats.tick;
+    const bool ending = drawn->kind == BPT_KIND_SUPERGIANT &&
+                        lot_kind_at(job->stars, index, tick + 1) == BPT_KIND_COUNT;
+    if (ending) drawn->last_share = 0;
+    if (!twice) return;
+    drawn[1] = drawn[0];
+    drawn[1].first_share = drawn[0].last_share = 0;
+    drawn->kind = (uint8_t)lot_kind_at(job->stars, index, tick - 1);
+    drawn->luminosity = stars_light(job->stars, index, tick - 1).suns;
 }
 
-static void add_weights(lot_weights *sums, const drawn_lot *lot)
+static void describe_lots(void *context, uint32_t task, uint32_t worker)
 {
-    const float unit = lot->weight * (1.0F / UINT8_MAX),
-                cover = (float)lot->cover * (1.0F / UINT8_MAX);
-    const float first = unit * (float)lot->first_share, last = unit * (float)lot->last_share;
-    *sums = (lot_weights){sums->first + first, sums->last + last,
-                          sums->first_covered + first * cover, sums->last_covered + last * cover};
+    (void)worker;
+    const sorting job = *(const sorting *)context;
+    const lot_columns lots = job.stars->lots;
+    const slot_range run = lots_of(&job, task);
+    const lot_spot *spots = job.scratch.spots;
+    const uint32_t tick = job.capture->stats.tick, first_id = lot_id(job.stars, 0);
+    const bool falling = job.capture->stats.epoch == BPT_EPOCH_DECAYING;
+    drawn_lot *sorted = job.capture->at.lots;
+    for (uint32_t i = run.begin; i < run.end; i++) {
+        prefetch_item(sorted, spots[min_u32(i + FETCH_AHEAD, run.end - 1)].index % TWICE);
+        if (spots[i].slot == VACANT) continue;
+        const uint32_t age = min_u32(tick - lots.born_tick[i], BPT_TICKS_PER_FLIP);
+        const uint32_t pace = lots.birth_suns[i] < SLOW_BIRTH_BELOW_SUNS ? 1 : BPT_TICKS_PER_FLIP;
+        drawn_lot *drawn = &sorted[spots[i].index % TWICE];
+        drawn->luminosity = light_of_lot(job.stars, i, tick);
+        drawn->count = (float)lots.count[i];
+        drawn->kind = lots.kind[i];
+        drawn->first_share = share_after(age * pace);
+        drawn->last_share = share_after((age + 1) * pace);
+        drawn->slot = spots[i].slot;
+        drawn->id = first_id + i;
+        if (falling) fade_before_plunge(&job, lots.body[i], drawn);
+        if (drawn->kind == BPT_KIND_SUPERGIANT || spots[i].index & TWICE)
+            describe_old_lot(&job, i, spots[i].index & TWICE, drawn);
+    }
 }
 
-static void prefetch_lot(const stars *stars, uint32_t index)
-{
-    prefetch_item(stars->lots.birth_suns, index);
-    prefetch_item(stars->lots.count, index);
-    prefetch_item(stars->lots.born_tick, index);
-    prefetch_item(stars->lots.kind, index);
-}
-
-static void describe_band(void *context, uint32_t band, uint32_t worker)
+static void weigh_task(void *context, uint32_t band, uint32_t worker)
 {
     (void)worker;
     const sorting *job = context;
-    const capture_arrays at = job->capture->at;
-    const lot_spot *order = job->scratch.order;
-    const uint32_t side = job->capture->count.cloud_side, last = job->capture->count.lots - 1;
-    const random_key key = random_key_for(job->capture->seed, RANDOM_KEEP);
-    for (uint32_t cloud = band * side; cloud < (band + 1) * side; cloud++) {
-        lot_weights sums = {0};
-        bool follows_former = false;
-        for (uint32_t i = at.first_lot[cloud]; i < at.first_lot[cloud + 1]; i++) {
-            prefetch_lot(job->stars, order[min_u32(i + FETCH_AHEAD, last)].index & ~FORMER);
-            const drawn_lot drawn = at.lots[i] = describe(job, &order[i], follows_former, key);
-            at.lot_onsets[i] = drawn.rank / drawn.weight;
-            add_weights(&sums, &drawn);
-            follows_former = order[i].index & FORMER;
-        }
-        at.cloud_weights[cloud] = sums;
-    }
+    RUN_KERNEL(job->workers, weigh_lots, job->capture, job->scratch.cover, band);
 }
 
 void take_lots(capture *capture, const stars *stars, const matter *matter, lot_scratch scratch,
                const workers *workers)
 {
-    sorting job = {capture,
-                   stars,
-                   matter,
-                   scratch,
-                   workers,
-                   capture->stats.epoch == BPT_EPOCH_DECAYING,
-                   infall_key(capture->seed)};
-    const uint32_t side = capture->count.cloud_side;
-    workers_run(workers, 1 + (stars->totals.lots + LOTS_A_TASK - 1) / LOTS_A_TASK, prepare_task,
-                &job);
-    sort_lots(&job, side * side);
-    workers_run(workers, side, describe_band, &job);
+    sorting job = {capture, stars, matter, scratch, workers};
+    const uint32_t tasks = (stars->totals.lots + LOTS_A_TASK - 1) / LOTS_A_TASK;
+    workers_run(workers, tasks, locate_lots, &job);
+    workers_run(workers, 2, sort_or_cover, &job);
+    workers_run(workers, tasks, describe_lots, &job);
+    workers_run(workers, capture->count.cloud_side, weigh_task, &job);
 }

@@ -61,9 +61,8 @@ void capture_lay_out(capture_arrays *arrays, capture_scratch *scratch, capture_s
     CARVE(arena, arrays->painting, PAINTING_SIDE * PAINTING_SIDE);
     CARVE(arena, scratch->gas, room.gas_nodes + threads * SPARE_NODES);
     CARVE(arena, scratch->lots.cover, room.slots + MAX_LANES);
-    CARVE(arena, scratch->lots.slot_clouds, room.slots);
+    CARVE(arena, scratch->lots.vector_clouds, room.slots / MAX_LANES + 1);
     CARVE(arena, scratch->lots.spots, room.lots);
-    CARVE(arena, scratch->lots.order, room.lots);
 }
 
 /* ---- Bodies ---- */
@@ -75,9 +74,7 @@ static void take_bodies(void *context, uint32_t task, uint32_t worker)
     const matter *matter = &job->universe->matter;
     const slot_range run = {task * RUN_SLOTS,
                             min_u32((task + 1) * RUN_SLOTS, job->capture->count.slots)};
-    float v_ring[RUN_SLOTS], v_tube[RUN_SLOTS];
-    bodies_velocities(matter, run, v_ring, v_tube, job->workers);
-    RUN_KERNEL(job->workers, pack_bodies, matter, run, v_ring, v_tube, &job->capture->at);
+    RUN_KERNEL(job->workers, pack_bodies, matter, run, &job->capture->at);
 }
 
 static double band_edge(const capture *capture, uint32_t row)
@@ -99,12 +96,13 @@ static void take_band(void *context, uint32_t row, uint32_t worker)
         band->first_row[level] = (uint32_t)ceil(band->first_tube * capture->gas.levels[level].rows);
         band->end_row[level] = (uint32_t)ceil(band->last_tube * capture->gas.levels[level].rows);
     }
-    uint32_t *slot_clouds = job->scratch.lots.slot_clouds;
+    uint32_t vector = bodies_in_band(&job->universe->matter, row).begin / MAX_LANES;
     for (uint32_t cloud = row * side; cloud < (row + 1) * side; cloud++) {
         const slot_range slots = bodies_in_cloud(&job->universe->matter, cloud);
         capture->at.cloud_slots[cloud] = slots;
         capture->at.cloud_bodies[cloud] = (float)(slots.end - slots.begin);
-        for (uint32_t slot = slots.begin; slot < slots.end; slot++) slot_clouds[slot] = cloud;
+        for (; vector * MAX_LANES < slots.end; vector++)
+            job->scratch.lots.vector_clouds[vector] = cloud;
     }
 }
 

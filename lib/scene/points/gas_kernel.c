@@ -24,7 +24,7 @@ typedef struct puffs {
     gas_layer layer;
     point_sink sink;
     uint32_t count;
-    uint32_t items[BATCH_ROOM]; /* Into the capture's motions and makeups. */
+    uint32_t items[BATCH_ROOM]; /* In words, into the capture's motions and makeups. */
 } puffs;
 
 /* Each stage is a short loop of its own: one long chain of them all would outrun the processor. */
@@ -40,7 +40,7 @@ static void draw_batch(puffs *batch)
     const layer_floats layer = layer_of(moment);
     floats motions[BATCH_VECTORS][4], side[BATCH_VECTORS], gain[BATCH_VECTORS], seen[BATCH_VECTORS];
     for (uint32_t v = 0; v < vectors; v++)
-        gather_records(motions[v], capture->at.motions, &batch->items[v * LANES]);
+        gather_quads(motions[v], (const float *)capture->at.motions, &batch->items[v * LANES]);
     for (uint32_t v = 0; v < vectors; v++) {
         const puff_looks looks =
             puff_looks_at(&capture->gas, capture->at.gas_rows, capture->at.puff_looks,
@@ -80,7 +80,7 @@ static void draw_batch(puffs *batch)
     point_sink sink = batch->sink;
     for (uint32_t v = 0; v < vectors; v++) {
         floats makeup[4];
-        gather_records(makeup, capture->at.makeups, &batch->items[v * LANES]);
+        gather_quads(makeup, &capture->at.makeups->gas, &batch->items[v * LANES]);
         const floats glow = (makeup[0] * light) * (gain[v] * seen[v]) / (side[v] * side[v]);
         lane_points points =
             plain_points(at[v], side[v] * layer.cell, BPT_SHAPE_HAZE, BPT_POINT_GAS);
@@ -101,7 +101,7 @@ static void list_puffs(puffs *batch, slot_range run)
     for (uint32_t first = run.begin; first < run.end; first += LANES) {
         floats makeup[4];
         load_records(makeup, &makeups[first]);
-        batch->count += list_lanes(&batch->items[batch->count], first,
+        batch->count += list_lanes(&batch->items[batch->count], first, 4,
                                    (makeup[0] > 0) & lanes_before(first, run.end));
         if (batch->count >= BATCH_POINTS) draw_batch(batch);
     }

@@ -171,16 +171,16 @@ INLINE void sink_prefetch(const point_sink *sink, uint32_t ahead)
         prefetch_item(sink->points, sink->count + ahead + lane);
 }
 
-/* Appends `first` plus the number of each true lane, and counts them. It may write a whole vector.
- */
-INLINE uint32_t list_lanes(uint32_t *list, uint32_t first, ints mask)
+/* For each true lane, appends where its record lies in words, as gather_quads() takes it, and
+ * counts them. It may write a whole vector. */
+INLINE uint32_t list_lanes(uint32_t *list, uint32_t first, uint32_t words, ints mask)
 {
     uint32_t count = 0;
     if (!any(~mask)) {
-        store_uints(list, first + (uints)LANE_NUMBERS);
+        store_uints(list, (first + (uints)LANE_NUMBERS) * words);
         return LANES;
     }
-    FOR_EACH_LANE (lane, mask) list[count++] = first + lane;
+    FOR_EACH_LANE (lane, mask) list[count++] = (first + lane) * words;
     return count;
 }
 

@@ -30,7 +30,7 @@
 
 enum { BATCH_VECTORS = BATCH_ROOM / LANES };
 
-/* Lots that may have points, and then the points themselves. */
+/* Lots that may have points, and then the points themselves. Lots are listed in words. */
 typedef struct stars_batch {
     const web_plan *plan;
     point_sink sink;
@@ -47,19 +47,11 @@ typedef struct claims {
     floats light;
 } claims;
 
-INLINE void gather_halves(floats out[4], const drawn_lot *lots, const uint32_t *indices,
-                          uint32_t half)
-{
-    uint32_t at[LANES];
-    store_uints(at, load_uints(indices) * (uint32_t)(sizeof *lots / 4) + 4 * half);
-    gather_quads(out, &lots->weight, at);
-}
-
 INLINE claims claims_of(const web_plan *plan, const uint32_t *indices)
 {
     const moment *moment = plan->moment;
     floats lot[4];
-    gather_halves(lot, moment->capture->at.lots, indices, 0);
+    gather_quads(lot, &moment->capture->at.lots->weight, indices);
     const uints bytes = (uints)lot[3];
     const floats cover = texel_channels(bytes, 1);
     const floats uncovered = moment->view.host_draws_galaxies
@@ -76,7 +68,7 @@ INLINE claims claims_of(const web_plan *plan, const uint32_t *indices)
 
 typedef struct sheet {
     uint32_t vectors;
-    uint32_t slots[BATCH_ROOM], kinds[BATCH_ROOM];
+    uint32_t bodies[BATCH_ROOM], looks[BATCH_ROOM]; /* In words. */
     uints lot[BATCH_VECTORS], seed[BATCH_VECTORS];
     floats luminosity[BATCH_VECTORS];
     floats companion[BATCH_VECTORS]; /* From 1 on for a lot's companions, by their number. */
@@ -89,19 +81,25 @@ typedef struct sheet {
 static void read_lots(const stars_batch *batch, sheet *restrict sheet)
 {
     const web_plan plan = *batch->plan;
+    const capture_arrays at = plan.moment->capture->at;
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         const claims claim = claims_of(&plan, &batch->lots[v * LANES]);
         const floats number = to_floats(load_ints((const int32_t *)&batch->numbers[v * LANES]));
         const floats due = number + claim.rank;
         const floats fade = min_floats((claim.points - due) / (DETAIL_FADE * due), splat(1));
-        store_uints(&sheet->kinds[v * LANES], claim.kind);
+        store_uints(&sheet->looks[v * LANES], claim.kind * 4);
         sheet->companion[v] = number / claim.count;
         sheet->light[v] = claim.light * fade * plan.star_light;
     }
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         floats lot[4];
-        gather_halves(lot, plan.moment->capture->at.lots, &batch->lots[v * LANES], 1);
-        store_uints(&sheet->slots[v * LANES], (uints)lot[0]);
+        gather_quads(lot, (const float *)&at.lots->slot, &batch->lots[v * LANES]);
+        store_uints(&sheet->bodies[v * LANES], (uints)lot[0] * 4);
+        UNROLLED
+        for (int lane = 0; lane < LANES; lane += 2) {
+            prefetch_item((const float *)at.motions, sheet->bodies[v * LANES + lane]);
+            prefetch_item(&at.makeups->gas, sheet->bodies[v * LANES + lane]);
+        }
         sheet->lot[v] = (uints)lot[1];
         sheet->luminosity[v] = lot[2];
         sheet->seed[v] = hashes(((uints)lot[1] ^ plan.scatter_key) +
@@ -145,8 +143,8 @@ static void dress_stars(const web_plan *plan, sheet *restrict sheet)
     const bpt_view *view = &plan->moment->view;
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         floats look[4];
-        gather_records(look, LOOKS, &sheet->kinds[v * LANES]);
-        const uints kinds = load_uints(&sheet->kinds[v * LANES]);
+        gather_quads(look, &LOOKS->size, &sheet->looks[v * LANES]);
+        const uints kinds = load_uints(&sheet->looks[v * LANES]) / 4;
         const ints drawn = sheet->companion[v] < 1;
         const floats size = sizes_of(kinds, sheet->luminosity[v], look[0]);
         const floats dimming = COMPANION_LIGHT / max_floats(sheet->companion[v], splat(1));
@@ -180,7 +178,8 @@ static void place_stars(const stars_batch *batch, sheet *restrict sheet)
     const float gain = batch->plan->star_size;
     floats motions[BATCH_VECTORS][4];
     for (uint32_t v = 0; v < sheet->vectors; v++) {
-        gather_records(motions[v], moment->capture->at.motions, &sheet->slots[v * LANES]);
+        gather_quads(motions[v], (const float *)moment->capture->at.motions,
+                     &sheet->bodies[v * LANES]);
         glide_motions(&layer, motions[v]);
     }
     for (uint32_t v = 0; v < sheet->vectors; v++) {
@@ -208,13 +207,13 @@ static void write_stars(stars_batch *batch, uint32_t count, const sheet *sheet)
     point_sink sink = batch->sink;
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         floats makeup[4];
-        gather_records(makeup, moment->capture->at.makeups, &sheet->slots[v * LANES]);
+        gather_quads(makeup, &moment->capture->at.makeups->gas, &sheet->bodies[v * LANES]);
         lane_points points = {.at = sheet->at[v],
                               .size = sheet->size[v],
                               .shape = sheet->shape[v],
                               .id = (uints)makeup[2],
                               .index = load_uints(&batch->numbers[v * LANES]),
-                              .kind = load_uints(&sheet->kinds[v * LANES]),
+                              .kind = load_uints(&sheet->looks[v * LANES]) / 4,
                               .lot = sheet->lot[v],
                               .luminosity = sheet->luminosity[v]};
         const floats tint = texel_channels(sheet->hue[v], 3),
@@ -290,9 +289,9 @@ void KERNEL(draw_stars)(const web_plan *plan, uint32_t band, point_sink *sink)
     while (next_clouds_in_view(plan, band, &clouds)) {
         const slot_range lots = capture_lots_in(capture, clouds.begin, clouds.end);
         for (uint32_t first = lots.begin; first < lots.end; first += LANES) {
-            batch.candidate_count += list_lanes(&batch.candidates[batch.candidate_count], first,
-                                                (load_floats(&onsets[first]) < plan->detail) &
-                                                    lanes_before(first, lots.end));
+            batch.candidate_count += list_lanes(
+                &batch.candidates[batch.candidate_count], first, sizeof(drawn_lot) / 4,
+                (load_floats(&onsets[first]) < plan->detail) & lanes_before(first, lots.end));
             if (batch.candidate_count >= BATCH_POINTS) list_points(&batch);
         }
     }

@@ -25,7 +25,8 @@ static const double MOTTLING = 0.1;
 
 void canvas_lay_out(canvas *canvas, capture_sizes room, uint32_t threads, arena *arena)
 {
-    const uint32_t side = canvas->side = min_u32(max_u32(room.field_side, MIN_SKIN_SIDE), MAX_SKIN_SIDE);
+    const uint32_t side = canvas->side =
+        min_u32(max_u32(room.field_side, MIN_SKIN_SIDE), MAX_SKIN_SIDE);
     CARVE(arena, canvas->glow, side / MAX_LANES * (side + 1));
     CARVE(arena, canvas->lines, threads * 2 * side);
     CARVE(arena, canvas->texels, side * side);
@@ -90,7 +91,8 @@ static void find_blur(const skin *skin, uint32_t side, palette *palette)
     const double radius = (double)max_u32(1, (3 * skin->side + 128) / 256) * side / skin->side;
     double widths = 0;
     for (uint32_t row = 0; row < side; row++) {
-        const double width = skin_axis_distance(skin, skin_tube_of(skin, (row + 0.5) / side)) / skin->ring_radius;
+        const double width =
+            skin_axis_distance(skin, skin_tube_of(skin, (row + 0.5) / side)) / skin->ring_radius;
         palette->tube_radii[row] = (uint8_t)(radius * width + 0.5);
         widths += width;
         if ((row + 1) % MAX_LANES) continue;

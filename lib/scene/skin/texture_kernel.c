@@ -120,7 +120,8 @@ static void box_blur(glow_cell *restrict to, const glow_cell *restrict from, uin
         for (; begin < side + i - radius; begin++) add_cell(sums, &from[begin & wrap], -1);
         const float share = 1.0F / (float)(end - begin);
         UNROLLED
-        for (int v = 0; v < CELL_VECTORS; v++) store_floats((float *)&to[i] + v * LANES, sums[v] * share);
+        for (int v = 0; v < CELL_VECTORS; v++)
+            store_floats((float *)&to[i] + v * LANES, sums[v] * share);
     }
 }
 
