@@ -6,7 +6,10 @@ export { constants, names } from "./constants.js";
 export { BptError, native } from "./heap.js";
 export { laws } from "./laws.js";
 export { advancePacer, countSpeed, pacedView, speedText, startPacer } from "./pace.js";
+export { Player } from "./player.js";
+export { Renderer } from "./renderer.js";
 export { Scene, defaultView, galaxyText, shapeAtlas } from "./scene.js";
+export { shaders } from "./shaders.js";
 export * as structs from "./structs.js";
 export { Universe, inspectSnapshot } from "./universe.js";
 

@@ -25,6 +25,7 @@ import {
 /** @typedef {import("./layout.js").Parameter} Parameter */
 /** @template T @typedef {import("./layout.js").Layout<T>} Layout */
 
+const BATCH_ROWS = 1024;
 const encoder = new TextEncoder();
 
 /**
@@ -198,6 +199,17 @@ export function rowsFrom(layout, read, capacity = read(0, 0)) {
     const length = Math.min(capacity, read(rows, capacity));
     return readValue(memory(), { kind: layout, length }, rows);
   });
+}
+
+/**
+ * The records of a call that moves them out of a queue, a batch at a time.
+ * @template T @param {Layout<T>} layout @param {(rows: number, capacity: number) => number} take
+ */
+export function takeAll(layout, take) {
+  const batches = [];
+  do batches.push(rowsFrom(layout, take, BATCH_ROWS));
+  while (batches[batches.length - 1].length === BATCH_ROWS);
+  return batches.flat();
 }
 
 /**

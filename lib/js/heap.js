@@ -106,6 +106,7 @@ const forgotten = new FinalizationRegistry((release) => release());
 
 /** Something in the library's memory. It is freed by close(), or some time after it is lost. */
 export class Handle {
+  /** @type {number | null} */
   #pointer;
   #release;
 
@@ -118,13 +119,13 @@ export class Handle {
 
   /** For the calls of `native`. */
   get pointer() {
-    if (!this.#pointer) throw new BptError("it has been closed", constants.ERROR_STATE);
+    if (this.#pointer === null) throw new BptError("it has been closed", constants.ERROR_STATE);
     return this.#pointer;
   }
 
   close() {
     forgotten.unregister(this);
-    if (this.#pointer) this.#release();
-    this.#pointer = 0;
+    if (this.#pointer !== null) this.#release();
+    this.#pointer = null;
   }
 }

@@ -56,11 +56,17 @@ $(JS_TOOLS)/tsc: lib/js/package-lock.json
 
 JS_DIST := $(BUILD)/js/dist
 
-js: $(JS_DIST)/bpt.js $(JS_DIST)/types/bpt.d.ts
+js: $(JS_DIST)/bpt.js $(JS_DIST)/three.js $(JS_DIST)/types/bpt.d.ts
 
 $(JS_DIST)/bpt.js: $(JS_FILES)
 	$(call announce,PACK)
 	$(QUIET)$(BUNDLE) $(JS_MODULE)/bpt.js --outfile=$@
+
+# The add-on shares the host's three.js, and the one instance of the library.
+$(JS_DIST)/three.js: $(JS_DECLARED)
+	$(call announce,PACK)
+	$(QUIET)$(BUNDLE) --external:three --external:'*/bpt.js' $(JS_MODULE)/three/index.js | \
+	    sed 's|"\.\./bpt\.js"|"./bpt.js"|' >$@
 
 $(JS_DIST)/types/bpt.d.ts: $(JS_DECLARED) $(JS_TOOLS)/tsc
 	$(call announce,TSC )

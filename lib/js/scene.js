@@ -41,11 +41,18 @@ function idOrNull(id) {
 /** Captures a tick of a universe, then emits frames of it. */
 export class Scene extends Handle {
   #buffers;
+  #borrow;
 
-  constructor() {
+  /** @param {() => number} [borrow] Finds a scene that another object owns, in place of a new one. */
+  constructor(borrow) {
     const buffers = new FrameBuffers();
-    super(call.scene_create(null), destroy.bind(null, buffers));
+    super(borrow ? 0 : call.scene_create(null), destroy.bind(null, buffers));
     this.#buffers = buffers;
+    this.#borrow = borrow;
+  }
+
+  get pointer() {
+    return super.pointer || /** @type {() => number} */ (this.#borrow)();
   }
 
   /** @param {import("./universe.js").Universe} universe */
@@ -118,6 +125,14 @@ export class Scene extends Handle {
       call.scene_bake_skin(this, window, width, height, rgba),
     );
     return { data, width, height };
+  }
+
+  /**
+   * The `point_budget` that does justice to a picture of this size.
+   * @param {number} width @param {number} height
+   */
+  pointBudget(width, height) {
+    return call.render_point_budget(this, width, height);
   }
 
   /** The universe's numbers as they were at the capture. */

@@ -1,5 +1,5 @@
 // A universe: making it, stepping it, reading it and steering it.
-import { call, digestText, orNull, recordAt, rowsFrom, whole } from "./call.js";
+import { call, digestText, orNull, recordAt, rowsFrom, takeAll, whole } from "./call.js";
 import { settingsOf, withConfig } from "./config.js";
 import { constants, names } from "./constants.js";
 import { Handle, bytesFrom, memory, native, withRoom } from "./heap.js";
@@ -10,7 +10,6 @@ import * as c from "./structs.js";
 /** @typedef {import("./constants.js").Name<"milestone">} Milestone */
 /** @typedef {{ data: Uint8Array | Uint8ClampedArray, width: number, height: number }} Image */
 
-const EVENT_BATCH = 4096;
 const WHITE = { red: 1, green: 1, blue: 1 };
 /** Lets the constructor take a universe that C has made already. */
 const MADE = Symbol("made");
@@ -33,8 +32,24 @@ function grid(columns, rows, fill) {
   return new Float32Array(bytesFrom(bytes, fill).buffer);
 }
 
-/** @param {number} pointer */
-function adopt(pointer) {
+/** @param {Image} image @returns {[Image["data"], number, number]} */
+export function pixelsOf({ data, width, height }) {
+  const needed = whole(width, "width") * whole(height, "height") * 4;
+  if (data.length !== needed)
+    throw new RangeError(`${width} by ${height} pixels are ${needed} bytes, not ${data.length}`);
+  return [data, width, height];
+}
+
+/**
+ * With what they leave out filled in.
+ * @param {c.bpt_command_input | readonly c.bpt_command_input[]} commands @param {number} tick
+ */
+export function wholeCommands(commands, tick) {
+  return [commands].flat().map((command) => ({ tick, count: 1, ...WHITE, ...command }));
+}
+
+/** @param {number} pointer Of a universe that C has made. */
+export function adopt(pointer) {
   return new Universe(/** @type {Settings} */ ({ [MADE]: pointer }));
 }
 
@@ -302,11 +317,8 @@ export class Universe extends Handle {
    * Paints the Pulsecore, while filling.
    * @param {Image} image RGBA, such as an ImageData.
    */
-  paint({ data, width, height }) {
-    const needed = whole(width, "width") * whole(height, "height") * 4;
-    if (data.length !== needed)
-      throw new RangeError(`${width} by ${height} pixels are ${needed} bytes, not ${data.length}`);
-    call.universe_paint(this, data, width, height);
+  paint(image) {
+    call.universe_paint(this, ...pixelsOf(image));
   }
 
   /**
@@ -384,8 +396,7 @@ export class Universe extends Handle {
    * @param {c.bpt_command_input | readonly c.bpt_command_input[]} commands
    */
   submit(commands) {
-    const start = { tick: this.tick, count: 1, ...WHITE };
-    const all = [commands].flat().map((command) => ({ ...start, ...command }));
+    const all = wholeCommands(commands, this.tick);
     call.universe_submit(this, all, all.length);
   }
 
@@ -401,20 +412,13 @@ export class Universe extends Handle {
 
   /** The events held since the last call, oldest first, and how many found the buffer full. */
   takeEvents() {
-    /** @type {c.bpt_event[]} */
-    const events = [];
     const lost = new BigUint64Array(1);
     let dropped = 0;
-    for (let more = true; more;) {
-      const batch = rowsFrom(
-        c.bpt_event,
-        (...room) => call.universe_take_events(this, ...room, lost),
-        EVENT_BATCH,
-      );
-      events.push(...batch);
+    const events = takeAll(c.bpt_event, (...room) => {
+      const count = call.universe_take_events(this, ...room, lost);
       dropped += Number(lost[0]);
-      more = batch.length === EVENT_BATCH;
-    }
+      return count;
+    });
     return { events, dropped };
   }
 }
