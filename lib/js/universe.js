@@ -204,6 +204,24 @@ export class Universe extends Handle {
     return rowsFrom(c.bpt_galaxy, (...room) => call.universe_galaxies(this, ...room));
   }
 
+  /** Every merger of two galaxies so far, oldest first. */
+  galaxyMergers() {
+    return rowsFrom(c.bpt_galaxy_merger, (...room) => call.universe_galaxy_mergers(this, ...room));
+  }
+
+  /** @param {number} id */
+  galaxyHistory(id) {
+    return rowsFrom(c.bpt_galaxy_history_row, (...room) => call.universe_galaxy_history(this, id, ...room));
+  }
+
+  /**
+   * Once it has merged, the galaxy that holds its stars. Null if there is none.
+   * @param {number} id
+   */
+  galaxy(id) {
+    return orNull(() => call.universe_galaxy(this, id));
+  }
+
   history() {
     return rowsFrom(c.bpt_history_row, (...room) => call.universe_history(this, ...room));
   }

@@ -116,6 +116,57 @@ static class Program
         }
     }
 
+    public static void Playing()
+    {
+        var options = PlayerOptions.Default;
+        options.Background = false;
+        using (var universe = Small(Milestone.Spacetime))
+        {
+            var player = Player.Create(universe, options);
+            var scene = player.Scene;
+            var buffers = new FrameBuffers();
+            var view = View.Default;
+            var cues = new Cue[64];
+            long before = 0;
+            for (var frame = 0; frame < 60; frame++)
+            {
+                if (frame == 10) before = GC.GetAllocatedBytesForCurrentThread();
+                player.Update(0.1, ref view);
+                Expect(scene.Emit(view, buffers).Tick == (uint)player.Playback().Time, "its scene follows it");
+                player.TakeCues(view, cues);
+            }
+            Expect(GC.GetAllocatedBytesForCurrentThread() == before, "playing allocates nothing");
+            using (var played = player.CloneUniverse())
+            {
+                Expect(played.Tick() > universe.Tick(), "it has played");
+                universe.Step(played.Tick() - universe.Tick());
+                Expect(played.Digest() == universe.Digest(), "playing is stepping");
+            }
+            player.Dispose();
+            Throws<ObjectDisposedException>(() => scene.Stats());
+        }
+    }
+
+    public static void SavePicture(string folder)
+    {
+        using (var universe = Small(Milestone.Spacetime))
+        using (var player = Player.Create(universe, PlayerOptions.Default))
+        using (var renderer = Renderer.Create())
+        {
+            var view = View.Default;
+            var camera = Camera.Default;
+            camera.Width = 96;
+            camera.Height = 64;
+            player.Update(0, ref view);
+            camera.Aim(player.Scene, 0, ref view);
+            view.PointBudget = Library.RenderPointBudget(player.Scene, 96, 64);
+            var rgba = new byte[4 * 96 * 64];
+            renderer.Render(player.Scene, view, rgba);
+            Save<byte>(folder, "rgba", rgba);
+            Throws<BptException>(() => renderer.Render(player.Scene, view, new byte[99]));
+        }
+    }
+
     public static void Steering()
     {
         using (var universe = Small(Milestone.Spacetime))

@@ -2,7 +2,7 @@
 
 .PHONY: test-csharp
 
-PACKAGES_csharp += $(if $(filter test-csharp bench-bindings,$(SETUP_FOR)),mono-mcs)
+PACKAGES_csharp += $(if $(filter test-csharp,$(SETUP_FOR)),mono-mcs)
 
 # Debian 12 has no .NET, so it comes from conda-forge.
 DOTNET ?= $(TOOLS)-dotnet/lib/dotnet/dotnet

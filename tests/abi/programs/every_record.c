@@ -133,6 +133,9 @@ static void read_galaxies(const bpt_universe *universe)
     puts(text);
     READ_RECORDS(bpt_galaxy, 1,
                  check(bpt_universe_galaxy_at(universe, galaxy.ring, galaxy.tube, out)));
+    READ_RECORDS(bpt_galaxy, 1, check(bpt_universe_galaxy(universe, galaxy.well, out)));
+    READ_RECORDS(bpt_galaxy_history_row, 3, check(bpt_universe_galaxy_history(universe, galaxy.well, out, capacity, &count)));
+    READ_TABLE(bpt_galaxy_merger, bpt_universe_galaxy_mergers);
 }
 
 static void pace(const bpt_universe *universe, bpt_view *view)
@@ -202,6 +205,40 @@ static void draw(bpt_scene *scene, const bpt_view *view)
     free(buffers.line_vertices);
 }
 
+static void play(const bpt_universe *universe, const bpt_host *host, bpt_view *view)
+{
+    bpt_player_options options = bpt_player_options_default();
+    options.background = 0;
+    bpt_player *player;
+    check(bpt_player_create(universe, host, &options, &player));
+    const bpt_command blasts[2] = {{.kind = BPT_COMMAND_SUPERNOVA, .count = 3},
+                                   {.kind = BPT_COMMAND_SUPERNOVA, .count = 9, .ring = 0.5}};
+    check(bpt_player_submit(player, blasts, 2));
+    for (int frame = 0; frame < 20; frame++) check(bpt_player_update(player, 1, view));
+    SHOW_STRUCT(*view);
+    READ_RECORDS(bpt_cue, 2, count = bpt_player_take_cues(player, view, out, capacity));
+    bpt_playback playback = {.size = sizeof playback};
+    bpt_speed speed;
+    check(bpt_player_playback(player, &playback));
+    check(bpt_player_speed(player, BPT_EPOCH_COUNT, &speed));
+    printf("played to %.17g\n", playback.time);
+    bpt_player_destroy(player);
+}
+
+static void render(bpt_scene *scene, const bpt_view *view)
+{
+    const size_t bytes = (size_t)view->width * view->height * 3;
+    const bpt_image image = {.size = sizeof image, .channels = 3, .capacity = bytes, .pixels = unwritten(bytes, 1)};
+    bpt_renderer *renderer;
+    check(bpt_renderer_create(NULL, &renderer));
+    check(bpt_render(renderer, scene, view, &image));
+    uint64_t light = 0;
+    for (size_t i = 0; i < bytes; i++) light += image.pixels[i];
+    printf("light %llu\n", (unsigned long long)light);
+    bpt_renderer_destroy(renderer);
+    free(image.pixels);
+}
+
 int main(void)
 {
     bpt_host host = bpt_host_default();
@@ -227,6 +264,8 @@ int main(void)
     draw(scene, &view);
     aim(scene, &view);
     draw(scene, &view);
+    render(scene, &view);
+    play(universe, &host, &view);
     check(bpt_universe_run(universe, BPT_MILESTONE_RETURNED));
     READ_STRUCT(bpt_stats, bpt_universe_summary(universe, out));
 
