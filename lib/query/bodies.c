@@ -1,4 +1,4 @@
-/* Reading bodies: all of them, one by id, those near a place, their lots and their density. */
+/* Reading bodies: all of them, one by id, those near a place, and their lots. */
 #include "core/math/colour.h"
 #include "core/math/float_mode.h"
 #include "galaxies/members.h"
@@ -9,7 +9,7 @@
 #include <math.h>
 
 /* Reading all bodies is cut into at most this many tasks. */
-enum { MOST_TASKS = 64 };
+enum { MAX_TASKS = 64 };
 
 bpt_status place_from_host(double ring, double tube, place *at)
 {
@@ -48,16 +48,16 @@ static inline bpt_body describe_body(const bpt_universe *u, uint32_t slot, uint3
 
 _Static_assert((int)NEARBY_BLOCK <= (int)READ_BLOCK, "a search hands over whole blocks");
 
-/* Bodies on their way to a host's array. Their slots must come in order, a block at a time. */
-typedef struct delivery {
+/* Writes bodies to a host's array. Their slots must come in order, a block at a time. */
+typedef struct body_writer {
     const bpt_universe *universe;
     bpt_body *out;
     size_t body_size, capacity, count;
-} delivery;
+} body_writer;
 
-static void deliver(void *context, const uint32_t *slots, uint32_t count)
+static void write_bodies(void *context, const uint32_t *slots, uint32_t count)
 {
-    delivery *to = context;
+    body_writer *to = context;
     const size_t first = to->count;
     to->count += count;
     if (count == 0 || first >= to->capacity) return;
@@ -84,16 +84,16 @@ static void deliver(void *context, const uint32_t *slots, uint32_t count)
     }
 }
 
-typedef struct roll_call {
-    delivery whole;
-    uint32_t slots_a_task;
-    uint32_t before[MOST_TASKS]; /* The living bodies in earlier tasks' slots. */
-} roll_call;
+typedef struct read_job {
+    body_writer whole;
+    uint32_t slots_per_task;
+    uint32_t before[MAX_TASKS]; /* The living bodies in earlier tasks' slots. */
+} read_job;
 
-static slot_range task_slots(const roll_call *call, uint32_t task)
+static slot_range task_slots(const read_job *job, uint32_t task)
 {
-    const uint32_t slots = bodies_count(&call->whole.universe->matter).slots;
-    return (slot_range){task * call->slots_a_task, min_u32((task + 1) * call->slots_a_task, slots)};
+    const uint32_t slots = bodies_count(&job->whole.universe->matter).slots;
+    return (slot_range){task * job->slots_per_task, min_u32((task + 1) * job->slots_per_task, slots)};
 }
 
 static uint32_t count_living(const uint32_t *member, slot_range slots)
@@ -107,14 +107,14 @@ static uint32_t count_living(const uint32_t *member, slot_range slots)
     return living;
 }
 
-static void deliver_task(void *context, uint32_t task, uint32_t worker)
+static void write_task(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;
-    const roll_call *call = context;
-    const uint32_t *member = bodies_view(&call->whole.universe->matter).member;
-    const slot_range slots = task_slots(call, task);
-    delivery part = call->whole;
-    part.count = call->before[task];
+    const read_job *job = context;
+    const uint32_t *member = bodies_view(&job->whole.universe->matter).member;
+    const slot_range slots = task_slots(job, task);
+    body_writer part = job->whole;
+    part.count = job->before[task];
     FOR_EACH_BLOCK (block, slots) {
         uint32_t living[READ_BLOCK];
         uint32_t count = 0;
@@ -122,7 +122,7 @@ static void deliver_task(void *context, uint32_t task, uint32_t worker)
             living[count] = slot;
             count += member[slot] != VACANT;
         }
-        deliver(&part, living, count);
+        write_bodies(&part, living, count);
     }
 }
 
@@ -132,14 +132,14 @@ size_t bpt_universe_bodies_sized(const bpt_universe *universe, bpt_body *bodies,
     EXACT_FLOATS;
     background_await(universe);
     const particle_counts count = bodies_count(&universe->matter);
-    roll_call call = {.whole = {universe, bodies, body_size, capacity, 0},
-                      .slots_a_task = (count.slots / (MOST_TASKS * READ_BLOCK) + 1) * READ_BLOCK};
+    read_job job = {.whole = {universe, bodies, body_size, capacity, 0},
+                      .slots_per_task = (count.slots / (MAX_TASKS * READ_BLOCK) + 1) * READ_BLOCK};
     uint32_t tasks = 0;
     for (uint32_t living = 0; living < count.living && living < capacity; tasks++) {
-        call.before[tasks] = living;
-        living += count_living(bodies_view(&universe->matter).member, task_slots(&call, tasks));
+        job.before[tasks] = living;
+        living += count_living(bodies_view(&universe->matter).member, task_slots(&job, tasks));
     }
-    workers_run(&universe->workers, tasks, deliver_task, &call);
+    workers_run(&universe->workers, tasks, write_task, &job);
     return count.living;
 }
 
@@ -157,7 +157,7 @@ bpt_status bpt_universe_body_sized(const bpt_universe *universe, uint32_t id, bp
     if (slot == VACANT)
         return FAIL(BPT_ERROR_NOT_FOUND,
                     "body %" PRIu32 " is gone: it has merged, been swallowed or been removed", id);
-    deliver(&(delivery){universe, body, body_size, 1, 0}, &slot, 1);
+    write_bodies(&(body_writer){universe, body, body_size, 1, 0}, &slot, 1);
     return BPT_OK;
 }
 
@@ -172,11 +172,11 @@ bpt_status bpt_universe_bodies_near_sized(const bpt_universe *universe, double r
     TRY(RECORDS_CHECK(bodies, body_size, 0));
     if (!(radius >= 0)) return FAIL(BPT_ERROR_ARGUMENT, "radius is negative, or not a number");
     const matter *held = &universe->matter;
-    delivery found = {universe, bodies, body_size, capacity, 0};
+    body_writer found = {universe, bodies, body_size, capacity, 0};
     place centre;
     TRY(place_from_host(ring, tube, &centre));
     if (held->totals.condensed)
-        bodies_visit_within(held, centre, radius, deliver, &found, &universe->workers);
+        bodies_visit_within(held, centre, radius, write_bodies, &found, &universe->workers);
     *count = found.count;
     return BPT_OK;
 }
@@ -194,37 +194,4 @@ size_t bpt_universe_lots_sized(const bpt_universe *universe, bpt_lot *lots, size
             RECORD_PUT(lots, lot_size, written++, &lot);
         }
     return all->census.lots;
-}
-
-static void weigh_bins(const bpt_universe *u, uint32_t columns, uint32_t rows, double *masses)
-{
-    const particle_view bodies = bodies_view(&u->matter);
-    const slot_range slots = {0, bodies_count(&u->matter).slots};
-    FOR_EACH_BLOCK (block, slots) {
-        uint32_t bins[READ_BLOCK];
-        RUN_KERNEL(&u->workers, find_bins, &bodies, &u->matter.settings.skin, block, columns, rows,
-                   bins);
-        for (uint32_t slot = block.begin; slot < block.end; slot++)
-            masses[bins[slot - block.begin]] += bodies.mass[slot];
-    }
-}
-
-/* The sums are doubles: a float stops counting at sixteen million bodies in a bin. */
-bpt_status bpt_universe_density(const bpt_universe *universe, float *density, uint32_t columns,
-                                uint32_t rows)
-{
-    EXACT_FLOATS;
-    REQUIRE_IDLE(universe);
-    TRY(check_sides("a density grid", columns, rows, BPT_MAX_DENSITY_SIDE));
-    REQUIRE(density);
-    const size_t bins = (size_t)columns * rows;
-    void *block;
-    TRY(memory_allocate(&universe->workers.host, bins * sizeof(double), "the density grid",
-                        &block));
-    double *masses = block;
-    weigh_bins(universe, columns, rows, masses);
-    const double per_cell = (double)bins / (double)field_cells(&universe->field);
-    for (size_t bin = 0; bin < bins; bin++) density[bin] = (float)(masses[bin] * per_cell);
-    memory_release(&universe->workers.host, block);
-    return BPT_OK;
 }
