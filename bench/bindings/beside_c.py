@@ -32,7 +32,9 @@ def main() -> None:
     rounds = parser.parse_args().rounds
     with tempfile.TemporaryDirectory() as scratch:
         programs = commands(Path(scratch))
-        runs = [(name, run(*each).split()) for _ in range(rounds) for name, each in programs.items()]
+        runs = [
+            (name, run(*each).split()) for _ in range(rounds) for name, each in programs.items()
+        ]
     if len({tuple(printed[:2]) for _, printed in runs}) != 1:
         raise SystemExit(f"the programs did different work: {runs}")
 

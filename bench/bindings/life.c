@@ -1,5 +1,6 @@
 /* A default life, then frames of its end, on one thread. life.mjs and Life.cs do the same work.
- * It prints the digest, the points drawn, and the milliseconds of the life and of the best frame. */
+ * It prints the digest, the points drawn, and the milliseconds of the life and of the best frame.
+ */
 #include <bpt/bpt.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -62,8 +63,8 @@ int main(void)
     check(bpt_scene_capture(scene, universe));
     bpt_frame frame = {.size = sizeof frame};
     const double frame_ms = best_frame_ms(scene, &frame);
-    printf("%016" PRIx64 " %" PRIu32 " %f %f\n", bpt_universe_digest(universe), frame.written.points,
-           life_ms, frame_ms);
+    printf("%016" PRIx64 " %" PRIu32 " %f %f\n", bpt_universe_digest(universe),
+           frame.written.points, life_ms, frame_ms);
     bpt_scene_destroy(scene);
     bpt_universe_destroy(universe);
     bpt_config_destroy(config);

@@ -15,4 +15,8 @@ function millisecondsOf(work) {
 const life = millisecondsOf(() => universe.run("final_well"));
 scene.capture(universe);
 const frames = Array.from({ length: FRAMES }, () => millisecondsOf(() => scene.emit(view)));
-console.log(universe.digest, String(scene.emit(view).written.points), `${life} ${Math.min(...frames)}`);
+console.log(
+  universe.digest,
+  String(scene.emit(view).written.points),
+  `${life} ${Math.min(...frames)}`,
+);

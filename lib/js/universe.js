@@ -211,7 +211,9 @@ export class Universe extends Handle {
 
   /** @param {number} id */
   galaxyHistory(id) {
-    return rowsFrom(c.bpt_galaxy_history_row, (...room) => call.universe_galaxy_history(this, id, ...room));
+    return rowsFrom(c.bpt_galaxy_history_row, (...room) =>
+      call.universe_galaxy_history(this, id, ...room),
+    );
   }
 
   /**

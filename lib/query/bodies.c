@@ -93,7 +93,8 @@ typedef struct read_job {
 static slot_range task_slots(const read_job *job, uint32_t task)
 {
     const uint32_t slots = bodies_count(&job->whole.universe->matter).slots;
-    return (slot_range){task * job->slots_per_task, min_u32((task + 1) * job->slots_per_task, slots)};
+    return (slot_range){task * job->slots_per_task,
+                        min_u32((task + 1) * job->slots_per_task, slots)};
 }
 
 static uint32_t count_living(const uint32_t *member, slot_range slots)
@@ -133,7 +134,7 @@ size_t bpt_universe_bodies_sized(const bpt_universe *universe, bpt_body *bodies,
     background_await(universe);
     const particle_counts count = bodies_count(&universe->matter);
     read_job job = {.whole = {universe, bodies, body_size, capacity, 0},
-                      .slots_per_task = (count.slots / (MAX_TASKS * READ_BLOCK) + 1) * READ_BLOCK};
+                    .slots_per_task = (count.slots / (MAX_TASKS * READ_BLOCK) + 1) * READ_BLOCK};
     uint32_t tasks = 0;
     for (uint32_t living = 0; living < count.living && living < capacity; tasks++) {
         job.before[tasks] = living;

@@ -150,20 +150,20 @@ static class Program
     public static void SavePicture(string folder)
     {
         using (var universe = Small(Milestone.Spacetime))
-        using (var player = Player.Create(universe, PlayerOptions.Default))
+        using (var scene = Scene.Create())
         using (var renderer = Renderer.Create())
         {
             var view = View.Default;
             var camera = Camera.Default;
             camera.Width = 96;
             camera.Height = 64;
-            player.Update(0, ref view);
-            camera.Aim(player.Scene, 0, ref view);
-            view.PointBudget = Library.RenderPointBudget(player.Scene, 96, 64);
+            scene.Capture(universe);
+            camera.Aim(scene, 0, ref view);
+            view.PointBudget = Library.RenderPointBudget(scene, 96, 64);
             var rgba = new byte[4 * 96 * 64];
-            renderer.Render(player.Scene, view, rgba);
+            renderer.Render(scene, view, rgba);
             Save<byte>(folder, "rgba", rgba);
-            Throws<BptException>(() => renderer.Render(player.Scene, view, new byte[99]));
+            Throws<BptException>(() => renderer.Render(scene, view, new byte[99]));
         }
     }
 

@@ -47,7 +47,9 @@ def test_a_frame_has_the_librarys_bytes(program, tmp_path):
         assert (tmp_path / name).read_bytes() == getattr(frame, name).tobytes(), name
 
 
-@pytest.mark.parametrize("check", ["Layouts", "NoGarbage", "Steering", "BadInput", "Threads", "Playing"])
+@pytest.mark.parametrize(
+    "check", ["Layouts", "NoGarbage", "Steering", "BadInput", "Threads", "Playing"]
+)
 def test_the_programs_own_checks_pass(program, check):
     run(*program, check)
 
@@ -55,7 +57,15 @@ def test_the_programs_own_checks_pass(program, check):
 def test_a_picture_has_the_drivers_bytes(program, tmp_path):
     run(*program, "SavePicture", tmp_path)
     settings = ["--set", "seed=7", "--set", "model_level=4", "--until", "spacetime"]
-    run(os.environ["BPT_DRIVER"], "render", *settings, "--size", "96x64", "--out", tmp_path / "a.png")
+    run(
+        os.environ["BPT_DRIVER"],
+        "render",
+        *settings,
+        "--size",
+        "96x64",
+        "--out",
+        tmp_path / "a.png",
+    )
     with Image.open(tmp_path / "a.png") as image:
         assert (tmp_path / "rgba").read_bytes() == image.convert("RGBA").tobytes()
 

@@ -2,7 +2,7 @@
 
 .PHONY: test-csharp
 
-PACKAGES_csharp += $(if $(filter test-csharp,$(SETUP_FOR)),mono-mcs)
+PACKAGES_csharp += $(if $(filter test-csharp,$(SETUP_FOR)),mono-mcs python3-pytest python3-numpy python3-pil)
 
 # Debian 12 has no .NET, so it comes from conda-forge.
 DOTNET ?= $(TOOLS)-dotnet/lib/dotnet/dotnet

@@ -60,7 +60,9 @@ def open_page(project, chromium):
         wait_for(lambda: chromium.execute_script("return window.ready"))
 
     yield open_page
-    assert [each for each in chromium.get_log("browser") if "GPU stall" not in each["message"]] == []
+    assert [
+        each for each in chromium.get_log("browser") if "GPU stall" not in each["message"]
+    ] == []
 
 
 def screenshot(chromium, path):
@@ -100,7 +102,13 @@ def test_the_manuals_page_plays_and_flies_to_a_click(open_page, chromium, tmp_pa
     assert screenshot(chromium, tmp_path / "whole.png").mean() > 3
 
     for kind in ("mousePressed", "mouseReleased"):
-        click = {"type": kind, "x": WIDTH / 2, "y": 0.66 * HEIGHT, "button": "left", "clickCount": 1}
+        click = {
+            "type": kind,
+            "x": WIDTH / 2,
+            "y": 0.66 * HEIGHT,
+            "button": "left",
+            "clickCount": 1,
+        }
         chromium.execute_cdp_cmd("Input.dispatchMouseEvent", click)
     wait_for(lambda: ask("return !cosmos.flying && cosmos.target"))
     assert ask("return camera.position.distanceTo(cosmos.target)") < 1

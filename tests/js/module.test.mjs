@@ -246,8 +246,9 @@ test("each point names its source", () => {
   const { universe, scene } = captured("final_well");
   const { written } = scene.emit({ point_budget: 2000 }, { sources: true });
   const sources = Array.from({ length: written.points }, (_, index) => scene.source(index));
-  const gas = sources.filter(({ kind }) => kind === constants.POINT_GAS);
-  assert.ok(gas.length > 0 && gas.every(({ id }) => universe.body(id)));
+  const bodyOfLot = new Map(universe.lots().map(({ id, body }) => [id, body]));
+  const stars = sources.filter(({ lot }) => lot !== constants.NO_ID);
+  assert.ok(stars.length > 0 && stars.every(({ id, lot }) => bodyOfLot.get(lot) === id));
   scene.emit();
   assert.throws(() => scene.source(0), /no source 0/);
 });
@@ -271,6 +272,46 @@ test("the camera flies to a body, and has it in the middle of the picture", () =
     camera.state.pose.heading,
   );
   assert.throws(() => camera.flyTo("comet:3"), /comet/);
+});
+
+test("a player's scene follows it, and a seek back gives the frame that playing did", () => {
+  const { universe } = captured("spacetime");
+  const player = new bpt.Player(universe);
+  const { scene } = player;
+  player.submit({ kind: "supernova", ring: 0.5, tube: 0 });
+  let view;
+  for (let frame = 0; frame < 30; frame++) view = player.update(0.21);
+  const { time, digest } = player;
+  assert.equal(scene.emit(view).tick, Math.floor(time));
+  assert.ok(player.takeCues().some(({ kind }) => kind === constants.CUE_SUPERNOVA));
+  const points = scene.buffer("points").slice();
+
+  for (const moment of ["final_well", time]) {
+    player.seek(moment);
+    player.wait();
+  }
+  player.paused = true;
+  scene.emit(player.update(1));
+  assert.deepEqual(scene.buffer("points"), points);
+  assert.equal(player.cloneUniverse().digest, digest);
+  player.close();
+  assert.throws(() => scene.emit(), /closed/);
+});
+
+test("the renderer gives the driver's pixels", () => {
+  const { scene } = captured("final_well");
+  const camera = new bpt.Camera(scene, { look_at: "galaxy:brightest", zoom: 30 });
+  camera.resize(96, 64);
+  const view = camera.aim({ point_budget: scene.pointBudget(96, 64) });
+  const { data } = new bpt.Renderer().render(scene, view);
+
+  const file = join(folder, "picture.png");
+  const options =
+    "--set model_level=4 --until final_well --size 96x64 --look-at galaxy:brightest --zoom 30";
+  execFileSync(process.env.BPT_DRIVER, ["render", ...options.split(" "), "--out", file]);
+  const decode =
+    "import sys, PIL.Image as I; sys.stdout.buffer.write(I.open(sys.argv[1]).convert('RGBA').tobytes())";
+  assert.deepEqual(Buffer.from(data), execFileSync(process.env.PYTHON, ["-c", decode, file]));
 });
 
 // It comes last, so that every call above has left its mark.

@@ -15,14 +15,17 @@ const BLANK = "precision highp float; out vec4 result; void main() { result = ve
 
 function atlasTexture() {
   const tiles = Uint16Array.from(shapeAtlas(TILE_SIDE), THREE.DataUtils.toHalfFloat);
-  return Object.assign(new THREE.DataArrayTexture(tiles, TILE_SIDE, TILE_SIDE, constants.SHAPE_COUNT), {
-    format: THREE.RedFormat,
-    type: THREE.HalfFloatType,
-    magFilter: THREE.LinearFilter,
-    minFilter: THREE.LinearMipmapLinearFilter,
-    generateMipmaps: true,
-    needsUpdate: true,
-  });
+  return Object.assign(
+    new THREE.DataArrayTexture(tiles, TILE_SIDE, TILE_SIDE, constants.SHAPE_COUNT),
+    {
+      format: THREE.RedFormat,
+      type: THREE.HalfFloatType,
+      magFilter: THREE.LinearFilter,
+      minFilter: THREE.LinearMipmapLinearFilter,
+      generateMipmaps: true,
+      needsUpdate: true,
+    },
+  );
 }
 
 /** @param {import("../bpt.js").Scene} scene */
@@ -44,7 +47,8 @@ function skinGeometry(scene) {
   const { size, fields } = structs.bpt_vertex;
   const floats = new THREE.InterleavedBuffer(new Float32Array(vertices.slice().buffer), size / 4);
   /** @param {number} words @param {{ offset: number }} field */
-  const attribute = (words, { offset }) => new THREE.InterleavedBufferAttribute(floats, words, offset / 4);
+  const attribute = (words, { offset }) =>
+    new THREE.InterleavedBufferAttribute(floats, words, offset / 4);
   return new THREE.BufferGeometry()
     .setIndex(new THREE.BufferAttribute(indices, 1))
     .setAttribute("position", attribute(3, fields.x))
@@ -96,11 +100,19 @@ export class FrameMeshes extends THREE.Object3D {
     super();
     const geometry = skinGeometry(scene);
     const fragmentShader = BLANK;
-    const dimming = { ...ADDITIVE, blendDst: THREE.OneMinusConstantAlphaFactor, side: THREE.FrontSide };
+    const dimming = {
+      ...ADDITIVE,
+      blendDst: THREE.OneMinusConstantAlphaFactor,
+      side: THREE.FrontSide,
+    };
     this.#shade = materialOf(shaders.skin, {}, { fragmentShader, ...dimming });
     this.#skin.add(
       meshOf(geometry, this.#shade, SHADE),
-      meshOf(geometry, materialOf(shaders.skin, {}, { fragmentShader, colorWrite: false, depthWrite: true }), DEPTH),
+      meshOf(
+        geometry,
+        materialOf(shaders.skin, {}, { fragmentShader, colorWrite: false, depthWrite: true }),
+        DEPTH,
+      ),
       meshOf(geometry, materialOf(shaders.skin, this.#uniforms, ADDITIVE), SKIN),
     );
     this.add(this.#through.meshes, this.#front.meshes, this.#skin);
@@ -113,7 +125,11 @@ export class FrameMeshes extends THREE.Object3D {
     const { points, sprites, line_vertices } = this.#instances;
     const meshes = new THREE.Object3D().add(
       meshOf(points.geometry, materialOf(shaders.splats, uniforms, ADDITIVE), order),
-      meshOf(sprites.geometry, materialOf(shaders.splats, uniforms, { ...ADDITIVE, defines: { SPRITES: "" } }), order),
+      meshOf(
+        sprites.geometry,
+        materialOf(shaders.splats, uniforms, { ...ADDITIVE, defines: { SPRITES: "" } }),
+        order,
+      ),
       meshOf(line_vertices.geometry, materialOf(shaders.lines, uniforms, ADDITIVE), order),
     );
     return { gain, meshes };

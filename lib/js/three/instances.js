@@ -26,11 +26,17 @@ export class Instances {
     this.geometry.dispose();
     this.#bytes = new Uint8Array(count * this.#stride);
     this.#buffers = [Float32Array, Uint32Array].map((Words) =>
-      new THREE.InstancedInterleavedBuffer(new Words(this.#bytes.buffer), this.#stride / WORD_BYTES).setUsage(THREE.DynamicDrawUsage),
+      new THREE.InstancedInterleavedBuffer(
+        new Words(this.#bytes.buffer),
+        this.#stride / WORD_BYTES,
+      ).setUsage(THREE.DynamicDrawUsage),
     );
     for (const [name, { offset, words, integer }] of Object.entries(this.#attributes)) {
       const buffer = this.#buffers[integer ? 1 : 0];
-      this.geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(buffer, words, offset / WORD_BYTES));
+      this.geometry.setAttribute(
+        name,
+        new THREE.InterleavedBufferAttribute(buffer, words, offset / WORD_BYTES),
+      );
     }
   }
 

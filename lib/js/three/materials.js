@@ -42,5 +42,9 @@ export function asSquare(geometry) {
  * @template {THREE.Material} Material @param {THREE.BufferGeometry} geometry @param {Material} material
  */
 export function meshOf(geometry, material, renderOrder = 0) {
-  return Object.assign(new THREE.Mesh(geometry, material), { frustumCulled: false, renderOrder, raycast() {} });
+  return Object.assign(new THREE.Mesh(geometry, material), {
+    frustumCulled: false,
+    renderOrder,
+    raycast() {},
+  });
 }

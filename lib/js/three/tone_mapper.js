@@ -14,7 +14,8 @@ export class ToneMapper {
   #renderer;
   #levels = Array.from(
     { length: LAST_LEVEL + 2 },
-    (_, level) => new THREE.WebGLRenderTarget(1, 1, { type: THREE.HalfFloatType, depthBuffer: level === 0 }),
+    (_, level) =>
+      new THREE.WebGLRenderTarget(1, 1, { type: THREE.HalfFloatType, depthBuffer: level === 0 }),
   );
   #uniforms = {
     source: { value: this.#levels[1].texture },
@@ -26,7 +27,11 @@ export class ToneMapper {
   #square = asSquare(new THREE.BufferGeometry());
   #camera = new THREE.OrthographicCamera();
   #downsample = this.#pass({ defines: { DOWNSAMPLE: "" } });
-  #upsample = this.#pass({ defines: { UPSAMPLE: "" }, ...ADDITIVE, blendDst: THREE.SrcAlphaFactor });
+  #upsample = this.#pass({
+    defines: { UPSAMPLE: "" },
+    ...ADDITIVE,
+    blendDst: THREE.SrcAlphaFactor,
+  });
   #finish = this.#pass({});
 
   /** @param {THREE.WebGLRenderer} renderer */

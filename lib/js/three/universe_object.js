@@ -90,7 +90,9 @@ export class UniverseObject extends THREE.Group {
    * @param {THREE.Camera} camera @param {import("../structs.js").bpt_view} aimed @param {number} seconds
    */
   #steer(camera, aimed, seconds) {
-    const [eye, forward, up] = [aimed.eye, aimed.forward, aimed.up].map((xyz) => new THREE.Vector3(...xyz));
+    const [eye, forward, up] = [aimed.eye, aimed.forward, aimed.up].map(
+      (xyz) => new THREE.Vector3(...xyz),
+    );
     const placed = new THREE.Matrix4().lookAt(new THREE.Vector3(), forward, up).setPosition(eye);
     placed.premultiply(this.matrixWorld);
     if (camera.parent) placed.premultiply(camera.parent.matrixWorld.clone().invert());
@@ -107,7 +109,10 @@ export class UniverseObject extends THREE.Group {
     camera.quaternion.slerp(start.quaternion, left);
 
     this.target ??= new THREE.Vector3();
-    this.target.copy(eye).addScaledVector(forward.normalize(), aimed.focus).applyMatrix4(this.matrixWorld);
+    this.target
+      .copy(eye)
+      .addScaledVector(forward.normalize(), aimed.focus)
+      .applyMatrix4(this.matrixWorld);
   }
 
   /**
@@ -119,7 +124,9 @@ export class UniverseObject extends THREE.Group {
   flyTo(place, seconds = 0) {
     if (!this.#guiding) {
       const [x, y, z] = this.view.eye;
-      const [azimuth, elevation] = [Math.atan2(x, z), Math.atan2(y, Math.hypot(x, z))].map(THREE.MathUtils.radToDeg);
+      const [azimuth, elevation] = [Math.atan2(x, z), Math.atan2(y, Math.hypot(x, z))].map(
+        THREE.MathUtils.radToDeg,
+      );
       this.#guide.jumpTo({ azimuth, elevation, zoom: 1 });
       this.#guide.aim({ ...this.view });
       this.#start.eased = 0;
@@ -152,7 +159,10 @@ export class UniverseObject extends THREE.Group {
    */
   pickAlong(ray) {
     const { origin, direction } = ray.clone().applyMatrix4(this.matrixWorld.clone().invert());
-    return this.player.scene.pick({ origin: origin.toArray(), direction: direction.toArray(), reach: PICK_REACH_CELLS }, this.view);
+    return this.player.scene.pick(
+      { origin: origin.toArray(), direction: direction.toArray(), reach: PICK_REACH_CELLS },
+      this.view,
+    );
   }
 
   /**
@@ -162,7 +172,10 @@ export class UniverseObject extends THREE.Group {
   pick({ offsetX, offsetY, target }, camera) {
     const { clientWidth, clientHeight } = /** @type {Element} */ (target);
     const caster = new THREE.Raycaster();
-    caster.setFromCamera(new THREE.Vector2((2 * offsetX) / clientWidth - 1, 1 - (2 * offsetY) / clientHeight), camera);
+    caster.setFromCamera(
+      new THREE.Vector2((2 * offsetX) / clientWidth - 1, 1 - (2 * offsetY) / clientHeight),
+      camera,
+    );
     return this.pickAlong(caster.ray);
   }
 

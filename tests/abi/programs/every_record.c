@@ -134,7 +134,8 @@ static void read_galaxies(const bpt_universe *universe)
     READ_RECORDS(bpt_galaxy, 1,
                  check(bpt_universe_galaxy_at(universe, galaxy.ring, galaxy.tube, out)));
     READ_RECORDS(bpt_galaxy, 1, check(bpt_universe_galaxy(universe, galaxy.well, out)));
-    READ_RECORDS(bpt_galaxy_history_row, 3, check(bpt_universe_galaxy_history(universe, galaxy.well, out, capacity, &count)));
+    READ_RECORDS(bpt_galaxy_history_row, 3,
+                 check(bpt_universe_galaxy_history(universe, galaxy.well, out, capacity, &count)));
     READ_TABLE(bpt_galaxy_merger, bpt_universe_galaxy_mergers);
 }
 
@@ -150,6 +151,8 @@ static void pace(const bpt_universe *universe, bpt_view *view)
     bpt_speed speed = {0};
     char text[BPT_TEXT_SIZE];
     bpt_speed_count(&speed, 3, 1, 8, 0.5);
+    bpt_speed_count(&speed, 1, 0.2, 8, 0.5);
+    bpt_speed_average(&speed);
     check(bpt_speed_text(&speed, 1e6, text));
     puts(text);
     SHOW_RECORD(speed);
@@ -228,7 +231,8 @@ static void play(const bpt_universe *universe, const bpt_host *host, bpt_view *v
 static void render(bpt_scene *scene, const bpt_view *view)
 {
     const size_t bytes = (size_t)view->width * view->height * 3;
-    const bpt_image image = {.size = sizeof image, .channels = 3, .capacity = bytes, .pixels = unwritten(bytes, 1)};
+    const bpt_image image = {
+        .size = sizeof image, .channels = 3, .capacity = bytes, .pixels = unwritten(bytes, 1)};
     bpt_renderer *renderer;
     check(bpt_renderer_create(NULL, &renderer));
     check(bpt_render(renderer, scene, view, &image));

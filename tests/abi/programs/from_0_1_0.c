@@ -1,4 +1,5 @@
-/* The C of release 0.1.0's README and manual, statement for statement. It must always build and run. */
+/* The C of release 0.1.0's README and manual, statement for statement. It must always build and
+ * run. */
 #include <bpt/bpt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -66,8 +67,12 @@ static void scene_and_embedding(bpt_universe *universe)
     bpt_scene_emit(scene, &view, &buffers, &frame); /* frame.written, frame.dropped */
     printf("drawn: %d, dropped: %u\n", frame.written.points > 1000, frame.dropped.points);
 
-    const bpt_command blast = {.tick = bpt_universe_tick(universe) + 2, .kind = BPT_COMMAND_PUSH,
-                               .ring = 0.25, .tube = 0, .radius = 6, .speed = 1.5};
+    const bpt_command blast = {.tick = bpt_universe_tick(universe) + 2,
+                               .kind = BPT_COMMAND_PUSH,
+                               .ring = 0.25,
+                               .tube = 0,
+                               .radius = 6,
+                               .speed = 1.5};
     check(bpt_universe_submit(universe, &blast, 1));
 
     const bpt_command *commands = &blast;
