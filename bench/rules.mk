@@ -43,3 +43,5 @@ $(BUILD)/base/%/build/bin/bpt-bench: $(BUILD)/base/%/build/bin/bpt $(wildcard be
 bench-beside: $(BENCH) $$(DRIVER) ## time this tree and the commit BASE in turn
 	@$(MAKE) -s $(BASE_TREE)/build/bin/bpt-bench
 	@$(PYTHON) bench/beside.py $(BUILD)/bin $(BASE_TREE)/build/bin $(ARGS)
+
+include bench/bindings/rules.mk

@@ -1,6 +1,6 @@
 // Frames, the skin, picking and readouts: all that a renderer is handed.
 import { FrameBuffers } from "./buffers.js";
-import { call, orNull, whole } from "./call.js";
+import { call, orNull, rowsFrom, whole } from "./call.js";
 import { constants } from "./constants.js";
 import { Handle, bytesFrom, memory, native } from "./heap.js";
 import { readValue } from "./layout.js";
@@ -168,5 +168,41 @@ export class Scene extends Handle {
    */
   locate(ring, tube, view = {}) {
     return call.scene_locate(this, view, ring, tube);
+  }
+
+  /**
+   * A galaxy as it is drawn, through any mergers; null if there is none.
+   * @param {number} id Left out, the brightest. @param {View} view
+   */
+  galaxy(id = constants.NO_ID, view = {}) {
+    return orNull(() => call.scene_galaxy(this, view, id));
+  }
+
+  /**
+   * The galaxies that have stars, the brightest first.
+   * @param {View} view
+   */
+  galaxies(view = {}) {
+    return rowsFrom(c.bpt_drawn_galaxy, (...room) => call.scene_galaxies(this, view, ...room));
+  }
+
+  /**
+   * For a gallery or a tour: the brightest of each shape, then the second brightest, and so on.
+   * @param {number} count @param {View} view
+   */
+  notableGalaxies(count, view = {}) {
+    return rowsFrom(
+      c.bpt_drawn_galaxy,
+      (...room) => call.scene_notable_galaxies(this, view, ...room),
+      whole(count, "count"),
+    );
+  }
+
+  /**
+   * A resolved star; null if it is not there.
+   * @param {number} galaxy @param {number} address 0 chooses one worth a visit. @param {View} view
+   */
+  star(galaxy = constants.NO_ID, address = 0, view = {}) {
+    return orNull(() => call.scene_star(this, view, galaxy, address));
   }
 }

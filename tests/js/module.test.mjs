@@ -314,6 +314,20 @@ test("the renderer gives the driver's pixels", () => {
   assert.deepEqual(Buffer.from(data), execFileSync(process.env.PYTHON, ["-c", decode, file]));
 });
 
+test("a galaxy has a history, and a star that keeps its address", () => {
+  const { universe, scene } = captured("final_well");
+  const brightest = scene.galaxy();
+  assert.deepEqual(scene.galaxies()[0], brightest);
+  assert.ok(scene.notableGalaxies(5).some(({ id }) => id === brightest.id));
+  const formed = universe.galaxyHistory(brightest.id);
+  assert.ok(formed.length > 1 && universe.galaxy(brightest.id).well === brightest.id);
+  for (const { id, into } of universe.galaxyMergers())
+    assert.deepEqual(universe.galaxy(id), universe.galaxy(into));
+  const star = scene.star();
+  assert.deepEqual(scene.star(brightest.id, star.address), star);
+  assert.equal(scene.galaxy(4e9), null);
+});
+
 // It comes last, so that every call above has left its mark.
 test("no call comes near the end of a 64 KiB stack", () => {
   const stack = new Uint8Array(native.memory.buffer, native.stackSave() - STACK_BYTES, STACK_BYTES);

@@ -208,6 +208,16 @@ static void draw(bpt_scene *scene, const bpt_view *view)
     free(buffers.line_vertices);
 }
 
+static void find_galaxies(const bpt_scene *scene, const bpt_view *view)
+{
+    READ_RECORDS(bpt_drawn_galaxy, 1, check(bpt_scene_galaxy(scene, view, BPT_NO_ID, out)));
+    READ_RECORDS(bpt_drawn_galaxy, 3,
+                 check(bpt_scene_galaxies(scene, view, out, capacity, &count)));
+    READ_RECORDS(bpt_drawn_galaxy, 2,
+                 check(bpt_scene_notable_galaxies(scene, view, out, capacity, &count)));
+    READ_RECORDS(bpt_star, 1, check(bpt_scene_star(scene, view, BPT_NO_ID, 0, out)));
+}
+
 static void play(const bpt_universe *universe, const bpt_host *host, bpt_view *view)
 {
     bpt_player_options options = bpt_player_options_default();
@@ -268,6 +278,7 @@ int main(void)
     draw(scene, &view);
     aim(scene, &view);
     draw(scene, &view);
+    find_galaxies(scene, &view);
     render(scene, &view);
     play(universe, &host, &view);
     check(bpt_universe_run(universe, BPT_MILESTONE_RETURNED));
