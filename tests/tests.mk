@@ -59,7 +59,8 @@ test-numpy2: all $(TOOLS)/bin/pytest ## the Python package's tests under NumPy 2
 # ---- Sanitizers
 
 SANITIZE := -O1 -g -DBPT_ASSERTS -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-THREADED := $(call tests_in,tests/hazards) $(call tests_in,tests/snapshot) $(BUILD)/tests/core/test_workers $(EXAMPLES)
+THREADED := $(foreach folder,hazards snapshot,$(call tests_in,tests/$(folder))) $(EXAMPLES) \
+    $(addprefix $(BUILD)/tests/,core/test_workers core/test_task step/test_background step/test_commands)
 
 test-asan: ## the C tests, the examples and the driver's tests under ASan and UBSan
 	@$(MAKE) BUILD=$(BUILD)/asan CC=gcc CFLAGS='$(SANITIZE)' test-c test-examples test-driver

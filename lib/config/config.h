@@ -6,7 +6,7 @@
 
 struct bpt_config {
     parameters values; /* Each is within its range. No padding, so memcmp compares them. */
-    bpt_host host;     /* What bpt_config_create() took it from. */
+    bpt_host host;     /* Whose allocator it came from. */
 };
 
 /* For a config that is not to be destroyed, such as one on the stack. */

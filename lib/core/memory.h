@@ -9,7 +9,7 @@
 /* Checks a host's struct, which may be NULL, and fills in every default. */
 bpt_status host_resolve(const bpt_host *given, bpt_host *host);
 
-/* Takes zeroed memory on a cache line's boundary. Its pages are touched now, so that no tick
+/* Allocates zeroed memory on a cache line's boundary. Its pages are touched now, so that no tick
  * pays for them. A failure names `what`. */
 bpt_status memory_allocate(const bpt_host *host, uint64_t bytes, const char *what, void **block);
 /* Accepts NULL. */
@@ -55,7 +55,7 @@ typedef void arena_layout(void *owner, arena *arena);
 
 /* Leaves the owner's pointers NULL. */
 uint64_t arena_measure(arena_layout *layout, void *owner);
-/* Measures, takes one block and places the arrays in it. */
+/* Measures, allocates one block and places the arrays in it. */
 bpt_status arena_build(const bpt_host *host, arena_layout *layout, void *owner, const char *what,
                        void **block);
 

@@ -3,7 +3,7 @@
 #define BPT_SNAPSHOT_PARTS_H
 
 #include "core/math/kernel.h"
-#include "step/universe.h"
+#include "step/state.h"
 
 enum { MAX_PARTS = 96 };
 

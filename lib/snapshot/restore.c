@@ -179,7 +179,7 @@ bpt_status bpt_snapshot_inspect(const void *snapshot, size_t size, const bpt_hos
     return status;
 }
 
-/* The header comes first, so that a file which is no snapshot takes no memory. */
+/* The header comes first, so that a file which is no snapshot allocates nothing. */
 static bpt_status read_file(const input_file *file, const bpt_host *host, void **snapshot)
 {
     snapshot_header first, header;

@@ -153,7 +153,7 @@ static void merge_runs(logged_command *entries, uint32_t first, uint32_t end,
     }
 }
 
-/* qsort would take memory behind the host's back. */
+/* qsort would allocate behind the host's back. */
 static void sort_batch(logged_command *batch, uint32_t count, logged_command *scratch)
 {
     for (uint32_t run = 1; run < count; run *= 2)

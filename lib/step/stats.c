@@ -1,8 +1,8 @@
 /* A universe in numbers: its census, its history and the audit of its mass. */
 #include "core/math/float_mode.h"
+#include "step/ledger.h"
 #include "step/universe.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 static void count_stars(const stars *stars, const census *counted, double star_mult,
@@ -85,34 +85,6 @@ bpt_stats universe_summary(const bpt_universe *universe)
     return stats_at(universe, tick, &universe->history.on_return);
 }
 
-/* Stars are counted from their lots, not from their bodies' `locked`, so that a slip between the
- * two modules would show. */
-bpt_ledger universe_ledger(const bpt_universe *universe)
-{
-    const matter *held = &universe->matter;
-    bpt_ledger ledger = {.size = sizeof ledger,
-                         .initial = held->totals.initial,
-                         .added = held->totals.added,
-                         .radiated = held->totals.radiated,
-                         .vacuum = held->totals.vacuum};
-    if (!held->totals.condensed) return ledger;
-    for (uint32_t member = 0; member < bodies_count(held).members; member++)
-        ledger.gas += body_slot(held, member) == VACANT ? 0 : body_record_of(held, member)->gas;
-    for (uint32_t member = 0; member < wells_count(held).members; member++)
-        if (well_slot(held, member) != VACANT)
-            ledger.wells +=
-                well_record_of(held, member)->mass + well_record_of(held, member)->store;
-    for (uint32_t index = 0; index < universe->stars.totals.lots; index++) {
-        const lot counted = lot_at(&universe->stars, index);
-        if (counted.count == 0) continue;
-        if (kind_is_remnant(counted.kind))
-            ledger.remnants += counted.cells;
-        else
-            ledger.stars += counted.cells;
-    }
-    return ledger;
-}
-
 bpt_status bpt_universe_scale(const bpt_universe *universe, bpt_scale *scale)
 {
     REQUIRE(universe);
@@ -141,7 +113,7 @@ bpt_status bpt_universe_ledger(const bpt_universe *universe, bpt_ledger *ledger)
 {
     EXACT_FLOATS;
     REQUIRE_IDLE(universe);
-    const bpt_ledger counted = universe_ledger(universe);
+    const bpt_ledger counted = ledger_count(&universe->matter, &universe->stars);
     return STRUCT_WRITE(ledger, &counted);
 }
 

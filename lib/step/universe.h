@@ -1,4 +1,4 @@
-/* The universe behind the public handle, and its state by module. */
+/* The universe behind the public handle, and the guards that open its calls. */
 #ifndef BPT_STEP_UNIVERSE_H
 #define BPT_STEP_UNIVERSE_H
 
@@ -21,7 +21,7 @@
 /* What comes before `view` holds no pointer into itself, so a restore may move it. */
 struct bpt_universe {
     bpt_config config;
-    settings settings; /* Its `expansion.pin_head` is the scene's pinS. */
+    settings settings;
 
     /* The state. */
     uint32_t tick;
@@ -125,21 +125,5 @@ bpt_status universe_refuse_in_epoch(const bpt_universe *universe, const char *ru
 bpt_stats universe_stats(const bpt_universe *universe);
 /* Zero until it has returned. */
 bpt_stats universe_summary(const bpt_universe *universe);
-
-/* The ledger, counted afresh. */
-bpt_ledger universe_ledger(const bpt_universe *universe);
-
-/* See core/state.h. The walk covers the modules from BPT_MODULE_STEP on, which must be bound to a
- * view in their order. */
-void universe_walk(bpt_universe *universe, bpt_module module, state_walk *walk);
-/* Zeroes `view` but for the config and the settings. It takes no memory. */
-bpt_status universe_view(bpt_universe *view, const bpt_config *config);
-bpt_status universe_check(const bpt_universe *view, const workers *workers);
-/* The view must have the universe's config. */
-bpt_status universe_fit(bpt_universe *universe, const bpt_universe *view);
-/* These two drop the held events. The caller holds the queue's lock. */
-void universe_restored(bpt_universe *universe);
-/* Takes the config and the state of another universe on the same host, and destroys that one. */
-void universe_take_over(bpt_universe *universe, bpt_universe *other);
 
 #endif

@@ -1,7 +1,7 @@
 /* What must hold of any universe, however odd its config or its contents. */
 #include "support/soundness.h"
 
-#include "step/universe.h"
+#include "step/state.h"
 #include "support/testing.h"
 #include "support/universes.h"
 

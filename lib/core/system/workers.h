@@ -15,7 +15,7 @@ typedef struct workers {
  * space. A result must never depend on it. */
 typedef void worker_task(void *context, uint32_t task, uint32_t worker);
 
-/* Takes all the memory that running will need. `host` may be NULL. */
+/* Allocates all the memory that running will need. `host` may be NULL. */
 bpt_status workers_create(workers *workers, const bpt_host *host);
 void workers_destroy(workers *workers);
 

@@ -3,6 +3,7 @@
  * Each call first checks every row and allocates what it needs, so a failure changes nothing. */
 #include "core/math/float_mode.h"
 #include "step/edit/rows.h"
+#include "step/ledger.h"
 
 #include <inttypes.h>
 
@@ -51,7 +52,7 @@ static bpt_status check_table(const bpt_universe *universe, const table *table)
 
 static void restart_ledger(bpt_universe *universe)
 {
-    const bpt_ledger held = universe_ledger(universe);
+    const bpt_ledger held = ledger_count(&universe->matter, &universe->stars);
     matter_totals *totals = &universe->matter.totals;
     totals->initial = held.gas + held.stars + held.remnants + held.wells;
     totals->added = totals->radiated = totals->vacuum = 0;

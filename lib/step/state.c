@@ -1,5 +1,5 @@
 /* The universe's state, module by module: its walk, its check, and what follows a restore. */
-#include "step/universe.h"
+#include "step/state.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -72,7 +72,7 @@ bpt_status universe_fit(bpt_universe *universe, const bpt_universe *view)
     return galaxies_fit(&universe->galaxies, &view->galaxies, &universe->workers);
 }
 
-static void tell_the_host(bpt_universe *universe)
+static void publish_restore(bpt_universe *universe)
 {
     event_buffer_drop_all(&universe->events);
     universe->queue.open_tick = universe->tick;
@@ -87,7 +87,7 @@ void universe_restored(bpt_universe *universe)
     galaxies_restored(&universe->galaxies);
     if (universe_epoch(universe) >= BPT_EPOCH_RETURNED)
         infall_map(&universe->infall, &universe->matter);
-    tell_the_host(universe);
+    publish_restore(universe);
 }
 
 /* A piece at a time, since a universe is too large for a small stack. */
@@ -106,5 +106,5 @@ void universe_take_over(bpt_universe *universe, bpt_universe *other)
 {
     swap_bytes(universe, other, offsetof(bpt_universe, view));
     bpt_universe_destroy(other);
-    tell_the_host(universe);
+    publish_restore(universe);
 }

@@ -1,0 +1,4 @@
+$(call tests_in,tests/step): $(call helpers,tests/hazards)
+
+# One test makes pthread_create fail.
+$(BUILD)/tests/step/test_background: TEST_LIBS += -Wl,--wrap=pthread_create
