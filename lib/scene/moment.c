@@ -92,7 +92,7 @@ double first_light_heat(const capture *capture, double tick)
     const double grown = expansion_at(expansion, life).scale / expansion->pin_head;
     /* By the logarithm of the growth, the white heat would be over within a tick. */
     const double cooled = progress(grown, 1, dark_by - 1);
-    return 1 - cooled * exact_sqrt(cooled);
+    return 1 - cooled * cooled;
 }
 
 double first_light_clearing(double heat)

@@ -170,6 +170,47 @@ the_skin_is_gone_and_flashes_are_small_by_the_time_a_galaxy_fills_the_picture(vo
     shot_free(close);
 }
 
+static double field_light(bpt_scene *of, double zoom)
+{
+    bpt_view view = view_of(30000);
+    view.comoving = 1;
+    const shot shot = shot_from(of, view_over(of, view, 0.3, 0.1, zoom));
+    double light = 0;
+    for (uint32_t i = 0; i < shot.frame.written.points; i++)
+        if (shot.sources[i].kind == BPT_POINT_FIELD_STAR) light += shot.points[i].green;
+    shot_free(shot);
+    return light;
+}
+
+static void the_skins_tiny_stars_go_on_as_points_where_the_level_has_them(void **state)
+{
+    (void)state;
+    bpt_universe *sparse = universe_after(BIRTH + 50, "life=16 bodies=4000 level=28");
+    bpt_scene *shallow = scene_of(sparse);
+    assert_near(field_light(scene, 1), 0, 0);
+    assert_between(field_light(scene, 1.52), 0, 0.01 * field_light(scene, 8));
+    assert_true(field_light(scene, 8) > 50 && field_light(scene, 40) > 50);
+    assert_near(field_light(shallow, 8), 0, 0);
+    bpt_scene_destroy(shallow);
+    bpt_universe_destroy(sparse);
+}
+
+/* Once the skin is clear, the throat lies in the line of sight from above the outer equator. */
+static void the_near_side_of_the_tube_still_hides_the_web_behind_it(void **state)
+{
+    (void)state;
+    bpt_view view = view_at(4, 30000);
+    memcpy(view.eye, (double[]){0, 0, 2.25 + view.focus}, sizeof view.eye);
+    memcpy(view.forward, (double[]){0, 0, -1}, sizeof view.forward);
+    memcpy(view.up, (double[]){0, 1, 0}, sizeof view.up);
+    const shot shot = shot_from(scene, view);
+    assert_true(shot.frame.skin_opacity < 1 && points_of_kind(shot, BPT_POINT_GAS) > 100);
+    for (uint32_t i = 0; i < shot.frame.written.points; i++)
+        if (in_web(shot.sources[i]) && hypotf(shot.points[i].x, shot.points[i].y) < 0.5)
+            assert_true(shot.points[i].z + view.eye[2] > 1);
+    shot_free(shot);
+}
+
 #define assert_camera_refused(change, words)                                                       \
     do {                                                                                           \
         bpt_view view = view_at(1, 1);                                                             \
@@ -199,6 +240,8 @@ int main(void)
         cmocka_unit_test(no_gas_in_the_picture_is_missing),
         cmocka_unit_test(
             the_skin_is_gone_and_flashes_are_small_by_the_time_a_galaxy_fills_the_picture),
+        cmocka_unit_test(the_skins_tiny_stars_go_on_as_points_where_the_level_has_them),
+        cmocka_unit_test(the_near_side_of_the_tube_still_hides_the_web_behind_it),
         cmocka_unit_test(a_bad_camera_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, capture_a_web, release_it);

@@ -3,7 +3,7 @@
 #include "shots.h"
 
 /* A brightness of 1 is this much light. */
-static const double EXPOSURE = 6;
+static const double EXPOSURE = 14;
 
 static bpt_view plain_view(bpt_colour_by colour_by)
 {
@@ -101,7 +101,7 @@ static void dwarfs_are_dimmer_than_the_sun(void **state)
     assert_true(centre_point("", 10, 1, view).red >= EXPOSURE);
     assert_near(centre_point("", 10, 0.3F, view).red, EXPOSURE * 0.85, 1e-5);
     /* Magenta's red is 0.92 in sRGB, or 0.82 as light. */
-    assert_near(centre_point("", 10, 0.05F, view).red, EXPOSURE * 0.45 * 0.82, 0.01);
+    assert_near(centre_point("", 10, 0.05F, view).red, EXPOSURE * 0.45 * 0.82, EXPOSURE / 600);
 }
 
 static void each_decade_of_stars_adds_light_up_to_the_limits(void **state)

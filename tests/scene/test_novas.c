@@ -370,6 +370,55 @@ static void the_spark_breathes_and_cycles_its_hue_once_returned(void **state)
     shot_free(before);
 }
 
+static void the_framed_sphere_lets_the_white_heat_be_watched(void **state)
+{
+    (void)state;
+    /* Two seconds into a paced life. */
+    const shot shot = shot_at("bodies=16", BIRTH + 10, -1, false);
+    assert_between(shot.frame.scale, 0, 0.1);
+    assert_between(2.22 * shot.frame.scale / shot.frame.radius, 0.5, 0.8);
+    assert_true(shot.frame.skin_gain > 4 && shot.frame.skin_rim[2] > 0.5 * shot.frame.skin_rim[0]);
+    shot_free(shot);
+}
+
+static double light_of_kind(shot shot, uint32_t kind)
+{
+    double light = 0;
+    for (uint32_t i = 0; i < shot.frame.written.points; i++)
+        if (shot.sources[i].kind == kind) light += flux_of(shot.points[i]);
+    return light;
+}
+
+static void the_last_bits_run_from_the_wells_toward_the_throat(void **state)
+{
+    (void)state;
+    bpt_universe *universe = universe_after(RETURNED - 32, SMALL "hole=0.3");
+    bpt_view view = view_of(1);
+    const shot before = shot_of(universe, view);
+    assert_ok(bpt_universe_step(universe, 16));
+    const shot midway = shot_of(universe, view);
+    view.glide = 0.1;
+    const shot later = shot_of(universe, view);
+    assert_ok(bpt_universe_step(universe, 16));
+    const shot after = shot_of(universe, view);
+    assert_near(light_of_kind(before, BPT_POINT_DATA) + light_of_kind(after, BPT_POINT_DATA), 0, 0);
+    assert_true(light_of_kind(midway, BPT_POINT_WELL) >
+                1.5 * light_of_kind(before, BPT_POINT_WELL));
+    uint32_t lit = 0, nearer = 0;
+    for (uint32_t i = 0; i < midway.frame.written.points; i++) {
+        if (midway.sources[i].kind != BPT_POINT_DATA || flux_of(midway.points[i]) == 0) continue;
+        const spot was = SPOT_OF(midway, midway.points[i]), is = SPOT_OF(later, later.points[i]);
+        lit++;
+        nearer += fabs(is.tube - 0.5) <= fabs(was.tube - 0.5) + 1e-6;
+    }
+    assert_true(lit > 5000 && nearer > 0.97 * lit);
+    shot_free(before);
+    shot_free(midway);
+    shot_free(later);
+    shot_free(after);
+    bpt_universe_destroy(universe);
+}
+
 static void the_field_fades_and_only_the_veil_remains(void **state)
 {
     (void)state;
@@ -401,6 +450,8 @@ int main(void)
         cmocka_unit_test(each_nova_adds_a_harmonic_ring_and_the_fade_takes_them),
         cmocka_unit_test(the_empty_shell_stays_in_view_round_the_first_light),
         cmocka_unit_test(the_spark_breathes_and_cycles_its_hue_once_returned),
+        cmocka_unit_test(the_framed_sphere_lets_the_white_heat_be_watched),
+        cmocka_unit_test(the_last_bits_run_from_the_wells_toward_the_throat),
         cmocka_unit_test(the_field_fades_and_only_the_veil_remains),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

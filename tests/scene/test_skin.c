@@ -145,6 +145,28 @@ static void starlight_is_nothing_below_a_million_stars_and_full_from_1e21(void *
     assert_near(check_starlight(SMALL "level=256", 4), 1, 1e-9);
 }
 
+static double mean_light(const char *settings, uint32_t tick)
+{
+    bpt_universe *universe = universe_after(tick, settings);
+    const shot shot = shot_of(universe, view_of(1));
+    double light = 0;
+    paint(universe);
+    for (int i = 0; i < 3 * TEXELS; i++)
+        light += pow(painted[i / 3 / SIDE][i / 3 % SIDE][i % 3] / 255.0, 2.2);
+    shot_free(shot);
+    bpt_universe_destroy(universe);
+    return shot.frame.skin_gain * light / (3 * TEXELS);
+}
+
+static void the_level_shows_in_the_skin_and_the_fade_has_a_field_to_take(void **state)
+{
+    (void)state;
+    const uint32_t final_well = BIRTH + 128, drained = final_well + 32 + 128;
+    const double deep = mean_light(SMALL, final_well);
+    assert_true(deep > 0.01 && deep > 4 * mean_light(SMALL "level=28", final_well));
+    assert_true(mean_light(SMALL, drained) > 0.03);
+}
+
 static void first_light_at(double heat, double colour[3])
 {
     const double ramp[][4] = {{1, 1, 0.97, 0.9},
@@ -199,7 +221,7 @@ static void check_first_light(const char *settings, uint32_t ticks, double heat)
 static double heat_at(uint32_t ticks, double pin_head, double dark_by)
 {
     const double grown = bpt_law_expansion(ticks / 512.0, pin_head) / pin_head;
-    return fmax(0, 1 - pow(fmax(0, grown - 1) / (dark_by - 1), 1.5));
+    return fmax(0, 1 - pow(fmax(0, grown - 1) / (dark_by - 1), 2));
 }
 
 static void the_first_light_cools_along_its_ramp_under_the_first_waves(void **state)
@@ -383,7 +405,7 @@ static void the_revision_holds_while_the_texture_hardly_changes(void **state)
             if (i % 4 < 3) squares += pow(((uint8_t *)shown)[i] - ((uint8_t *)painted)[i], 2);
         assert_between(sqrt(squares / (3 * TEXELS)), 0, 3); /* About a hundredth of 255. */
     }
-    assert_between(repaints, 128, 0.4 * ticks);
+    assert_between(repaints, 170, 0.45 * ticks);
     bpt_universe_destroy(universe);
 }
 
@@ -437,6 +459,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(starlight_is_the_blurred_logarithm_of_the_stars_over_a_floor),
         cmocka_unit_test(starlight_is_nothing_below_a_million_stars_and_full_from_1e21),
+        cmocka_unit_test(the_level_shows_in_the_skin_and_the_fade_has_a_field_to_take),
         cmocka_unit_test(the_first_light_cools_along_its_ramp_under_the_first_waves),
         cmocka_unit_test(the_vacuum_darkens_the_data_behind_the_matter),
         cmocka_unit_test(the_mask_opens_from_the_hole_outward_over_the_lit_cells),

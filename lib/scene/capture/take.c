@@ -192,11 +192,12 @@ static uint32_t checksum_of(const void *words, size_t count)
 static uint32_t identity_of(const capture *capture, const bpt_universe *universe)
 {
     const uint32_t side = capture->skin.side, step = max_u32(1, side / PAINTING_SIDE);
-    const float mass = (float)capture->total_mass;
-    uint32_t marks[4] = {checksum_of(&capture->scale, sizeof capture->scale / 4),
-                         capture_key(capture, RANDOM_KEEP) +
-                             bodies_count(&universe->matter).first_id};
-    memcpy(&marks[2], &mass, sizeof mass);
+    const double numbers[] = {capture->total_mass,        capture->scale.star_mult,
+                              capture->scale.gravity,     capture->scale.cells_per_sun,
+                              capture->skin.eccentricity, capture->timeline.life_ticks};
+    uint32_t marks[4] = {checksum_of(numbers, sizeof numbers / 4),
+                         capture_key(capture, RANDOM_KEEP),
+                         bodies_count(&universe->matter).first_id};
     for (size_t row = 0; row < side; row += step)
         marks[3] =
             (uint32_t)random_mix(marks[3]) + checksum_of(&capture->at.field[row * side], side);

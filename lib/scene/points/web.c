@@ -6,7 +6,7 @@
 
 static const double LIGHTING_SECONDS = 2.5;
 /* The light of a star of brightness 1, and of gas at the mean density. */
-static const double STAR_EXPOSURE = 6, GAS_EXPOSURE = 2.2;
+static const double STAR_EXPOSURE = 14, GAS_EXPOSURE = 1.8;
 /* Close by, gas is this much fainter, so that galaxies stand on a dark sky. */
 static const double NEAR_GAS_LIGHT = 0.005;
 

@@ -5,8 +5,8 @@
 #include "scene/moment.h"
 #include "scene/rgb.h"
 
-/* The glows are blurred over several cells, and matter takes a tenth of a life to cross those. */
-enum { REVISIONS_A_LIFE = 128 };
+/* Every third tick of the default life: the glows are blurred over several cells. */
+enum { REVISIONS_A_LIFE = 170 };
 _Static_assert(MAX_SKIN_SIDE / MAX_LANES <= 32, "a glow_band has a bit for each strip");
 
 /* Voids hold this share of the mean (Sheth & van de Weygaert 2004). */
