@@ -25,37 +25,16 @@ in-turn:
 
 else
 
-.PHONY: all help setup run clean
+.PHONY: all help setup clean
 
 include lib/library.mk
 include $(wildcard tests/*.mk lib/*/rules.mk examples/*/rules.mk tests/*/rules.mk bench/rules.mk)
 
-# ---- Programs
-
-DRIVER := $(BUILD)/bin/bpt
-
-all: library $(if $(WHOLE),$(DRIVER)) ## the libraries and the bpt driver
-
-# The renderer's loops over pixels are written for the compiler to vectorise.
-DRIVER_OBJECTS := $(call objects,$(wildcard examples/driver/*.c))
-$(DRIVER_OBJECTS): OWN_FLAGS += -ftree-vectorize
-
-$(DRIVER): $(DRIVER_OBJECTS) $(STATIC_LIBRARY)
-	$(call link,-lpng)
-
-DRAW := $(DRIVER) render --azimuth 180 --size 1680x1000
-
-run: $(DRIVER) ## run a default life; its summary and pictures go to build/run/
-	@mkdir -p $(BUILD)/run
-	$(DRAW) --out $(BUILD)/run/stars.png --zoom 3 --colour-by kind --exposure -0.7 $(ARGS) >/dev/null
-	$(DRAW) --out $(BUILD)/run/million.png --set span=4 --until 480 $(ARGS) >/dev/null
-	$(DRAW) --out $(BUILD)/run/universe.png --sheet $(BUILD)/run/story.png $(ARGS) \
-	    >$(BUILD)/run/summary.txt
-	@cat $(BUILD)/run/summary.txt
+all: library ## the libraries and the bpt driver
 
 # ---- Debian packages, by the goal that needs them
 
-PACKAGES += gcc libc6-dev binutils pkg-config libxxhash-dev libcjson-dev libpng-dev
+PACKAGES += gcc libc6-dev binutils pkg-config libxxhash-dev libcjson-dev
 SETUP_FOR ?= test bench
 
 # test-core needs what test does, and test-web what web does too.

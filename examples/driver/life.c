@@ -2,7 +2,7 @@
 #include "life.h"
 
 #include "fail.h"
-#include "picture.h"
+#include "painting.h"
 #include "progress.h"
 
 #include <bpt/json.h>
@@ -81,7 +81,8 @@ static bpt_universe *load(const options *options)
 
 bpt_universe *life_begin(const options *options)
 {
-    const picture painting = options->paint_path ? picture_read(options->paint_path) : (picture){0};
+    const picture painting =
+        options->paint_path ? painting_read(options->paint_path) : (picture){0};
     bpt_universe *universe = options->load_path ? load(options) : create(options);
     if (painting.pixels)
         require(bpt_universe_paint(universe, painting.pixels, painting.width, painting.height),

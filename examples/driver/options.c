@@ -1,8 +1,12 @@
 /* The command line, read and checked. */
 #include "options.h"
 
+#include "draw/video.h"
 #include "fail.h"
+#include "output.h"
 
+#include <bpt/records.h>
+#include <bpt/workers.h>
 #include <ctype.h>
 #include <getopt.h>
 #include <math.h>
@@ -10,7 +14,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 enum { SMALLEST_PICTURE_SIDE = 16, LARGEST_PICTURE_SIDE = 8192 };
 
@@ -18,8 +21,11 @@ static const char USAGE[] =
     "Runs a toy universe from Binary Pulse Theory.\n\n"
     "  bpt run    [CONFIG.json] [OPTION]...  run a life and print its summary\n"
     "  bpt render ... --out FILE.png         and draw its last tick\n"
+    "  bpt render ... --out FILE.mp4         and film it, through ffmpeg\n"
     "  bpt render ... --frames DIR           and film it as numbered PNG files\n"
     "  bpt render ... --sheet FILE.png       and draw its whole story on one sheet\n"
+    "  bpt render ... --flight --sheet F.png and fly down to one star (or film that)\n"
+    "  bpt render ... --gallery FILE.png     and draw its galaxies on one sheet\n"
     "  bpt export ... --out FILE.glb         and write its scene as glTF\n"
     "  bpt export ... --out FILE.csv         and write one of its tables\n"
     "  bpt params [--json]                   list the parameters, or print them as a config\n";
@@ -36,12 +42,15 @@ typedef enum option_id {
     LOAD,
     SAVE,
     JSON,
+    TIMINGS,
     OUT,
     TABLE,
+    CARTESIAN,
     COLOUR_BY,
     POINTS,
     COMOVING,
     SHEET,
+    GALLERY,
     SIZE,
     LOOK_AT,
     AZIMUTH,
@@ -56,11 +65,12 @@ typedef enum option_id {
     FPS,
     PACE,
     TURN,
+    SECONDS,
     PAUSED,
     OPTION_COUNT
 } option_id;
 
-enum { DRAWING = RENDER | EXPORT | VIEW, LIVING = RUN | DRAWING, FRAMING = RENDER | VIEW };
+enum { DRAWING = RENDER | EXPORT | VIEW, LIVING = RUN | DRAWING, PLAYING = RENDER | VIEW };
 
 static const struct {
     const char *name, *value;
@@ -68,33 +78,36 @@ static const struct {
     const char *help;
 } OPTIONS[OPTION_COUNT] = {
     [SET] = {"set", "KEY=VALUE", LIVING, "set a parameter, over the config's value"},
-    [PAINT] = {"paint", "IMAGE.png", LIVING, "paint the Pulsecore"},
+    [PAINT] = {"paint", "IMAGE", LIVING, "paint the Pulsecore with a PNG or a JPEG"},
     [THREADS] = {"threads", "N", LIVING, "threads to work on (0: one for each core)"},
     [UNTIL] = {"until", "TICK|MILESTONE", LIVING, "where to stop (returned)"},
     [LOAD] = {"load", "FILE", LIVING, "continue from a snapshot"},
     [SAVE] = {"save", "FILE", LIVING & ~VIEW, "write a snapshot at the stop"},
     [JSON] = {"json", "", LIVING | PARAMS, "print the report as JSON"},
+    [TIMINGS] = {"timings", "", LIVING & ~VIEW, "add each epoch's speed to the JSON"},
     [OUT] = {"out", "FILE", DRAWING, "the file to write"},
-    [TABLE] = {"table", "NAME", EXPORT, "bodies, stars, wells, galaxies or history"},
+    [TABLE] = {"table", "NAME", EXPORT, "one of the tables below"},
+    [CARTESIAN] = {"cartesian", "", EXPORT, "add x, y, z and their velocities"},
     [COLOUR_BY] = {"colour-by", "lineage|kind", DRAWING, "what colours the stars (lineage)"},
-    [POINTS] = {"points", "N", DRAWING, "the most points of stars and gas (1.25 a cell)"},
+    [POINTS] = {"points", "N", DRAWING, "the most points of stars and gas (to suit the picture)"},
     [COMOVING] = {"comoving", "", DRAWING, "show the young universe at full size"},
     [SHEET] = {"sheet", "FILE.png", RENDER, "the contact sheet to write"},
-    [SIZE] = {"size", "WIDTHxHEIGHT", FRAMING, "in pixels (1920x1080)"},
-    [AZIMUTH] = {"azimuth", "DEGREES", FRAMING, "the camera's place round the axis (0)"},
-    [ELEVATION] = {"elevation", "DEGREES", FRAMING, "its height over the torus's plane (40)"},
-    [LOOK_AT] = {"look-at", "TARGET", FRAMING,
-                 "galaxy:brightest, galaxy:ID, star:GALAXY/STAR, ..."},
-    [HEADING] = {"heading", "DEGREES", FRAMING, "how far it has turned round its target (0)"},
-    [TILT] = {"tilt", "DEGREES", FRAMING, "how far it leans from above its target"},
+    [GALLERY] = {"gallery", "FILE.png", RENDER, "the sheet of galaxies to write"},
+    [SIZE] = {"size", "WIDTHxHEIGHT", DRAWING, "in pixels (1920x1080)"},
+    [AZIMUTH] = {"azimuth", "DEGREES", DRAWING, "the camera's place round the axis (0)"},
+    [ELEVATION] = {"elevation", "DEGREES", DRAWING, "its height over the torus's plane (40)"},
+    [LOOK_AT] = {"look-at", "TARGET", DRAWING, "what the camera looks at and follows"},
+    [HEADING] = {"heading", "DEGREES", DRAWING, "how far it has turned round its target (0)"},
+    [TILT] = {"tilt", "DEGREES", DRAWING, "how far it leans from above its target (0)"},
     [FLIGHT] = {"flight", "", RENDER, "fly from the whole universe down to the target"},
-    [ZOOM] = {"zoom", "FACTOR", FRAMING, "1 fits the universe in the picture"},
-    [EXPOSURE] = {"exposure", "STOPS", FRAMING, "each stop doubles the light (0)"},
+    [ZOOM] = {"zoom", "FACTOR", DRAWING, "1 fits the universe in the picture"},
+    [EXPOSURE] = {"exposure", "STOPS", DRAWING, "each stop doubles the light (0)"},
     [FRAMES] = {"frames", "DIR", RENDER, "the folder for a film"},
-    [FROM] = {"from", "TICK|MILESTONE", FRAMING, "where the film begins (the start)"},
+    [FROM] = {"from", "TICK|MILESTONE", PLAYING, "where the film begins (the start)"},
     [FPS] = {"fps", "N", RENDER, "frames a second (30)"},
-    [PACE] = {"pace", "FLIPS", FRAMING, "flips a second (0: a life in 100 s)"},
-    [TURN] = {"turn", "DEGREES", FRAMING, "how far the camera circles in a second (2)"},
+    [PACE] = {"pace", "FLIPS", PLAYING, "flips a second (0: a life in 100 s)"},
+    [TURN] = {"turn", "DEGREES", PLAYING, "how far the camera circles in a second (0)"},
+    [SECONDS] = {"seconds", "N", RENDER, "how long a flight takes (to suit its distance)"},
     [PAUSED] = {"paused", "", VIEW, "wait for the space bar"},
 };
 
@@ -102,6 +115,7 @@ static const struct {
 static const char *const VIEW_HELP[OPTION_COUNT] = {
     [OUT] = "at the stop, write a screenshot as PNG and quit",
     [SIZE] = "of the window (1280x720)",
+    [TURN] = "how far the camera circles in a second (2)",
     [FROM] = "where to start playing (the start)",
 };
 
@@ -118,6 +132,10 @@ static _Noreturn void show_help(bool viewing)
         const int used = printf("  --%s %s", OPTIONS[i].name, OPTIONS[i].value);
         printf("%*s%s\n", 28 - used, "", viewing && VIEW_HELP[i] ? VIEW_HELP[i] : OPTIONS[i].help);
     }
+    printf("\nTargets: galaxy:brightest galaxy:ID star:GALAXY star:GALAXY/STAR body:ID well:ID "
+           "RING,TUBE");
+    if (!viewing) printf("\nTables: stars");
+    for (uint32_t i = 0; !viewing && bpt_table_at(i); i++) printf(" %s", bpt_table_at(i)->name);
     printf("\nMilestones:");
     for (int i = 0; i < BPT_MILESTONE_COUNT; i++) printf(" %s", bpt_milestone_name(i));
     printf("\n");
@@ -178,6 +196,10 @@ static void take(options *o, option_id id, char *text)
     case LOAD: o->load_path = text; break;
     case SAVE: o->save_path = text; break;
     case JSON: o->json = true; break;
+    case TIMINGS: o->timings = true; break;
+    case CARTESIAN: o->cartesian = true; break;
+    case GALLERY: o->gallery_path = text; break;
+    case SECONDS: o->camera.flight_seconds = number_for(id, text, 0.001, 1e6); break;
     case OUT: o->out_path = text; break;
     case TABLE: o->table = text; break;
     case COLOUR_BY: o->view.colour_by = colouring_for(text); break;
@@ -216,6 +238,13 @@ static command command_named(const char *name)
     refuse("unknown command '%s'; the commands are run, render, export and params", name);
 }
 
+/* Any other option may be given again, and the last wins. With these, that would lose something. */
+static bool names_a_file(option_id id)
+{
+    return id == PAINT || id == LOAD || id == SAVE || id == OUT || id == TABLE || id == SHEET ||
+           id == GALLERY || id == FRAMES;
+}
+
 /* Reads the words after the command, which is argv[0], and marks each option that it meets. */
 static void read_words(options *o, int argc, char **argv, bool given[OPTION_COUNT])
 {
@@ -239,6 +268,7 @@ static void read_words(options *o, int argc, char **argv, bool given[OPTION_COUN
         if (!taken) refuse("bpt %s takes no --%s", argv[0], name);
         if (*OPTIONS[id].value && (code == ':' || !*optarg || strncmp(optarg, "--", 2) == 0))
             refuse("--%s needs a value: --%s %s", name, name, OPTIONS[id].value);
+        if (given[id] && names_a_file(id)) refuse("--%s is given twice, and takes one", name);
         given[id] = true;
         take(o, id, optarg);
     }
@@ -252,12 +282,17 @@ static void check_together(const options *o, const bool given[OPTION_COUNT])
         refuse("--load takes its config from the snapshot, so it goes with no config or --set");
     if (o->command == EXPORT && !given[OUT])
         refuse("export needs --out FILE.glb or --out FILE.csv");
-    if (o->command == RENDER && !given[OUT] && !given[FRAMES] && !given[SHEET])
-        refuse("render needs --out FILE.png, --frames DIR or --sheet FILE.png");
-    if (given[FRAMES] && given[SHEET]) refuse("--frames and --sheet each need a run of their own");
-    for (option_id id = FROM; id <= TURN; id++)
-        if (o->command == RENDER && given[id] && !given[FRAMES])
-            refuse("--%s is for a film: add --frames DIR", OPTIONS[id].name);
+    if (given[TIMINGS] && !given[JSON]) refuse("--timings goes with --json");
+    if (o->command != RENDER) return;
+    if (!given[OUT] && !given[FRAMES] && !given[SHEET] && !given[GALLERY])
+        refuse("render needs --out FILE, --frames DIR, --sheet FILE.png or --gallery FILE.png");
+    if (o->filming && given[SHEET] && !given[FLIGHT])
+        refuse("a film and the story's --sheet each need a run of their own");
+    for (option_id id = FROM; id <= SECONDS; id++)
+        if (given[id] && !o->filming)
+            refuse("--%s is for a film: add --frames DIR or --out FILE.mp4", OPTIONS[id].name);
+    if (given[SECONDS] && !o->holds_time)
+        refuse("--seconds is for a --flight through one moment, with no --from or --pace");
 }
 
 static options read_command(command command, int argc, char **argv)
@@ -270,12 +305,14 @@ static options read_command(command command, int argc, char **argv)
         .height = command == VIEW ? 720 : 1080,
         .camera = bpt_camera_default(),
         .frames_per_second = 30,
-        .turn_degrees_per_second = 2,
+        .turn_degrees_per_second = command == VIEW ? 2 : 0,
     };
     o.settings = allocate((size_t)argc, sizeof *o.settings);
 
     bool given[OPTION_COUNT] = {false};
     read_words(&o, argc, argv, given);
+    o.filming = command == RENDER && (given[FRAMES] || is_video_path(o.out_path));
+    o.holds_time = given[FLIGHT] && !given[FROM] && !given[PACE];
     check_together(&o, given);
     o.camera.width = o.width;
     o.camera.height = o.height;
@@ -284,9 +321,12 @@ static options read_command(command command, int argc, char **argv)
         o.camera.pose.target = (bpt_target){.kind = BPT_TARGET_STAR, .id = BPT_NO_ID};
     if (o.camera.pose.target.kind != BPT_TARGET_NONE && !given[ZOOM]) o.camera.pose.zoom = 0;
     o.points_given = given[POINTS];
-    if (!o.host.threads)
-        o.host.threads =
-            (uint32_t)fmin(fmax((double)sysconf(_SC_NPROCESSORS_ONLN), 1), BPT_MAX_THREADS);
+    if (!o.host.threads) {
+        bpt_workers *workers = NULL;
+        require(bpt_workers_create(&o.host, &workers), NULL);
+        o.host.threads = bpt_workers_threads(workers);
+        bpt_workers_destroy(workers);
+    }
     return o;
 }
 
@@ -299,4 +339,49 @@ options options_read(int argc, char **argv)
 options options_read_view(int argc, char **argv)
 {
     return read_command(VIEW, argc, argv);
+}
+
+typedef struct named_file {
+    const char *option, *path;
+} named_file;
+
+enum { OUTPUT_FILES = 4, NAMED_FILES = OUTPUT_FILES + 3 };
+
+static void list_files(const options *o, named_file files[NAMED_FILES])
+{
+    const bool piped = o->config_path && strcmp(o->config_path, "-") == 0;
+    const named_file all[NAMED_FILES] = {
+        {"--out", o->out_path},
+        {"--sheet", o->sheet_path},
+        {"--gallery", o->gallery_path},
+        {"--save", o->save_path},
+        {"--paint", o->paint_path},
+        {"--load", o->load_path},
+        {"the config", piped ? "/dev/stdin" : o->config_path},
+    };
+    memcpy(files, all, sizeof all);
+}
+
+void options_check_clash(const options *options, const char *option, const char *path)
+{
+    named_file files[NAMED_FILES];
+    list_files(options, files);
+    for (const named_file *other = files; other < files + NAMED_FILES; other++) {
+        /* A run may save where it loaded. */
+        const bool allowed = other->path == path ||
+                             (path == options->save_path && other->path == options->load_path);
+        if (other->path && !allowed && bpt_file_same(path, other->path))
+            refuse("%s and %s both name %s", option, other->option, path);
+    }
+}
+
+void options_check_files(const options *options)
+{
+    named_file files[NAMED_FILES];
+    list_files(options, files);
+    for (const named_file *output = files; output < files + OUTPUT_FILES; output++) {
+        if (!output->path) continue;
+        output_check(output->path);
+        options_check_clash(options, output->option, output->path);
+    }
 }

@@ -20,12 +20,14 @@ typedef struct moment {
 typedef struct options {
     command command;
     const char *config_path, *paint_path, *load_path;
-    const char *save_path, *out_path, *sheet_path, *frames_folder;
+    const char *save_path, *out_path, *sheet_path, *gallery_path, *frames_folder;
     char **settings; /* Each is KEY=VALUE. The owner frees the array. */
     uint32_t setting_count;
     const char *table;
-    bool json, paused, flight;
-    bpt_host host; /* Its thread count is never 0. */
+    bool json, timings, cartesian, paused, flight;
+    bool filming;    /* To PNG files or to a video. */
+    bool holds_time; /* The film is a flight through the tick where the run stops. */
+    bpt_host host;   /* Its thread count is never 0. */
     moment from, until;
     uint32_t width, height;
     lens lens;
@@ -34,7 +36,6 @@ typedef struct options {
     bpt_view view;
     bool points_given;
     double frames_per_second, turn_degrees_per_second;
-    double flight_seconds;   /* 0 suits it to the distance. */
     double flips_per_second; /* 0 follows the library's pace. */
 } options;
 
@@ -42,5 +43,10 @@ typedef struct options {
 options options_read(int argc, char **argv);
 /* The same for bpt-viewer, which has no command word. */
 options options_read_view(int argc, char **argv);
+
+/* Refuses an output that cannot be written, or that would replace an input or another output. */
+void options_check_files(const options *options);
+/* Refuses a further output that is one of the files named. */
+void options_check_clash(const options *options, const char *option, const char *path);
 
 #endif

@@ -1,32 +1,30 @@
-/* Writing files so that a failure leaves the user's old one whole. */
+/* Writing files through bpt/files.h, so that a failure or a signal leaves the old one whole. */
 #include "output.h"
 
 #include "fail.h"
 
+#include <bpt/snapshot.h>
 #include <errno.h>
-#include <libgen.h>
-#include <limits.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const mode_t NEW_FILE_MODE = 0666, NEW_FOLDER_MODE = 0777;
+enum { MAX_OPEN_FILES = 2, NEW_FOLDER_MODE = 0777 };
 
-static char target[PATH_MAX], temporary[PATH_MAX];
-static volatile sig_atomic_t temporary_exists;
+/* On most file systems a temporary file has no name, and goes with the process. */
+static const char *volatile temporaries[MAX_OPEN_FILES];
 
-static void remove_temporary(void)
+static void remove_temporaries(void)
 {
-    if (temporary_exists) unlink(temporary);
-    temporary_exists = false;
+    for (int i = 0; i < MAX_OPEN_FILES; i++)
+        if (temporaries[i] && *temporaries[i]) unlink(temporaries[i]);
 }
 
 static void end_by_signal(int number)
 {
-    remove_temporary();
+    remove_temporaries();
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -37,114 +35,76 @@ static void arrange_cleanup(void)
     static bool arranged;
     if (arranged) return;
     arranged = true;
-    at_quick_exit(remove_temporary);
+    at_quick_exit(remove_temporaries);
+    /* A write past the size limit then fails with its cause, and does not end the program. */
+    signal(SIGXFSZ, SIG_IGN);
     /* A signal that was ignored, as under nohup, stays so. */
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
         if (signal(SIGNALS[i], end_by_signal) == SIG_IGN) signal(SIGNALS[i], SIG_IGN);
 }
 
-static _Noreturn void refuse_path(const char *path)
+static void replace_temporary(const char *old, const char *new)
 {
-    refuse("cannot write %s: %s", path, strerror(errno));
+    temporaries[temporaries[0] != old] = new;
 }
 
-static void copy_path(char copy[PATH_MAX], const char *path)
-{
-    if (snprintf(copy, PATH_MAX, "%s", path) >= PATH_MAX) refuse("the path %s is too long", path);
-}
-
-static void join_path(char joined[PATH_MAX], const char *folder, const char *name)
-{
-    if (snprintf(joined, PATH_MAX, "%s/%s", folder, name) >= PATH_MAX)
-        refuse("the path %s/%s is too long", folder, name);
-}
-
-/* Follows links, so that the file which a link names is replaced and not the link. */
-static bool resolve(const char *path, char resolved[PATH_MAX])
-{
-    if (realpath(path, resolved)) return true;
-    if (errno != ENOENT || path[strlen(path) - 1] == '/') return false;
-
-    char copy[PATH_MAX], folder[PATH_MAX];
-    copy_path(copy, path);
-    if (!realpath(dirname(copy), folder)) return false;
-    copy_path(copy, path);
-    join_path(resolved, folder, basename(copy));
-    return true;
-}
-
-/* The permissions that the file has, or that a new one would get. */
-static mode_t mode_for(const char *path)
-{
-    struct stat old;
-    if (stat(path, &old) != 0) {
-        const mode_t mask = umask(0);
-        umask(mask);
-        return NEW_FILE_MODE & ~mask;
-    }
-    if (S_ISDIR(old.st_mode)) refuse("cannot write %s: it is a folder", path);
-    if (!S_ISREG(old.st_mode)) refuse("cannot write %s: it is not an ordinary file", path);
-    if (access(path, W_OK) != 0) refuse_path(path);
-    return old.st_mode & ~(mode_t)S_IFMT;
-}
-
-FILE *output_begin(const char *path)
+bpt_file *output_begin(const char *path, uint32_t flags)
 {
     arrange_cleanup();
-    if (!resolve(path, target)) refuse_path(path);
-    const mode_t mode = mode_for(path);
-
-    char copy[PATH_MAX];
-    copy_path(copy, target);
-    join_path(temporary, dirname(copy), ".bpt-XXXXXX");
-    const int descriptor = mkstemp(temporary);
-    if (descriptor < 0) refuse_path(path);
-    temporary_exists = true;
-    fchmod(descriptor, mode);
-    FILE *file = fdopen(descriptor, "wb");
-    if (!file) refuse_path(path);
+    bpt_file *file = NULL;
+    const bpt_status status = bpt_file_create(path, flags, NULL, &file);
+    if (status == BPT_ERROR_FILE && (bpt_file_errno() == ENOSPC || bpt_file_errno() == EDQUOT))
+        give_up("%s", bpt_error_message());
+    require(status, NULL);
+    replace_temporary(NULL, bpt_file_temporary_path(file));
     return file;
 }
 
-void output_finish(FILE *file)
+static void discard(bpt_file *file)
 {
-    /* An old file gives way only to one that has reached the disk. */
-    const bool replacing = access(target, F_OK) == 0;
-    if (fflush(file) != 0 || ferror(file) || (replacing && fsync(fileno(file)) != 0) ||
-        fclose(file) != 0 || rename(temporary, target) != 0)
-        give_up("cannot write %s: %s", target, strerror(errno));
-    temporary_exists = false;
+    replace_temporary(bpt_file_temporary_path(file), NULL);
+    bpt_file_destroy(file);
 }
 
-void output_bytes(const char *path, const void *bytes, size_t size)
+void output_finish(bpt_file *file)
 {
-    FILE *file = output_begin(path);
-    fwrite(bytes, 1, size, file);
+    if (bpt_file_commit(file) != BPT_OK) give_up("%s", bpt_error_message());
+    discard(file);
+}
+
+void output_bytes(const char *path, uint32_t flags, const void *bytes, size_t size)
+{
+    bpt_file *file = output_begin(path, flags);
+    bpt_file_write(file, bytes, size);
     output_finish(file);
+}
+
+/* The library's own temporary file is out of the handler's reach, so signals wait. */
+void output_snapshot(const char *path, const bpt_universe *universe)
+{
+    sigset_t all, usual;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &usual);
+    const bpt_status status = bpt_universe_save(universe, path);
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    if (status != BPT_OK) give_up("%s", bpt_error_message());
 }
 
 void output_check(const char *path)
 {
-    fclose(output_begin(path));
-    remove_temporary();
+    discard(output_begin(path, 0));
 }
 
 void output_make_folder(const char *path)
 {
-    char part[PATH_MAX];
-    copy_path(part, path);
-    for (size_t end = 1; path[end - 1]; end++) {
-        if (path[end] && path[end] != '/') continue;
-        part[end] = '\0';
-        if (mkdir(part, NEW_FOLDER_MODE) != 0 && errno != EEXIST) refuse_path(path);
+    char *part = allocate(strlen(path) + 1, 1);
+    for (size_t end = 0; path[end]; end++) {
         part[end] = path[end];
+        if (path[end + 1] && path[end + 1] != '/') continue;
+        if (mkdir(part, NEW_FOLDER_MODE) != 0 && errno != EEXIST)
+            refuse("cannot write %s: %s", path, strerror(errno));
     }
-}
-
-bool output_same_file(const char *a, const char *b)
-{
-    char first[PATH_MAX], second[PATH_MAX];
-    return resolve(a, first) && resolve(b, second) && strcmp(first, second) == 0;
+    free(part);
 }
 
 bool has_extension(const char *path, const char *extension)

@@ -1,24 +1,22 @@
-/* Writing files so that a failure leaves the user's old one whole. */
+/* Writing files through bpt/files.h, so that a failure or a signal leaves the old one whole. */
 #ifndef DRIVER_OUTPUT_H
 #define DRIVER_OUTPUT_H
 
+#include <bpt/files.h>
+#include <bpt/universe.h>
 #include <stdbool.h>
-#include <stdio.h>
 
 /* Refuses a path that could not be written, and leaves no trace. Call it before the long work. */
 void output_check(const char *path);
 /* Makes a folder, and those above it, if it is not there. */
 void output_make_folder(const char *path);
-/* Whether two paths lead to one file, which need not exist yet. */
-bool output_same_file(const char *a, const char *b);
 
-/* Opens a temporary file beside `path`; there is one at a time. Errors in writing to it need no
- * check, since output_finish() reports them. */
-FILE *output_begin(const char *path);
-/* Gives the temporary file its real name. */
-void output_finish(FILE *file);
+/* Two may be open at once. A write needs no check, since output_finish() reports its failure. */
+bpt_file *output_begin(const char *path, uint32_t flags);
+void output_finish(bpt_file *file);
 /* Both at once. */
-void output_bytes(const char *path, const void *bytes, size_t size);
+void output_bytes(const char *path, uint32_t flags, const void *bytes, size_t size);
+void output_snapshot(const char *path, const bpt_universe *universe);
 
 /* Whether `path` ends in `extension`, in any letter case. */
 bool has_extension(const char *path, const char *extension);

@@ -1,114 +1,100 @@
-/* Pictures in 8-bit sRGB, to and from PNG. */
+/* Pictures in 8-bit sRGB, and writing them as PNG.
+ * libdeflate compresses several times as fast as the zlib under libpng, and the rest is framing. */
 #include "picture.h"
 
 #include "fail.h"
 #include "output.h"
 
-#include <bpt/universe.h>
-#include <errno.h>
-#include <png.h>
-#include <stdlib.h>
+#include <libdeflate.h>
 #include <string.h>
 
-/* Pictures that people rename to .png, by the mark near the start of the file. */
-static const struct {
-    const char *format;
-    size_t offset;
-    const char *mark;
-} IMPOSTORS[] = {
-    {"JPEG", 0, "\xFF\xD8\xFF"}, {"GIF", 0, "GIF8"},      {"BMP", 0, "BM"},
-    {"WebP", 8, "WEBP"},         {"TIFF", 0, "II*"},      {"TIFF", 0, "MM"},
-    {"HEIC", 4, "ftyphei"},      {"AVIF", 4, "ftypavif"}, {"SVG", 0, "<svg"},
-};
+enum { QUICK_LEVEL = 1, USUAL_LEVEL = 3, FILTER_UP = 2, TYPE_RGB = 2, TYPE_RGBA = 6 };
+enum { WORD_BYTES = 4, HEADER_BYTES = 13, FRAMING_BYTES = 128 };
 
 picture picture_create(uint32_t width, uint32_t height, uint32_t channels)
 {
     return (picture){width, height, channels, allocate((size_t)width * height, channels)};
 }
 
-typedef struct source {
-    const char *path;
-    FILE *file;
-} source;
-
-static _Noreturn void refuse_painting(png_structp png, const char *message)
+bpt_image picture_as_image(const picture *picture, double exposure)
 {
-    const source *from = png_get_error_ptr(png);
-    const char *path = from->path;
-    if (ferror(from->file)) refuse("cannot read %s: %s", path, strerror(errno));
-    const bool cut_short = feof(from->file);
-    uint8_t start[16] = {0};
-    rewind(from->file);
-    if (fread(start, 1, sizeof start, from->file) == 0)
-        refuse("%s is empty, not a PNG image", path);
-
-    for (size_t i = 0; i < COUNT_OF(IMPOSTORS); i++)
-        if (memcmp(start + IMPOSTORS[i].offset, IMPOSTORS[i].mark, strlen(IMPOSTORS[i].mark)) == 0)
-            refuse("%s holds a %s image, not a PNG; convert it to PNG", path, IMPOSTORS[i].format);
-    if (png_sig_cmp(start, 0, sizeof start) != 0) refuse("%s is not a PNG image", path);
-    refuse("%s is a damaged PNG: %s", path, cut_short ? "it is cut short" : message);
+    return (bpt_image){.size = sizeof(bpt_image),
+                       .channels = picture->channels,
+                       .exposure = exposure,
+                       .capacity = (uint64_t)picture->width * picture->height * picture->channels,
+                       .pixels = picture->pixels};
 }
 
-/* Warnings are about what an editor noted beside the pixels, such as a colour profile. */
-static void ignore_warning(png_structp png, const char *message)
+static uint8_t *put_word(uint8_t *at, uint32_t word)
 {
-    (void)png;
-    (void)message;
+    for (int shift = 24; shift >= 0; shift -= 8) *at++ = (uint8_t)(word >> shift);
+    return at;
 }
 
-/* libpng's simplified reader would be shorter, but in Debian 12 it garbles interlaced 16-bit
- * files without a word. */
-picture picture_read(const char *path)
+static uint8_t *chunk_data(uint8_t *chunk)
 {
-    source from = {path, fopen(path, "rb")};
-    if (!from.file) refuse("cannot read %s: %s", path, strerror(errno));
-    png_structp png =
-        png_create_read_struct(PNG_LIBPNG_VER_STRING, &from, refuse_painting, ignore_warning);
-    png_infop info = png_create_info_struct(png);
-    if (!info) give_up("out of memory for reading %s", path);
-    png_init_io(png, from.file);
-    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* Ours, below, is lower. */
-    png_read_info(png, info);
-    const uint32_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
-    if (width > BPT_MAX_PAINTING_SIDE || height > BPT_MAX_PAINTING_SIDE)
-        refuse("%s is %u by %u pixels, past the limit of %d a side", path, width, height,
-               BPT_MAX_PAINTING_SIDE);
+    return chunk + (size_t)2 * WORD_BYTES;
+}
 
-    png_set_expand(png);
-    png_set_scale_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, UINT8_MAX, PNG_FILLER_AFTER);
-    png_set_alpha_mode(png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);
-    const picture painting = picture_create(width, height, RGBA);
-    png_bytep *rows = allocate(height, sizeof *rows);
-    for (uint32_t y = 0; y < height; y++) rows[y] = picture_at(&painting, 0, y);
-    png_read_image(png, rows);
+/* Frames the data that is in place already, and returns where the next chunk begins. */
+static uint8_t *close_chunk(uint8_t *chunk, const char name[WORD_BYTES], size_t length)
+{
+    uint8_t *named = memcpy(put_word(chunk, (uint32_t)length), name, WORD_BYTES);
+    return put_word(chunk_data(chunk) + length, libdeflate_crc32(0, named, WORD_BYTES + length));
+}
 
-    free(rows);
-    png_destroy_read_struct(&png, &info, NULL);
-    fclose(from.file);
-    return painting;
+static void subtract_row(uint8_t *restrict row, const uint8_t *restrict above, size_t count)
+{
+    for (size_t i = 0; i < count; i++) row[i] -= above[i];
+}
+
+/* Each row is a filter's number, and its differences from the row above. */
+static uint8_t *filter_rows(const picture *picture, size_t *size)
+{
+    const size_t row_bytes = (size_t)picture->width * picture->channels;
+    *size = (row_bytes + 1) * picture->height;
+    uint8_t *filtered = allocate(*size, 1);
+    for (uint32_t y = 0; y < picture->height; y++) {
+        uint8_t *row = filtered + y * (row_bytes + 1);
+        *row++ = FILTER_UP;
+        memcpy(row, picture_at(picture, 0, y), row_bytes);
+        if (y) subtract_row(row, picture_at(picture, 0, y - 1), row_bytes);
+    }
+    return filtered;
 }
 
 uint8_t *picture_encode(const picture *picture, bool hurry, size_t *size)
 {
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = picture->width,
-                       .height = picture->height,
-                       .format = picture->channels == RGBA ? PNG_FORMAT_RGBA : PNG_FORMAT_RGB,
-                       .flags = hurry ? PNG_IMAGE_FLAG_FAST : 0};
-    png_alloc_size_t room = PNG_IMAGE_PNG_SIZE_MAX(image);
-    uint8_t *bytes = allocate(room, 1);
-    if (!png_image_write_to_memory(&image, bytes, &room, 0, picture->pixels, 0, NULL))
-        give_up("cannot encode a PNG: %s", image.message);
-    *size = room;
-    return bytes;
+    static const uint8_t SIGNATURE[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
+    struct libdeflate_compressor *compressor =
+        libdeflate_alloc_compressor(hurry ? QUICK_LEVEL : USUAL_LEVEL);
+    if (!compressor) give_up("out of memory for compressing a PNG");
+    size_t filtered_size = 0;
+    uint8_t *filtered = filter_rows(picture, &filtered_size);
+    const size_t room = libdeflate_zlib_compress_bound(compressor, filtered_size);
+
+    /* It starts as zeros, which is what the rest of the header and the sRGB chunk hold. */
+    uint8_t *png = memcpy(allocate(room + FRAMING_BYTES, 1), SIGNATURE, sizeof SIGNATURE);
+    uint8_t *chunk = png + sizeof SIGNATURE;
+    uint8_t *field = put_word(put_word(chunk_data(chunk), picture->width), picture->height);
+    field[0] = 8;
+    field[1] = picture->channels == RGBA ? TYPE_RGBA : TYPE_RGB;
+    chunk = close_chunk(chunk, "IHDR", HEADER_BYTES);
+    chunk = close_chunk(chunk, "sRGB", 1);
+    chunk = close_chunk(
+        chunk, "IDAT",
+        libdeflate_zlib_compress(compressor, filtered, filtered_size, chunk_data(chunk), room));
+    *size = (size_t)(close_chunk(chunk, "IEND", 0) - png);
+
+    free(filtered);
+    libdeflate_free_compressor(compressor);
+    return png;
 }
 
 void picture_write(const picture *picture, const char *path)
 {
     size_t size = 0;
     uint8_t *bytes = picture_encode(picture, false, &size);
-    output_bytes(path, bytes, size);
+    output_bytes(path, 0, bytes, size);
     free(bytes);
 }

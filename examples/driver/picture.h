@@ -1,10 +1,9 @@
-/* Pictures in 8-bit sRGB, to and from PNG. */
+/* Pictures in 8-bit sRGB, and writing them as PNG. */
 #ifndef DRIVER_PICTURE_H
 #define DRIVER_PICTURE_H
 
+#include <bpt/render.h>
 #include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 
 enum { RGB = 3, RGBA = 4 };
 
@@ -22,8 +21,8 @@ static inline uint8_t *picture_at(const picture *picture, uint32_t x, uint32_t y
     return picture->pixels + ((size_t)y * picture->width + x) * picture->channels;
 }
 
-/* Reads any kind of PNG as RGBA, and refuses whatever else the file turns out to be. */
-picture picture_read(const char *path);
+/* For the renderer to draw on. */
+bpt_image picture_as_image(const picture *picture, double exposure);
 
 /* The bytes of a PNG file, which the caller frees. `hurry` makes them larger and much sooner. */
 uint8_t *picture_encode(const picture *picture, bool hurry, size_t *size);

@@ -9,6 +9,7 @@
 #include "readouts.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -145,11 +146,7 @@ static void check_screenshot_path(const options *o)
 {
     if (!has_extension(o->out_path, ".png"))
         refuse("--out needs a name that ends in .png, not '%s'", o->out_path);
-    const char *const inputs[] = {o->paint_path, o->config_path, o->load_path};
-    for (size_t i = 0; i < COUNT_OF(inputs); i++)
-        if (inputs[i] && output_same_file(o->out_path, inputs[i]))
-            refuse("--out would replace %s, which is an input", inputs[i]);
-    output_check(o->out_path);
+    options_check_files(o);
 }
 
 int main(int argc, char **argv)

@@ -32,4 +32,4 @@ $(VIEWER_LINT): LINT_FLAGS += -I$(BUILD)/generated
 
 $(VIEWER): $(VIEWER_OBJECTS) $$(filter-out $$(call objects,examples/driver/main.c),$$(DRIVER_OBJECTS)) \
            $(STATIC_LIBRARY)
-	$(call link,-lpng $(GL_LIBS))
+	$(call link,$(DRIVER_LIBS) $(GL_LIBS))

@@ -12,6 +12,7 @@
 #include "galaxies.h"
 #include "json.h"
 #include "laws.h"
+#include "painting.h"
 #include "player.h"
 #include "records.h"
 #include "render.h"

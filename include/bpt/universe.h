@@ -58,8 +58,8 @@ BPT_API void bpt_universe_next_config(const bpt_universe *universe, bpt_config *
 
 /** Paints the Pulsecore, while filling. Pixels are 8-bit sRGB with straight alpha, top row first.
  *  The image is stretched over the field: x round the ring, y along the equal-area rows.
- *  Where it is clear, cells take their neighbours' colours; if it is clear all over, the seeded
- *  pattern is used. */
+ *  Where it is clear a plain ground shows, silver under a dark painting and slate under a bright
+ *  one; if it is clear all over, the seeded pattern is used. painting.h reads files. */
 BPT_API bpt_status bpt_universe_paint(bpt_universe *universe, const uint8_t *rgba, uint32_t width,
                                       uint32_t height);
 

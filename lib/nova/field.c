@@ -115,142 +115,13 @@ static uint32_t generation_of(const field *field, uint32_t column, uint32_t row)
     return min_u32(field->column_gap[column], field->row_gap[row]);
 }
 
-/* The cells of one line or ring. */
-typedef struct loop {
-    uint8_t *first;
-    size_t stride;
-    uint32_t length;
-} loop;
-
-static uint8_t *loop_pixel(loop cells, uint32_t at)
-{
-    return cells.first + (at & (cells.length - 1)) * cells.stride;
-}
-
-static void bridge(loop cells, uint32_t from, uint32_t to)
-{
-    for (uint32_t at = from + 1; at < to; at++) {
-        colour_sum sum = {0};
-        colour_sum_add(&sum, loop_pixel(cells, from), to - at);
-        colour_sum_add(&sum, loop_pixel(cells, to), at - from);
-        colour_sum_mean(&sum, loop_pixel(cells, at));
-    }
-}
-
-/* Clear stretches shade from the paint at one end to that at the other. A loop with no paint on
- * it is left as it is. */
-static void land_on_loop(loop cells)
-{
-    uint32_t start = 0;
-    while (start < cells.length && loop_pixel(cells, start)[ALPHA] == 0) start++;
-    if (start == cells.length) return;
-    uint32_t painted = start;
-    for (uint32_t at = start + 1; at <= start + cells.length; at++) {
-        if (loop_pixel(cells, at)[ALPHA] == 0) continue;
-        loop_pixel(cells, at)[ALPHA] = OPAQUE;
-        bridge(cells, painted, at);
-        painted = at;
-    }
-}
-
-static void land_on_rings(field *field)
-{
-    const uint32_t side = field->side;
-    for (uint32_t ring = 0; ring < FIELD_RINGS; ring++)
-        land_on_loop(
-            (loop){field_pixel(field, 0, scaffold_at(ring, FIELD_RINGS, side)), PIXEL_BYTES, side});
-}
-
-static void land_on_lines(field *field)
-{
-    const uint32_t side = field->side;
-    for (uint32_t line = 0; line < FIELD_LINES; line++)
-        land_on_loop((loop){field_pixel(field, scaffold_at(line, FIELD_LINES, side), 0),
-                            (size_t)side * PIXEL_BYTES, side});
-}
-
-static void paint_corner_with_mean(field *field)
-{
-    colour_sum sum = {0};
-    for (size_t cell = 0; cell < field_cells(field); cell++) {
-        const uint8_t *pixel = &field->rgba[cell * PIXEL_BYTES];
-        if (pixel[ALPHA] > 0) colour_sum_add(&sum, pixel, pixel[ALPHA]);
-    }
-    colour_sum_mean(&sum, field->rgba);
-}
-
-/* Where the data lands on a clear place, it has no lit neighbours yet to take a colour from. So
- * colour runs along the scaffold: every ring crosses every line, and three passes reach them all.
- * If the paint misses the scaffold altogether, its mean colour does. */
-static void land(field *field)
-{
-    land_on_rings(field);
-    land_on_lines(field);
-    land_on_rings(field);
-    if (field->rgba[ALPHA] == OPAQUE) return;
-    paint_corner_with_mean(field);
-    land_on_rings(field);
-    land_on_lines(field);
-    land_on_rings(field);
-}
-
-/* Lays the painting over the mean of the neighbours that earlier generations lit. No cell of this
- * generation is read, so rows may run in any order. */
-static void light_cell(const field *field, uint32_t column, uint32_t row)
-{
-    uint8_t *pixel = field_pixel(field, column, row);
-    if (pixel[ALPHA] == OPAQUE) return;
-    const uint32_t wrap = field->side - 1;
-    colour_sum sum = {0};
-    uint64_t neighbours = 0;
-    for (uint32_t down = 0; down < 3; down++) {
-        for (uint32_t across = 0; across < 3; across++) {
-            const uint32_t x = (column + wrap + across) & wrap;
-            const uint32_t y = (row + wrap + down) & wrap;
-            if (generation_of(field, x, y) >= field->state.generations) continue;
-            colour_sum_add(&sum, field_pixel(field, x, y), OPAQUE - pixel[ALPHA]);
-            neighbours++;
-        }
-    }
-    colour_sum_add(&sum, pixel, neighbours * pixel[ALPHA]);
-    colour_sum_mean(&sum, pixel);
-}
-
-/* A row on a ring's front lights all along; any other, only on the lines' fronts. */
-static void light_row(void *context, uint32_t row, uint32_t worker)
-{
-    (void)worker;
-    const field *self = context;
-    const uint32_t generation = self->state.generations;
-    if (self->row_gap[row] < generation) return;
-    for (uint32_t line = 0; line < FIELD_LINES; line++) {
-        const uint32_t before = scaffold_at(line, FIELD_LINES, self->side);
-        const uint32_t after = scaffold_at(line + 1, FIELD_LINES, self->side);
-        if (after - before < 2 * generation) continue;
-        const uint32_t first = before + generation;
-        const uint32_t last = after - generation;
-        const uint32_t stride = self->row_gap[row] == generation ? 1 : max_u32(last - first, 1);
-        for (uint32_t column = first; column <= last; column += stride)
-            light_cell(self, column, row);
-    }
-}
-
-static void run_rule(field *field, uint32_t generations, const workers *workers)
-{
-    for (; field->state.generations < generations; field->state.generations++) {
-        if (field->state.generations == 0)
-            land(field);
-        else
-            workers_run(workers, field->side, light_row, field);
-    }
-}
-
 /* The last generation falls on the last tick of the roaming. */
-void field_spread(field *field, uint32_t tick, const workers *workers)
+void field_spread(field *field, uint32_t tick)
 {
     if (tick < DATA_NOVA_TICK) return;
     const uint32_t roamed = min_u32(tick - DATA_NOVA_TICK, ROAMING_TICKS - 1);
-    run_rule(field, 1 + roamed * (field->generations_to_fill - 1) / (ROAMING_TICKS - 1), workers);
+    const uint32_t due = 1 + roamed * (field->generations_to_fill - 1) / (ROAMING_TICKS - 1);
+    field->state.generations = max_u32(field->state.generations, due);
 }
 
 bpt_status field_replace(field *field, const uint8_t *rgb, const float *amount,
@@ -269,9 +140,8 @@ bpt_status field_replace(field *field, const uint8_t *rgb, const float *amount,
             memcpy(&field->rgba[cell * PIXEL_BYTES], &rgb[cell * 3], 3);
             field->rgba[cell * PIXEL_BYTES + ALPHA] = OPAQUE;
         }
-        field->state.generations = field->generations_to_fill;
     }
-    run_rule(field, field->generations_to_fill, workers);
+    field->state.generations = field->generations_to_fill;
     return BPT_OK;
 }
 

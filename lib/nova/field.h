@@ -1,8 +1,8 @@
 /* The data field: a colour for each cell of the equal-area map, lit by the cell rule.
  *
  * The data lands on fixed lines and rings, and each generation of the rule lights the cells one
- * step further from them. So whether a cell is lit follows from its place, and one array serves
- * twice: a dark cell holds the painting, with its alpha, and a lit one its final colour. */
+ * step further from them. So whether a cell is lit follows from its place, and it lights in the
+ * painting's colour. */
 #ifndef BPT_NOVA_FIELD_H
 #define BPT_NOVA_FIELD_H
 
@@ -21,8 +21,7 @@ typedef struct field_state {
 typedef struct field {
     uint32_t side;
     field_state state;
-    /* sRGB and straight alpha, row by row. While filling it is the Pulsecore's painting, and from
-     * the Physical Nova it is opaque and constant. */
+    /* The painting, row by row, in opaque sRGB. It is constant from the Physical Nova. */
     uint8_t *rgba;
     float *amount; /* Read it through field_amount(). */
 
@@ -44,7 +43,7 @@ bpt_status field_check(const field *view);
 bpt_status field_fit(field *field, const struct field *view, const workers *workers);
 
 /* Runs the cell rule as far as it has come by a tick. */
-void field_spread(field *field, uint32_t tick, const workers *workers);
+void field_spread(field *field, uint32_t tick);
 
 /* Lights every cell with the host's data; see bpt_universe_set_field(). */
 bpt_status field_replace(field *field, const uint8_t *rgb, const float *amount,

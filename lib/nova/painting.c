@@ -156,8 +156,40 @@ static void stretch_row(void *context, uint32_t row, uint32_t worker)
                    PIXEL_BYTES);
         else
             average_cell(cell, job->source, across, down);
-        if (cell[ALPHA] == 0) memset(cell, 0, PIXEL_BYTES);
     }
+}
+
+/* A painting whose mean colour has no channel this bright is dark. */
+enum { DARK_PAINTING = 140 };
+
+/* Slate under a bright painting, and silver under a dark one. Neither is black, since matter shines
+ * in the colour of its place. */
+static const uint8_t *ground_for(const colour_sum *painted)
+{
+    static const uint8_t GROUNDS[2][PIXEL_BYTES] = {{72, 84, 120, OPAQUE}, {200, 208, 228, OPAQUE}};
+    uint8_t mean[PIXEL_BYTES];
+    colour_sum_mean(painted, mean);
+    const bool is_dark = max_u32(mean[0], max_u32(mean[1], mean[2])) < DARK_PAINTING;
+    return GROUNDS[is_dark];
+}
+
+bool painting_lay_on_ground(field *field)
+{
+    uint8_t *const end = field->rgba + field_cells(field) * PIXEL_BYTES;
+    colour_sum painted = {0};
+    for (const uint8_t *cell = field->rgba; cell < end; cell += PIXEL_BYTES)
+        colour_sum_add(&painted, cell, cell[ALPHA]);
+    if (painted.weight == 0) return false;
+
+    const uint8_t *ground = ground_for(&painted);
+    for (uint8_t *cell = field->rgba; cell < end; cell += PIXEL_BYTES) {
+        if (cell[ALPHA] == OPAQUE) continue;
+        colour_sum blend = {0};
+        colour_sum_add(&blend, cell, cell[ALPHA]);
+        colour_sum_add(&blend, ground, OPAQUE - cell[ALPHA]);
+        colour_sum_mean(&blend, cell);
+    }
+    return true;
 }
 
 bool painting_from_image(field *field, image image, const workers *workers)
@@ -165,7 +197,5 @@ bool painting_from_image(field *field, image image, const workers *workers)
     stretch job = {field, image};
     workers_run(workers, field->side, stretch_row, &job);
     field->state.generations = 0;
-    for (size_t cell = 0; cell < field_cells(field); cell++)
-        if (field->rgba[cell * PIXEL_BYTES + ALPHA] > 0) return true;
-    return false;
+    return painting_lay_on_ground(field);
 }

@@ -14,7 +14,11 @@ typedef struct image {
 
 /* Several saturated hues in large, soft regions that close round the torus. */
 void painting_from_seed(field *field, uint64_t seed, const workers *workers);
-/* Stretches an image over the field. Returns false if every cell comes out clear. */
+/* Stretches an image over the field, on a plain ground that shows where it is clear. Returns false
+ * if it is clear all over. */
 bool painting_from_image(field *field, image image, const workers *workers);
+
+/* Makes the field opaque over that ground, and does nothing else. Returns false likewise. */
+bool painting_lay_on_ground(field *field);
 
 #endif

@@ -32,7 +32,7 @@ static uint32_t stages_due(uint32_t tick)
 
 static void gather_one_tick(bpt_universe *u)
 {
-    field_spread(&u->field, u->tick, &u->workers);
+    field_spread(&u->field, u->tick);
     matter_prepare(&u->matter, stages_due(u->tick), field_amount(&u->field), &u->workers);
     if (u->tick != PHYSICAL_NOVA_TICK) return;
     matter_condense(&u->matter, field_amount(&u->field), u->field.rgba, &u->workers);

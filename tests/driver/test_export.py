@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from program import SMALL, report, succeed
+from program import ENDLESS, SMALL, refusal, report, succeed
 
 
 def validate(*paths):
@@ -17,12 +17,16 @@ def validate(*paths):
     return json.loads(subprocess.check_output(["node", script, *paths]))
 
 
-def positions_by_node(path):
+def read_glb(path):
     data = Path(path).read_bytes()
     (length,) = struct.unpack_from("<I", data, 12)
-    document, binary = json.loads(data[20 : 20 + length]), data[28 + length :]
+    return json.loads(data[20 : 20 + length]), data[28 + length :]
+
+
+def positions_by_node(path):
+    document, binary = read_glb(path)
     found = {}
-    for node in document["nodes"]:
+    for node in (node for node in document["nodes"] if "mesh" in node):
         primitive = document["meshes"][node["mesh"]]["primitives"][0]
         accessor = document["accessors"][primitive["attributes"]["POSITION"]]
         view = document["bufferViews"][accessor["bufferView"]]
@@ -35,7 +39,8 @@ def positions_by_node(path):
 @pytest.mark.slow
 def test_the_validator_passes_every_epoch_and_skin():
     cases = [f"--until {tick}" for tick in (0, 60, 100, 160, 165, 320, 400, 512)]
-    cases += ["--set skin=flat", "--set level=22 --set hole=0.9 --points 1"]
+    cases += ["--set skin=flat", "--look-at galaxy:brightest", "--look-at star:brightest"]
+    cases += ["--set level=22 --set hole=0.9 --points 1"]
     paths = [f"{number}.glb" for number in range(len(cases))]
     for case, path in zip(cases, paths, strict=True):
         succeed("export", *SMALL, *case.split(), "--out", path)
@@ -62,6 +67,31 @@ def test_exported_stars_and_gas_lie_just_above_the_exported_torus():
         assert len(x) > 500
         above = np.hypot(np.hypot(x, z) - ring_radius, y) - tube_radius
         assert np.median(above) == pytest.approx(height, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("view", "glow"), [("--zoom 1", "skin"), ("--look-at galaxy:brightest", "backdrop")]
+)
+def test_solid_stars_lie_where_the_points_do_and_the_camera_faces_them(view, glow):
+    succeed("export", *SMALL, *view.split(), "--out", "sky.glb")
+    nodes = positions_by_node("sky.glb")
+    centres = nodes["bright_stars"].reshape(-1, 6, 3).mean(axis=1)
+    assert len(centres) > 10
+    for centre in centres[:: len(centres) // 10]:
+        assert np.linalg.norm(nodes["stars"] - centre, axis=1).min() < 1e-4
+
+    camera = next(node for node in read_glb("sky.glb")[0]["nodes"] if "camera" in node)
+    back, eye = np.reshape(camera["matrix"], (4, 4))[2:, :3]
+    to_glow = nodes[glow].mean(axis=0) - eye
+    assert -back @ to_glow / np.linalg.norm(to_glow) > 0.99
+
+
+def test_every_table_of_the_library_can_be_written():
+    rows, _ = export("galaxy_mergers.csv")
+    assert {"tick", "id", "into", "mass_ratio"} <= set(rows[0])
+    rows, _ = export("wells.csv", "--cartesian")
+    assert {"x", "v_z"} <= set(rows[0])
+    assert "--cartesian" in refusal("export", *ENDLESS, "--out", "history.csv", "--cartesian")
 
 
 def export(path, *arguments):

@@ -14,6 +14,7 @@ WRITERS = [
     ("run", "--save", "u.bpt"),
     ("render", "--out", "sky.png"),
     ("render", "--sheet", "story.png"),
+    ("render", "--gallery", "gallery.png"),
     ("export", "--out", "sky.glb"),
     ("export", "--out", "bodies.csv"),
 ]
@@ -21,7 +22,8 @@ WRITERS = [
 
 @pytest.mark.parametrize(("command", "option", "name"), WRITERS)
 def test_a_bad_path_is_reported_before_the_run(command, option, name):
-    assert f"absent/{name}: No such file" in refusal(command, *ENDLESS, option, f"absent/{name}")
+    message = refusal(command, *ENDLESS, option, f"absent/{name}")
+    assert f'absent/{name}": No such file' in message
     os.mkdir(name)
     assert "is a folder" in refusal(command, *ENDLESS, option, name)
 
@@ -33,7 +35,6 @@ def test_a_film_folder_that_is_a_file_is_reported_before_the_run():
 
 
 def fill_the_disk():
-    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
 
@@ -44,25 +45,32 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(command, option, name)
     done = attempt(command, *SMALL, *size, option, name, preexec_fn=fill_the_disk)
     assert done.returncode == 1
     assert name in done.stderr
+    assert "too large" in done.stderr
     assert os.listdir() == [name]
     assert Path(name).read_text() == "mine"
 
 
-def bytes_in_folder():
+def is_writing(process):
+    """Whether it has a file open in this folder, with something in it."""
     try:
-        return sum(entry.stat().st_size for entry in os.scandir())
-    except FileNotFoundError:  # The trial of the path came and went.
-        return 0
+        files = Path(f"/proc/{process.pid}/fd").iterdir()
+        return any(f.readlink().parent == Path.cwd() and f.stat().st_size for f in files)
+    except OSError:  # A file came and went.
+        return False
 
 
-def test_an_interrupted_write_leaves_the_old_file_and_no_litter():
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_write_leaves_the_old_file_and_no_litter(number):
     Path("bodies.csv").write_text("mine")
     many = [*SMALL, "--set", "bodies=1e6", "--until", "physical_nova"]
-    with subprocess.Popen([BPT, "export", *many, "--out", "bodies.csv"]) as run:
-        while run.poll() is None and bytes_in_folder() < 1000:
+    with subprocess.Popen(
+        [BPT, "export", *many, "--out", "bodies.csv"],
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as run:
+        while run.poll() is None and not is_writing(run):
             time.sleep(0.001)
-        run.terminate()
-    assert run.returncode == -signal.SIGTERM
+        run.send_signal(number)
+    assert run.returncode == -number
     assert os.listdir() == ["bodies.csv"]
     assert Path("bodies.csv").read_text() == "mine"
 
@@ -82,6 +90,7 @@ def test_bad_input_leaves_the_old_output():
         "run mine.png --save mine.png",
         "render --load mine.png --out mine.png",
         "render --out new.png --sheet ./new.png",
+        "render --paint mine.png --gallery mine.png",
     ],
 )
 def test_an_output_may_not_replace_an_input_or_another_output(arguments):
@@ -91,9 +100,29 @@ def test_an_output_may_not_replace_an_input_or_another_output(arguments):
     assert Path("mine.png").read_text() == "mine"
 
 
+def test_a_film_may_not_replace_its_painting():
+    succeed("render", *SMALL, "--size", "16x16", "--until", 1, "--fps", 10, "--frames", "film")
+    painting = Path("film/000001.png").read_bytes()
+    assert "both name" in refusal("render", "--paint", "film/000001.png", "--frames", "film")
+    assert Path("film/000001.png").read_bytes() == painting
+
+
+def test_a_snapshot_may_not_replace_a_config_on_standard_input():
+    Path("my.json").write_text("{}")
+    with open("my.json") as config:
+        assert "both name" in refusal("run", "-", "--save", "my.json", stdin=config)
+    assert Path("my.json").read_text() == "{}"
+
+
+@pytest.mark.parametrize(("command", "option", "name"), WRITERS)
+def test_an_output_given_twice_is_refused(command, option, name):
+    assert f"{option} is given twice" in refusal(command, option, name, option, f"other-{name}")
+    assert os.listdir() == []
+
+
 def test_a_pipe_is_not_replaced_by_a_file():
     os.mkfifo("pipe.csv")
-    assert "not an ordinary file" in refusal("export", "--out", "pipe.csv")
+    assert "not a regular file" in refusal("export", "--out", "pipe.csv")
 
 
 def test_a_replaced_file_keeps_its_links_and_permissions():

@@ -1,13 +1,16 @@
-"""Every kind of PNG paints the same universe as a plain one with the same pixels."""
+"""Every kind of PNG or JPEG paints the universe of its pixels, in the driver and Python alike."""
 
+import io
 import struct
 import zlib
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 from program import SMALL, refusal, report, succeed
+
+import bpt
 
 GREY, RGB, PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
 # First column, first row and their steps, for each pass.
@@ -47,7 +50,36 @@ def png(samples, depth=8, kind=RGBA, interlaced=False, extra=b""):
 
 def digest_of(data):
     Path("painting.png").write_bytes(data)
-    return report("run", *SMALL, "--paint", "painting.png", "--until", 1)["digest"]
+    digest = report("run", *SMALL, "--paint", "painting.png", "--until", 0)["digest"]
+    assert python_digest("painting.png") == digest
+    return digest
+
+
+def python_digest(image):
+    with bpt.Universe(model_level=4) as universe:
+        universe.paint(image)
+        return universe.digest
+
+
+def refusal_of(data):
+    """The driver's message, which Python must share."""
+    Path("logo.png").write_bytes(data)
+    message = refusal("run", "--paint", "logo.png")
+    with pytest.raises(bpt.Error) as error:
+        python_digest("logo.png")
+    assert message == f"bpt: {error.value}\n"
+    assert "logo.png" in message
+    return message
+
+
+def saved(image, file_format, **settings):
+    file = io.BytesIO()
+    image.save(file, file_format, **settings)
+    return file.getvalue()
+
+
+def photograph():
+    return Image.fromarray(noise(256, 3).astype(np.uint8))
 
 
 def noise(levels, channels):
@@ -104,13 +136,58 @@ def test_an_editors_notes_change_nothing(note, depth):
     assert digest_of(png(samples, depth, extra=note)) == digest_of(png(values))
 
 
-@pytest.mark.parametrize(("kind", "channels"), [(GREY, 1), (RGB, 3)])
-def test_one_colour_marked_as_clear(kind, channels):
-    values = noise(2, channels) * 200
-    plain = as_rgba(values)
-    plain[(values == 200).all(axis=2), 3] = 0
-    marked = png(values, 8, kind, extra=chunk(b"tRNS", struct.pack(">H", 200) * channels))
+@pytest.mark.parametrize(
+    ("kind", "channels", "depth"),
+    [(GREY, 1, depth) for depth in (1, 2, 4, 8, 16)] + [(RGB, 3, 8), (RGB, 3, 16)],
+)
+def test_one_colour_marked_as_clear(kind, channels, depth):
+    full = 2**depth - 1
+    plain = as_rgba(noise(2, channels) * 255)
+    plain[(plain == 255).all(axis=2), 3] = 0
+    key = chunk(b"tRNS", struct.pack(">H", full) * channels)
+    marked = png(noise(2, channels) * full, depth, kind, extra=key)
     assert digest_of(marked) == digest_of(png(plain))
+
+
+@pytest.mark.parametrize(("kind", "channels"), [(GREY, 1), (GREY_ALPHA, 2), (RGB, 3), (RGBA, 4)])
+def test_sixteen_bits_keep_their_high_byte(kind, channels):
+    samples = noise(2**16, channels)
+    assert digest_of(png(samples, 16, kind)) == digest_of(png(as_rgba(samples >> 8)))
+
+
+@pytest.mark.parametrize(
+    ("mode", "settings"),
+    [("RGB", {}), ("L", {}), ("RGB", {"progressive": True}), ("RGB", {"subsampling": 0})],
+)
+def test_a_jpeg_paints_its_decoded_pixels(mode, settings):
+    data = saved(photograph().convert(mode), "JPEG", **settings)
+    decoded = np.asarray(Image.open(io.BytesIO(data)).convert("RGBA"))
+    assert digest_of(data) == digest_of(png(decoded))
+
+
+@pytest.mark.parametrize("file_format", ["JPEG", "PNG"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_photograph_is_turned_upright(orientation, file_format):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    data = saved(photograph(), file_format, exif=exif)
+    upright = ImageOps.exif_transpose(Image.open(io.BytesIO(data))).convert("RGBA")
+    assert digest_of(data) == digest_of(png(np.asarray(upright)))
+    assert python_digest(Image.open(io.BytesIO(data))) == python_digest(upright)
+
+
+def test_pillows_own_limit_on_pixels_does_not_apply(monkeypatch):
+    expected = digest_of(png(noise(256, 4)))
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 10)
+    assert digest_of(png(noise(256, 4))) == expected
+
+
+def test_a_pillow_image_of_floats_is_read_right_or_refused():
+    grey = noise(256, 1)[..., 0]
+    assert python_digest(Image.fromarray(np.float32(grey / 255))) == python_digest(grey)
+    for samples, cause in [(np.float32(grey), "floats from 0 to 1"), (np.int32(grey), "32-bit")]:
+        with pytest.raises(bpt.ArgumentError, match=cause):
+            python_digest(Image.fromarray(samples))
 
 
 def test_linear_light_is_brought_to_srgb():
@@ -127,10 +204,9 @@ def test_another_painting_is_another_universe():
     assert digest_of(png(noise(256, 4))) != digest_of(png(noise(255, 4)))
 
 
-@pytest.mark.parametrize("real_format", ["JPEG", "GIF", "BMP", "TIFF", "WebP"])
+@pytest.mark.parametrize("real_format", ["GIF", "BMP", "TIFF", "WebP"])
 def test_another_format_named_png_is_called_by_its_name(real_format):
-    Image.new("RGB", (8, 8), "red").save("logo.png", real_format)
-    assert f"logo.png holds a {real_format} image" in refusal("run", "--paint", "logo.png")
+    assert f"in {real_format} format" in refusal_of(saved(photograph(), real_format))
 
 
 @pytest.mark.parametrize(
@@ -140,16 +216,28 @@ def test_another_format_named_png_is_called_by_its_name(real_format):
         (b"a shopping list", "not a PNG"),
         (png(noise(256, 4))[:500], "cut short"),
         (png(noise(256, 4)).replace(b"IHDR\0\0\0", b"IHDR\0\0\1"), "CRC"),
+        (saved(photograph(), "JPEG")[:-200], "cut short"),
+        (saved(photograph().convert("CMYK"), "JPEG"), "CMYK"),
+        (saved(photograph().convert("F"), "TIFF"), "TIFF"),
+        (saved(photograph().convert("I"), "TIFF"), "TIFF"),
         (header(16385, 9) + chunk(b"IDAT", b""), "limit of 16384"),
         (header(2**30, 2**30) + chunk(b"IDAT", b""), "limit of 16384"),
     ],
-    ids=["empty", "text", "short", "flipped", "wide", "vast"],
+    ids=[
+        "empty",
+        "text",
+        "short",
+        "flipped",
+        "short-jpeg",
+        "cmyk",
+        "float",
+        "32-bit",
+        "wide",
+        "vast",
+    ],
 )
 def test_a_file_that_cannot_be_painted_says_why(data, cause):
-    Path("logo.png").write_bytes(data)
-    message = refusal("run", "--paint", "logo.png")
-    assert "logo.png" in message
-    assert cause in message
+    assert cause in refusal_of(data)
 
 
 def test_a_universe_past_its_filling_takes_no_painting():

@@ -61,6 +61,7 @@ def test_each_view_option_reaches_the_picture(option):
     [
         "--size 16x16 --zoom 0.1",
         "--size 8192x16 --zoom 32 --until 100",
+        "--zoom 1e10",
         "--size 17x999 --elevation -90 --exposure 16 --until 161",
         "--set skin=flat --elevation 0",
         "--until 0",
@@ -85,6 +86,50 @@ def test_a_films_first_frame_is_the_still_of_that_tick():
     succeed("render", *TINY, "--from", 280, "--until", 281, "--fps", 1, "--frames", "film")
     difference = np.abs(pixels("film/000000.png") - still("--until", 280))
     assert difference.mean() < 0.5  # Only what blinks or turns in drawn time may differ.
+
+
+@pytest.mark.parametrize("settings", ["--pace 5", "--pace 5 --turn 30", "--pace 5 --zoom 2"])
+def test_two_parts_of_a_film_join(settings):
+    def film(folder, first, last):
+        stretch = ["--from", first, "--until", last, "--fps", 2, *settings.split()]
+        succeed("render", *TINY, *stretch, "--frames", folder)
+        return [path.read_bytes() for path in sorted(Path(folder).iterdir())]
+
+    first, second = film("first", 150, 170), film("second", 170, 190)
+    assert first[-1] == second[0]
+    assert first + second[1:] == film("whole", 150, 190)
+
+
+def test_zooming_on_a_torus_with_a_hole_closes_in_on_its_skin():
+    assert still("--set", "hole=0.5", "--zoom", 8).max(axis=2).mean() > 10
+
+
+def test_a_flight_runs_from_the_whole_universe_to_its_target():
+    target = ["--look-at", "galaxy:brightest", "--zoom", 50]
+    succeed("render", *TINY, *target, "--flight", "--seconds", 1, "--fps", 4, "--frames", "film")
+    assert len(os.listdir("film")) == 5
+    assert np.array_equal(pixels("film/000000.png"), still())
+    assert np.array_equal(pixels("film/000004.png"), still(*target))
+
+
+@pytest.mark.parametrize("option", ["--flight --sheet", "--flight --out", "--gallery"])
+def test_the_flight_and_the_gallery_are_sheets_of_different_pictures(option):
+    succeed("render", *SMALL, "--size", "480x300", *option.split(), "page.png")
+    top_row = np.split(pixels("page.png")[:80], 4, axis=1)
+    assert all(picture.max() > 60 for picture in top_row)
+    assert len({picture.tobytes() for picture in top_row}) == 4
+
+
+def test_a_target_that_is_not_there_is_named():
+    assert "--look-at" in refusal("render", *TINY, "--out", "a.png", "--look-at", "body:99999999")
+
+
+def test_the_record_has_each_epochs_speed():
+    stretch = ["--from", 150, "--until", 170, "--pace", 5, "--fps", 2]
+    speed = report("render", *TINY, *stretch, "--frames", "film", "--timings")["speed"]
+    counts = {epoch: (s["ticks"], s["frames"]) for epoch, s in speed.items() if s["ticks"]}
+    assert counts == {"filling": (96, 0), "roaming": (64, 1), "expanding": (10, 2)}
+    assert min(speed["expanding"].values()) > 0
 
 
 def test_frames_left_from_a_longer_film_are_pointed_out():

@@ -17,6 +17,7 @@ typedef struct picture {
 static const char *const LIGHT = "bodies=4096 stars=off wells=off";
 static const pixel RED = {255, 0, 0, 255};
 static const pixel BLUE = {0, 0, 255, 255};
+static const pixel SLATE = {72, 84, 120, 255}, SILVER = {200, 208, 228, 255};
 
 static picture painting, before, after;
 
@@ -70,32 +71,23 @@ static void the_data_lands_on_24_lines_and_12_rings(void **state)
 /* The rule as it is worded, for one cell, looking at nothing but the generation before. */
 static void check_rule_at(int x, int y)
 {
-    const pixel was = before.at[y][x];
     const pixel now = after.at[y][x];
-    const pixel paint = painting.at[y][x];
-    double green = 0;
     int lit = 0;
     for (int i = 0; i < 9; i++) {
         const pixel beside =
             before.at[(y + SIDE - 1 + i / 3) % SIDE][(x + SIDE - 1 + i % 3) % SIDE];
         lit += beside.alpha != 0;
-        green += beside.alpha ? beside.green : 0;
     }
     assert_int_equal(now.alpha, lit ? 255 : 0);
-    const double cover = paint.alpha / 255.0;
-    if (was.alpha)
-        assert_pixel(now, was);
-    else if (lit)
-        assert_near(now.green, cover * paint.green + (1 - cover) * green / lit, 0.5001);
+    if (lit) assert_pixel(now, painting.at[y][x]);
 }
 
 static void each_generation_obeys_the_cell_rule_until_the_field_is_full(void **state)
 {
     (void)state;
-    static const uint8_t ALPHAS[] = {0, 0, 90, 255};
     for (uint32_t cell = 0; cell < CELLS; cell++) {
         const uint64_t bits = random_bits((random_key){7}, cell);
-        painting.at[cell / SIDE][cell % SIDE] = (pixel){0, (uint8_t)bits, 0, ALPHAS[bits >> 62]};
+        painting.at[cell / SIDE][cell % SIDE] = (pixel){0, (uint8_t)bits, 0, 255};
     }
     bpt_universe *universe = painted(&painting, SIDE, SIDE);
     assert_ok(bpt_universe_run(universe, BPT_MILESTONE_DATA_NOVA));
@@ -114,13 +106,17 @@ static void each_generation_obeys_the_cell_rule_until_the_field_is_full(void **s
     bpt_universe_destroy(universe);
 }
 
-static void a_speck_of_paint_off_the_scaffold_colours_the_whole_field(void **state)
+static void a_logo_keeps_its_outline_on_a_ground_that_it_stands_out_from(void **state)
 {
     (void)state;
-    memset(&painting, 0, sizeof painting);
-    painting.at[5][5] = BLUE;
-    fill_from(&painting, SIDE, SIDE);
-    for (int cell = 0; cell < CELLS; cell++) assert_pixel(after.at[cell / SIDE][cell % SIDE], BLUE);
+    const pixel inks[] = {BLUE, {0, 0, 0, 255}}, grounds[] = {SLATE, SILVER};
+    for (int i = 0; i < 2; i++) {
+        memset(&painting, 0, sizeof painting);
+        for (int cell = 0; cell < CELLS; cell += 7) painting.at[cell / SIDE][cell % SIDE] = inks[i];
+        fill_from(&painting, SIDE, SIDE);
+        for (int cell = 0; cell < CELLS; cell++)
+            assert_pixel(after.at[cell / SIDE][cell % SIDE], cell % 7 ? grounds[i] : inks[i]);
+    }
 }
 
 static void a_clear_painting_leaves_the_seeded_pattern(void **state)
@@ -152,7 +148,9 @@ static void the_colour_under_clear_pixels_does_not_bleed(void **state)
     static pixel stripes[4 * SIDE];
     for (int x = 0; x < 4 * SIDE; x++) stripes[x] = x % 4 ? (pixel){0, 255, 0, 0} : RED;
     fill_from(stripes, 4 * SIDE, 1);
-    for (int cell = 0; cell < CELLS; cell++) assert_pixel(after.at[cell / SIDE][cell % SIDE], RED);
+    const pixel quarter_red = {(255 + 3 * 72 + 2) / 4, 3 * 84 / 4, 3 * 120 / 4, 255};
+    for (int cell = 0; cell < CELLS; cell++)
+        assert_pixel(after.at[cell / SIDE][cell % SIDE], quarter_red);
 }
 
 static int colour_step(pixel a, pixel b)
@@ -274,7 +272,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_data_lands_on_24_lines_and_12_rings),
         cmocka_unit_test(each_generation_obeys_the_cell_rule_until_the_field_is_full),
-        cmocka_unit_test(a_speck_of_paint_off_the_scaffold_colours_the_whole_field),
+        cmocka_unit_test(a_logo_keeps_its_outline_on_a_ground_that_it_stands_out_from),
         cmocka_unit_test(a_clear_painting_leaves_the_seeded_pattern),
         cmocka_unit_test(a_cell_takes_the_mean_of_the_area_under_it),
         cmocka_unit_test(the_colour_under_clear_pixels_does_not_bleed),

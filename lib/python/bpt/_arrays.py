@@ -1,16 +1,13 @@
 """Turns users' arrays, images and tables into C's layouts, and C's rows into tables."""
 
-import os
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._abi.constants import MAX_PAINTING_SIDE
 from ._abi.record import Field, Record
-from ._extras import extra
-from .errors import ArgumentError, LimitError
+from .errors import ArgumentError
 
 #: A NumPy structured array, with one field for each column.
 Table: TypeAlias = NDArray[np.void]
@@ -45,42 +42,6 @@ def colour_bytes(name: str, colours: NDArray[Any]) -> NDArray[np.uint8]:
     if full == 1:
         colours = np.rint(np.multiply(colours, _FULL_BYTE, dtype=np.float32))
     return np.ascontiguousarray(colours, dtype=np.uint8)
-
-
-def rgba_image(image: Any) -> NDArray[np.uint8]:
-    """Rows of RGBA pixels, from a grey, RGB or RGBA array, a Pillow image or a file."""
-    if isinstance(image, str | os.PathLike):
-        with extra("PIL.Image", "pillow").open(image) as opened:
-            return rgba_image(opened)
-    if hasattr(image, "getbands"):
-        return rgba_image(_pillow_pixels(image))
-    pixels = numbers("the image", image)
-    if pixels.ndim == 2:
-        pixels = pixels[..., np.newaxis]
-    if pixels.ndim != 3 or pixels.shape[2] not in (1, 3, 4):
-        raise ArgumentError(
-            f"the image must have the shape (rows, columns), (rows, columns, 3) or "
-            f"(rows, columns, 4), not {np.shape(image)}"
-        )
-    _check_painting_size(pixels.shape[1], pixels.shape[0])
-    rgba = np.full((*pixels.shape[:2], 4), _FULL_BYTE, np.uint8)
-    rgba[..., : max(3, pixels.shape[2])] = colour_bytes("the image", pixels)
-    return rgba
-
-
-def _pillow_pixels(image: Any) -> NDArray[Any]:
-    _check_painting_size(*image.size)
-    # Pillow's own conversion clips 16-bit grey at 255, where it should scale it.
-    if image.mode.startswith("I"):
-        return np.asarray(image) / np.iinfo(np.uint16).max
-    return np.asarray(image.convert("RGBA"))
-
-
-def _check_painting_size(width: int, height: int) -> None:
-    if max(width, height) > MAX_PAINTING_SIDE:
-        raise LimitError(
-            f"the image is {width} by {height} pixels; the limit is {MAX_PAINTING_SIDE} a side"
-        )
 
 
 def named(record: type[Record], rows: Table) -> Table:

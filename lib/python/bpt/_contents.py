@@ -11,9 +11,10 @@ from ._abi import structs
 from ._abi.constants import MAX_BODIES, MAX_COMMANDS, MAX_DENSITY_SIDE, MAX_WELLS
 from ._abi.library import lib
 from ._abi.record import Record
-from ._arrays import Table, colour_bytes, columns_of, named, numbers, rgba_image, rows_of
+from ._arrays import Table, colour_bytes, columns_of, named, numbers, rows_of
 from ._clock import Clock
 from ._handle import exclusive
+from ._painting import rgba_image
 from ._scalars import real, sides, unsigned
 from .errors import ArgumentError, EventsDroppedWarning
 
@@ -140,7 +141,7 @@ class Contents(Clock):
         """Paints the Pulsecore, while filling. The image is stretched over the field.
 
         It is a grey, RGB or RGBA array (integers to 255 or floats to 1), a Pillow image, or the
-        path of a file that Pillow reads.
+        path of a PNG or JPEG file, which gives the same universe as in the driver.
         """
         rgba = rgba_image(image)
         self._call(lib.universe_paint, rgba, rgba.shape[1], rgba.shape[0])

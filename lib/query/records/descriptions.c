@@ -13,6 +13,7 @@
 #include <bpt/galaxies.h>
 #include <bpt/json.h>
 #include <bpt/laws.h>
+#include <bpt/painting.h>
 #include <bpt/stats.h>
 #include <bpt/scene_frame.h>
 #include <bpt/scene_pace.h>
@@ -34,6 +35,7 @@ static const char *const KIND_NAMES[] = {"O", "B", "A", "F", "G", "K", "M", "bro
 static const char *const GALAXY_LABEL_NAMES[] = {"quiet", "seyfert", "quasar", "feeding"};
 static const char *const MORPHOLOGY_NAMES[] = {"spiral", "barred", "irregular", "lenticular", "elliptical"};
 static const char *const EVENT_KIND_NAMES[] = {"milestone", "merger", "stars_born", "supernova", "planetary_nebula", "well_woke", "well_merger", "swallowed", "galaxy_merger", "body_added", "well_added", "gas_added"};
+static const char *const PAINTING_FORMAT_NAMES[] = {"png", "jpeg"};
 static const char *const EPOCH_NAMES[] = {"filling", "roaming", "expanding", "returning", "returned", "decaying", "dissipated"};
 static const char *const PHASE_NAMES[] = {"nova", "sort", "mergers", "move", "solve", "stars", "wells", "feedback", "galaxies"};
 static const char *const SHAPE_NAMES[] = {"haze", "star", "glow", "shell", "ring", "disk", "spark", "well"};
@@ -224,6 +226,18 @@ static const bpt_field GALAXY_HISTORY_ROW_FIELDS[] = {
 };
 static const record_description GALAXY_HISTORY_ROW_RECORD = {
     {"galaxy_history_row", "The stars of a galaxy that were born in one span of the life.", sizeof(bpt_galaxy_history_row), COUNT_OF(GALAXY_HISTORY_ROW_FIELDS)}, GALAXY_HISTORY_ROW_FIELDS};
+
+static const bpt_field PAINTING_FIELDS[] = {
+    {"format", "", "A bpt_painting_format.", PAINTING_FORMAT_NAMES, 2, BPT_FIELD_U32, offsetof(bpt_painting, format), 0},
+    {"width", "pixels", "Once it is upright.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_painting, width), 0},
+    {"height", "pixels", "Once it is upright.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_painting, height), 0},
+    {"orientation", "", "EXIF's, 1 to 8. From 5 up, the stored rows are columns.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_painting, orientation), 0},
+    {"keyed", "", "1 if pixels of the key's colour are clear.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_painting, keyed), 0},
+    {"colour_key", "", "That colour's red, green and blue, as decoded.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_painting, colour_key), 3},
+    {"gamma", "", "The power that brings a value from 0 to 1 to sRGB; usually 1.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_painting, gamma), 0},
+};
+static const record_description PAINTING_RECORD = {
+    {"painting", "What a painting's file says of its pixels.", sizeof(bpt_painting), COUNT_OF(PAINTING_FIELDS)}, PAINTING_FIELDS};
 
 static const bpt_field SCALE_FIELDS[] = {
     {"side", "cells", "Along each side of the field.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_scale, side), 0},
@@ -672,6 +686,7 @@ const record_description *const DESCRIBED_RECORDS[] = {
     &POWER_BIN_RECORD,
     &GALAXY_MERGER_RECORD,
     &GALAXY_HISTORY_ROW_RECORD,
+    &PAINTING_RECORD,
     &SCALE_RECORD,
     &STATS_RECORD,
     &LEDGER_RECORD,

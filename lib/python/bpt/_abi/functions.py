@@ -106,6 +106,8 @@ SIGNATURES: dict[str, tuple[str, list[str], list[str]]] = {
     "law_expansion": ("double", ["double", "double"], []),
     "law_growth": ("double", ["double", "double"], []),
     "law_apply": ("bpt_status", ["const char *", "const double *", "double *", "size_t"], []),
+    "painting_inspect": ("bpt_status", ["const uint8_t *", "size_t", "bpt_painting *"], []),
+    "painting_correct": ("bpt_status", ["const bpt_painting *", "const uint8_t *", "uint8_t *"], []),
     "phase_name": ("const char *", ["bpt_phase"], []),
     "universe_scale": ("bpt_status", ["const bpt_universe *", "bpt_scale *"], []),
     "universe_stats": ("bpt_status", ["const bpt_universe *", "bpt_stats *"], []),

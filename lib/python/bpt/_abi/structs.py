@@ -199,6 +199,20 @@ class GalaxyHistoryRow(_Record):
     metals: Annotated[float, c_double, "", "The share of metals in those that it formed itself."]
 
 
+class Painting(_Record):
+    """What a painting's file says of its pixels."""
+
+    _size: Annotated[int, c_uint32, "", "Set to sizeof(bpt_painting) before the call."]
+    format: Annotated[str, c_uint32, "", "A bpt_painting_format.", enums.PAINTING_FORMATS]
+    width: Annotated[int, c_uint32, "pixels", "Once it is upright."]
+    height: Annotated[int, c_uint32, "pixels", "Once it is upright."]
+    orientation: Annotated[int, c_uint32, "", "EXIF's, 1 to 8. From 5 up, the stored rows are columns."]
+    keyed: Annotated[bool, c_uint32, "", "1 if pixels of the key's colour are clear."]
+    colour_key: Annotated[tuple[int, int, int], c_uint32 * 3, "", "That colour's red, green and blue, as decoded."]
+    _reserved: Annotated[int, c_uint32, "", ""]
+    gamma: Annotated[float, c_double, "", "The power that brings a value from 0 to 1 to sRGB; usually 1."]
+
+
 class Scale(_Record):
     """What a config fixes for the whole run."""
 

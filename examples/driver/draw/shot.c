@@ -1,7 +1,7 @@
 /* Taking pictures of a scene with the library's camera and renderer. */
 #include "shot.h"
 
-#include "fail.h"
+#include "../fail.h"
 
 shot shot_of(const options *options)
 {
@@ -29,11 +29,7 @@ picture shot_take(shot *shot, bpt_renderer *renderer, bpt_scene *scene)
 {
     const bpt_view view = shot_aim(shot, scene);
     const picture taken = picture_create(view.width, view.height, RGB);
-    const bpt_image image = {.size = sizeof image,
-                             .channels = RGB,
-                             .exposure = shot->exposure,
-                             .capacity = (uint64_t)view.width * view.height * RGB,
-                             .pixels = taken.pixels};
+    const bpt_image image = picture_as_image(&taken, shot->exposure);
     require(bpt_render(renderer, scene, &view, &image), NULL);
     return taken;
 }

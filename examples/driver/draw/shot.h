@@ -2,8 +2,8 @@
 #ifndef DRIVER_SHOT_H
 #define DRIVER_SHOT_H
 
-#include "options.h"
-#include "picture.h"
+#include "../options.h"
+#include "../picture.h"
 
 #include <bpt/render.h>
 

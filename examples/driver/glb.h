@@ -1,9 +1,0 @@
-/* A frame as binary glTF 2.0. */
-#ifndef DRIVER_GLB_H
-#define DRIVER_GLB_H
-
-#include "options.h"
-
-void glb_write(const bpt_universe *universe, const options *options);
-
-#endif
