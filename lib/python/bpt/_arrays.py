@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._abi.record import Field, Record
-from .errors import ArgumentError
+from .errors import ArgumentError, LimitError
 
 #: A NumPy structured array, with one field for each column.
 Table: TypeAlias = NDArray[np.void]
