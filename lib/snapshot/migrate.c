@@ -2,8 +2,6 @@
  * is due, so it serves every format and release that lacked that state. */
 #include "snapshot/migrate.h"
 
-#include "nova/painting.h"
-
 /* Format 1 kept each lot as one record. */
 static const state_field OLD_LOT_FIELDS[] = {
     FIELD(lot, cells),
@@ -44,8 +42,6 @@ bpt_status migrate_view(snapshot_reader *reader, bpt_universe *view)
 
 bpt_status migrate_universe(const snapshot_reader *reader, bpt_universe *universe)
 {
-    /* Physics 1 left a painting's clear cells to the cell rule. */
-    if (reader->header.physics == 1) painting_lay_on_ground(&universe->field);
     if (!reader_lacks(reader, "galaxies.records", NULL)) return BPT_OK;
     TRY(galaxies_reserve(&universe->galaxies, wells_count(&universe->matter).members,
                          &universe->workers));

@@ -29,11 +29,11 @@ static const bpt_point *last_points(shot shot, uint32_t count)
     return shot.points + shot.frame.written.points - count;
 }
 
-/* Its top half is dark red, and its bottom half clear. */
+/* Its top half is dark red, and its bottom half black. */
 static bpt_universe *painted_universe(void)
 {
     bpt_universe *universe = universe_with(SMALL "wells=false");
-    assert_ok(bpt_universe_paint(universe, (const uint8_t[]){102, 0, 0, 255, 0, 255, 0, 0}, 1, 2));
+    assert_ok(bpt_universe_paint(universe, (const uint8_t[]){102, 0, 0, 255, 0, 0, 0, 255}, 1, 2));
     return universe;
 }
 
