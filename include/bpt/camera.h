@@ -18,7 +18,8 @@ BPT_BEGIN
 /** Where a camera stands. With no target it closes in on the skin that it faces. Fixed layout. */
 typedef struct bpt_pose {
     bpt_target target; /**< What it looks at and follows. */
-    /** 1 fits the universe, and doubling it halves what is seen. 0 is whatever suits the target. */
+    /** 1 fits the universe, and doubling it halves what is seen. 0 is whatever suits the target,
+     *  and with no heading or tilt chooses those too. */
     double zoom;
     double azimuth;   /**< [degrees] Its place round the universe's axis, without a target. */
     double elevation; /**< [degrees] Its height over the universe's plane, without a target. */
@@ -34,7 +35,7 @@ typedef struct bpt_camera {
     uint32_t size;         /**< sizeof(bpt_camera). */
     uint32_t width;        /**< [pixels] Of the picture. */
     uint32_t height;       /**< [pixels] Of the picture. */
-    uint32_t following;    /**< The id that the target has now, after any mergers; set by aiming. */
+    uint32_t following;    /**< Kept by aiming, to notice that the target has merged. */
     bpt_pose pose;         /**< Where it stands, or will when its flight ends. */
     bpt_pose from;         /**< Where its flight began. */
     double flown;          /**< How much of the flight is done, 0 to 1. It is 1 at rest. */
@@ -52,7 +53,8 @@ static inline bpt_camera bpt_camera_default(void)
 
 /** Lets `seconds` of any flight pass, and sets the view's eye, forward, up, fov_y, focus, width
  *  and height. Set the view's times first. "Brightest" is settled at the first call. A thing that
- *  has merged is followed into what it became; one that is gone is awaited where it was.
+ *  has merged is followed into what it became; one that is gone is awaited where it was, and a
+ *  star that is gone, from where its whole galaxy shows.
  *  @return BPT_ERROR_NOT_FOUND if the target has never been seen and is not there now. */
 BPT_API bpt_status bpt_camera_aim(bpt_camera *camera, const bpt_scene *scene, double seconds,
                                   bpt_view *view);

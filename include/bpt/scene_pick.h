@@ -1,8 +1,9 @@
-/* Naming the things of a scene, for a camera to follow and a host to describe. */
+/* Picking: naming what is drawn at a pixel, finding it again at any tick, and saying what it is.
+ * None of these calls looks at more than a few bodies. */
 #ifndef BPT_SCENE_PICK_H
 #define BPT_SCENE_PICK_H
 
-#include "scene_frame.h"
+#include "scene_text.h"
 
 BPT_BEGIN
 
@@ -33,6 +34,42 @@ typedef struct bpt_target {
 BPT_API bpt_status bpt_target_from_text(const char *text, bpt_target *target);
 /** Writes text that reads back as the same target. */
 BPT_API bpt_status bpt_target_to_text(const bpt_target *target, char text[BPT_POSE_TEXT_SIZE]);
+
+/** Names what a user who points at a pixel most likely means: a resolved star, a galaxy, a well, a
+ *  body with stars, or gas. Its `ring` and `tube` say where it is.
+ *  @param view  It must have a camera.
+ *  @param reach How far from the pixel to look, in pixels: about 8 for a mouse, and 20 for a
+ * finger.
+ *  @return BPT_ERROR_NOT_FOUND if there is nothing. */
+BPT_API bpt_status bpt_scene_target_at(bpt_scene *scene, const bpt_view *view, double x, double y,
+                                       double reach, bpt_target *target);
+
+/** What has become of a target. */
+typedef enum bpt_fate {
+    BPT_FATE_PRESENT, /**< It is there. */
+    BPT_FATE_MERGED,  /**< It is part of another now. */
+    BPT_FATE_ABSENT   /**< It is yet to come, is gone, or never was. */
+} bpt_fate;
+
+/** A target at one moment. */
+typedef struct bpt_sighting {
+    uint32_t size;      /**< Set to sizeof(bpt_sighting) before the call. */
+    uint32_t fate;      /**< A bpt_fate. */
+    bpt_target now;     /**< Itself, or what it has merged into; "none" if it is absent. */
+    double position[3]; /**< [scene units] Where that is drawn. */
+    double radius;      /**< [scene units] How large it is drawn, for a marker. */
+    uint32_t hidden;    /**< 1 if an opaque skin hides it from the view's camera. */
+    uint32_t reserved;
+} bpt_sighting;
+
+/** Finds a target. Keep the target itself, and not `now`, so that it holds after a seek back. */
+BPT_API bpt_status bpt_scene_sight(const bpt_scene *scene, const bpt_view *view,
+                                   const bpt_target *target, bpt_sighting *sighting);
+
+/** Says what a target is, or what became of it, in a few lines of UTF-8 with a title first:
+ *  "Star · a red giant\n1.2 Suns · ...". It is empty for "none". */
+BPT_API bpt_status bpt_scene_describe(const bpt_scene *scene, const bpt_view *view,
+                                      const bpt_target *target, char text[BPT_TEXT_SIZE]);
 
 BPT_END
 

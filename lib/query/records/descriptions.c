@@ -20,11 +20,11 @@
 #include <bpt/player.h>
 #include <bpt/records.h>
 #include <bpt/render.h>
+#include <bpt/scene_text.h>
 #include <bpt/scene_pick.h>
 #include <bpt/camera.h>
 #include <bpt/scene_galaxies.h>
 #include <bpt/scene_skin.h>
-#include <bpt/scene_text.h>
 #include <bpt/snapshot.h>
 #include <bpt/task.h>
 #include <bpt/workers.h>
@@ -47,6 +47,7 @@ static const char *const MILESTONE_NAMES[] = {"data_nova", "physical_nova", "spa
 static const char *const CUE_KIND_NAMES[] = {"nova", "ending", "supernova", "galaxy_merger", "quasar"};
 static const char *const FIELD_TYPE_NAMES[] = {"u8", "i32", "u32", "i64", "u64", "f32", "f64", "char", "pointer", "record"};
 static const char *const TARGET_KIND_NAMES[] = {"none", "place", "body", "well", "galaxy", "star"};
+static const char *const FATE_NAMES[] = {"present", "merged", "absent"};
 
 static const bpt_field HOST_FIELDS[] = {
     {"threads", "", "Threads to work on, the caller's included; 0 is one a usable core.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_host, threads), 0},
@@ -586,9 +587,19 @@ static const bpt_field TARGET_FIELDS[] = {
 static const record_description TARGET_RECORD = {
     {"target", "A place or a thing. It names the same one at every tick. Start from zeros. Fixed layout.", sizeof(bpt_target), COUNT_OF(TARGET_FIELDS)}, TARGET_FIELDS};
 
+static const bpt_field SIGHTING_FIELDS[] = {
+    {"fate", "", "A bpt_fate.", FATE_NAMES, 3, BPT_FIELD_U32, offsetof(bpt_sighting, fate), 0},
+    {"now", "", "Itself, or what it has merged into; \"none\" if it is absent.", NULL, 0, BPT_FIELD_RECORD, offsetof(bpt_sighting, now), 0},
+    {"position", "scene units", "Where that is drawn.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_sighting, position), 3},
+    {"radius", "scene units", "How large it is drawn, for a marker.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_sighting, radius), 0},
+    {"hidden", "", "1 if an opaque skin hides it from the view's camera.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_sighting, hidden), 0},
+};
+static const record_description SIGHTING_RECORD = {
+    {"sighting", "A target at one moment.", sizeof(bpt_sighting), COUNT_OF(SIGHTING_FIELDS)}, SIGHTING_FIELDS};
+
 static const bpt_field POSE_FIELDS[] = {
     {"target", "", "What it looks at and follows.", NULL, 0, BPT_FIELD_RECORD, offsetof(bpt_pose, target), 0},
-    {"zoom", "", "1 fits the universe, and doubling it halves what is seen. 0 is whatever suits the target.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pose, zoom), 0},
+    {"zoom", "", "1 fits the universe, and doubling it halves what is seen. 0 is whatever suits the target, and with no heading or tilt chooses those too.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pose, zoom), 0},
     {"azimuth", "degrees", "Its place round the universe's axis, without a target.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pose, azimuth), 0},
     {"elevation", "degrees", "Its height over the universe's plane, without a target.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pose, elevation), 0},
     {"heading", "degrees", "How far it has turned round what it looks at.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_pose, heading), 0},
@@ -603,7 +614,7 @@ static const record_description POSE_RECORD = {
 static const bpt_field CAMERA_FIELDS[] = {
     {"width", "pixels", "Of the picture.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_camera, width), 0},
     {"height", "pixels", "Of the picture.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_camera, height), 0},
-    {"following", "", "The id that the target has now, after any mergers; set by aiming.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_camera, following), 0},
+    {"following", "", "Kept by aiming, to notice that the target has merged.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_camera, following), 0},
     {"pose", "", "Where it stands, or will when its flight ends.", NULL, 0, BPT_FIELD_RECORD, offsetof(bpt_camera, pose), 0},
     {"from", "", "Where its flight began.", NULL, 0, BPT_FIELD_RECORD, offsetof(bpt_camera, from), 0},
     {"flown", "", "How much of the flight is done, 0 to 1. It is 1 at rest.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_camera, flown), 0},
@@ -713,6 +724,7 @@ const record_description *const DESCRIBED_RECORDS[] = {
     &CARTESIAN_RECORD,
     &IMAGE_RECORD,
     &TARGET_RECORD,
+    &SIGHTING_RECORD,
     &POSE_RECORD,
     &CAMERA_RECORD,
     &DRAWN_GALAXY_RECORD,

@@ -6,11 +6,12 @@
 #include "core/math/float_mode.h"
 #include "core/sized.h"
 #include "scene/camera/flight.h"
-#include "scene/scene.h"
 
 static const double MOST_SECONDS = 1e9;
-/* How long the camera takes to cross from a body or a well to the one that it has merged into. */
+/* How long the camera takes to cross from a body to the one that it has merged into. */
 static const double HANDOVER_SECONDS = 0.6;
+/* In `following`, while a star's galaxy stands in for it. */
+static const uint32_t LOST_STAR = BPT_NO_ID - 1;
 
 static const bpt_camera DEFAULT_CAMERA = {
     .size = sizeof(bpt_camera),
@@ -48,42 +49,47 @@ static bpt_status read_camera(placed_camera *self, const bpt_camera *camera, con
     bpt_view times = bpt_view_default();
     if (view) TRY(STRUCT_READ(&times, view));
     times.width = times.height = 0;
-    TRY(scene_moment(scene, &times, &self->moment));
-    self->rig = rig_of(&self->moment, own->width, own->height);
+    TRY(scenery_of(scene, &times, &self->scenery));
+    self->rig = rig_of(&self->scenery.moment, own->width, own->height);
     return BPT_OK;
 }
 
-/* A galaxy needs none of this, since its merger plays out in the scene. */
-static void smooth_handover(placed_camera *self, const bpt_target *before)
+/* Turns what would be a cut into a flight: from a body to its heir, from a star that is lost out to
+ * its galaxy, and back. A galaxy needs none, since its merger plays out in the scene. */
+static void hand_over(bpt_camera *camera, const bpt_target *before)
 {
-    bpt_camera *camera = &self->camera;
-    const bool cuts = before->kind == BPT_TARGET_BODY || before->kind == BPT_TARGET_WELL;
-    if (!cuts || !target_was_seen(before) || camera->flown < 1) return;
-    if (camera->following == BPT_NO_ID || camera->following == self->found.id) return;
+    if (before->kind != BPT_TARGET_BODY && before->kind != BPT_TARGET_STAR) return;
     camera->from = camera->pose;
     camera->from.target =
         (bpt_target){.kind = BPT_TARGET_PLACE, .ring = before->ring, .tube = before->tube};
+    if (camera->following == LOST_STAR) camera->from.zoom = camera->from.height = 0;
     camera->flown = 0;
-    camera->flight_seconds = HANDOVER_SECONDS;
+    camera->flight_seconds = before->kind == BPT_TARGET_BODY ? HANDOVER_SECONDS : 0;
 }
 
 static bpt_status place_camera(placed_camera *self, double seconds)
 {
     bpt_camera *camera = &self->camera;
     const bpt_target before = camera->pose.target;
-    TRY(pose_resolve(&self->rig, &camera->pose, &self->found, &self->stance));
-    if (seconds > 0) smooth_handover(self, &before);
-    camera->following = target_moves(&before) ? self->found.id : BPT_NO_ID;
+    TRY(pose_resolve(&self->scenery, &self->rig, &camera->pose, &self->found, &self->stance));
+    const uint32_t following = !target_moves(&before)       ? BPT_NO_ID
+                               : star_is_lost(&self->found) ? LOST_STAR
+                                                            : self->found.now.id;
+    if (seconds > 0 && camera->flown == 1 && target_was_seen(&before) &&
+        camera->following != BPT_NO_ID && camera->following != following)
+        hand_over(camera, &before);
+    camera->following = following;
     if (camera->flown == 1) return BPT_OK;
 
     sighting left;
     stance from;
-    TRY(pose_resolve(&self->rig, &camera->from, &left, &from));
+    TRY(pose_resolve(&self->scenery, &self->rig, &camera->from, &left, &from));
     if (camera->flight_seconds == 0)
-        camera->flight_seconds = flight_natural_seconds(&self->moment, &from, &self->stance);
+        camera->flight_seconds =
+            flight_natural_seconds(&self->scenery.moment, &from, &self->stance);
     camera->flown = min_f64(1, camera->flown + seconds / camera->flight_seconds);
     if (camera->flown < 1)
-        self->stance = flight_stance(&self->moment, &from, &self->stance, camera->flown);
+        self->stance = flight_stance(&self->scenery.moment, &from, &self->stance, camera->flown);
     return BPT_OK;
 }
 
@@ -92,17 +98,11 @@ bpt_status camera_hold(placed_camera *self, const bpt_camera *camera, const bpt_
 {
     TRY(read_camera(self, camera, scene, view));
     TRY(place_camera(self, 0));
-    if (self->camera.flown == 1) return BPT_OK;
+    if (self->camera.flown == 1 && !star_is_lost(&self->found)) return BPT_OK;
+    if (star_is_lost(&self->found)) self->camera.pose.target = self->found.now;
     self->camera.flown = 1;
     pose_take_stance(&self->rig, &self->camera.pose, &self->found, &self->stance);
     return place_camera(self, 0);
-}
-
-static void store(vec3 v, double xyz[3])
-{
-    xyz[0] = v.x;
-    xyz[1] = v.y;
-    xyz[2] = v.z;
 }
 
 bpt_status bpt_camera_aim(bpt_camera *camera, const bpt_scene *scene, double seconds,
@@ -117,9 +117,9 @@ bpt_status bpt_camera_aim(bpt_camera *camera, const bpt_scene *scene, double sec
     TRY(place_camera(&self, seconds));
 
     const pinhole pinhole = rig_pinhole(&self.rig, &self.stance);
-    store(pinhole.eye, aimed.eye);
-    store(vec3_scaled(pinhole.back, -1), aimed.forward);
-    store(pinhole.up, aimed.up);
+    vec3_write(pinhole.eye, aimed.eye);
+    vec3_write(vec3_scaled(pinhole.back, -1), aimed.forward);
+    vec3_write(pinhole.up, aimed.up);
     aimed.fov_y = rig_fov_y(&self.rig);
     aimed.focus = pinhole.focus;
     aimed.width = self.camera.width;
@@ -137,7 +137,7 @@ bpt_status bpt_camera_fly(bpt_camera *camera, const bpt_scene *scene, const bpt_
     TRY(pose_check(to));
     TRY(check_range("seconds", seconds, MOST_SECONDS));
     TRY(camera_hold(&self, camera, scene, view));
-    if (target_moves(&to->target)) TRY(target_find(&self.moment, &to->target, &there));
+    if (target_moves(&to->target)) TRY(target_find(&self.scenery, &to->target, &there));
 
     self.camera.from = self.camera.pose;
     self.camera.pose = *to;

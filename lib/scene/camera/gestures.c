@@ -8,7 +8,6 @@
 
 /* A drag across the picture's shorter side. */
 static const double TURNS_PER_SIDE = 150 / DEGREES_PER_TURN;
-static const double MOST_TILT_TURNS = 80 / DEGREES_PER_TURN;
 /* What lies deeper than this many times the anchor's depth is too near the horizon to zoom on. */
 static const double DEEPEST_GRIP = 4;
 /* One step of sliding goes no farther, in turns at a zoom of 1. */
@@ -33,7 +32,7 @@ static bpt_status finish(placed_camera *self, bpt_camera *camera)
 /* Follows the plane of the target, which may be a tilted disk. */
 static stance slid(const placed_camera *self, double ring, double tube)
 {
-    const moment *moment = &self->moment;
+    const moment *moment = &self->scenery.moment;
     stance moved = self->stance;
     skin_point *anchor = &moved.anchor;
     anchor->ring += ring;
@@ -42,7 +41,7 @@ static stance slid(const placed_camera *self, double ring, double tube)
         anchor->ring = clamp(anchor->ring, 0, 1);
         anchor->tube = clamp(anchor->tube, 0, 1);
     }
-    if (self->camera.pose.target.kind < BPT_TARGET_GALAXY) return moved;
+    if (self->camera.pose.target.kind < BPT_TARGET_WELL) return moved;
 
     const vec3 up = placement_axes_at(&moment->placement, anchor->ring, anchor->tube).normal;
     const vec3 way = vec3_step(skin_point_position(moment, *anchor),
@@ -116,7 +115,7 @@ static void turn_universe(placed_camera *self, double across, double down)
 
 static bool is_far_from_torus(const placed_camera *self)
 {
-    return !self->moment.placement.flat && self->stance.zoom < CENTRED_ZOOM;
+    return !self->scenery.moment.placement.flat && self->stance.zoom < CENTRED_ZOOM;
 }
 
 bpt_status bpt_camera_orbit(bpt_camera *camera, const bpt_scene *scene, const bpt_view *view,
@@ -131,7 +130,8 @@ bpt_status bpt_camera_orbit(bpt_camera *camera, const bpt_scene *scene, const bp
         turn_universe(&self, dx * turns, dy * turns);
     } else {
         /* The flat skin shows its stars from below, too. */
-        const double most = self.moment.placement.flat ? 0.5 : MOST_TILT_TURNS;
+        const double most =
+            self.scenery.moment.placement.flat ? 0.5 : MOST_TILT_DEGREES / DEGREES_PER_TURN;
         self.stance.heading -= dx * turns;
         self.stance.tilt = clamp(self.stance.tilt - dy * turns, 0, max_f64(most, self.stance.tilt));
     }
@@ -146,7 +146,7 @@ bpt_status bpt_camera_pan(bpt_camera *camera, const bpt_scene *scene, const bpt_
     TRY(check_pixels(dx, dy));
     TRY(camera_hold(&self, camera, scene, view));
     const pinhole pinhole = rig_pinhole(&self.rig, &self.stance);
-    const vec3 anchor = skin_point_position(&self.moment, self.stance.anchor);
+    const vec3 anchor = skin_point_position(&self.scenery.moment, self.stance.anchor);
     const pixel at = rig_project(&self.rig, &pinhole, anchor);
     const double turns = TURNS_PER_SIDE / min_f64(self.rig.width, self.rig.height);
     if (is_far_from_torus(&self))
@@ -159,7 +159,7 @@ bpt_status bpt_camera_pan(bpt_camera *camera, const bpt_scene *scene, const bpt_
 /* What is drawn at a pixel: on the skin from afar, and in the target's plane close up. */
 static bool grip_at(const placed_camera *self, pixel at, grip *grip)
 {
-    const moment *moment = &self->moment;
+    const moment *moment = &self->scenery.moment;
     const pinhole pinhole = rig_pinhole(&self->rig, &self->stance);
     const vec3 direction = rig_direction(&self->rig, &pinhole, at);
     const skin_point anchor = self->stance.anchor;
@@ -205,7 +205,7 @@ bpt_status bpt_camera_zoom(bpt_camera *camera, const bpt_scene *scene, const bpt
                          after > (factor < 1 ? CENTRED_ZOOM : 1) &&
                          grip_at(&self, (pixel){x, y}, &grip);
     self.stance.zoom = after;
-    if (after < before && !self.moment.placement.flat) straighten(&self.stance, before);
+    if (after < before && !self.scenery.moment.placement.flat) straighten(&self.stance, before);
     if (gripped) slide_to(&self, grip);
     return finish(&self, camera);
 }

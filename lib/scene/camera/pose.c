@@ -6,6 +6,8 @@
 
 /* A camera that has panned this far from a thing no longer follows it. */
 static const double FOLLOWING_CELLS = 12;
+/* A lesser sine of the tilt is not worth turning the picture for. */
+static const double LEAST_LEAN = 0.2;
 
 #define MOST_DEGREES 1e9
 #define SETTING(name, least, most)                                                                 \
@@ -55,25 +57,53 @@ static void face_universe(const moment *moment, const bpt_pose *pose, sighting *
     *found = target_place(moment, &faced);
 }
 
-bpt_status pose_resolve(const rig *rig, bpt_pose *pose, sighting *found, stance *stance)
+static bpt_status find_or_await(const scenery *scenery, const bpt_target *target, sighting *found)
 {
-    bpt_target *target = &pose->target;
+    const bpt_status status = target_find(scenery, target, found);
+    if (status == BPT_OK || !target_was_seen(target)) return status;
+    if (target->kind != BPT_TARGET_STAR) {
+        *found = target_place(&scenery->moment, target);
+        return BPT_OK;
+    }
+    bpt_target home = {BPT_TARGET_GALAXY, target->id, 0, target->ring, target->tube};
+    TRY(find_or_await(scenery, &home, found));
+    found->named.kind = BPT_TARGET_STAR;
+    found->named.star = target->star;
+    return BPT_OK;
+}
+
+static void stand_at_best_side(const moment *moment, const sighting *found, bpt_pose *pose)
+{
+    const placement_axes axes =
+        placement_axes_at(&moment->placement, found->at.ring, found->at.tube);
+    const double along_ring = vec3_dot(found->best_side, axes.ring);
+    const double along_tube = vec3_dot(found->best_side, axes.tube);
+    const double aside = vec3_length((vec3){along_ring, along_tube, 0});
+    if (aside < LEAST_LEAN) return;
+    const double tilt = turns_toward(vec3_dot(found->best_side, axes.normal), aside);
+    pose->heading = signed_turns(turns_toward(along_tube, along_ring)) * DEGREES_PER_TURN;
+    pose->tilt = min_f64(tilt * DEGREES_PER_TURN, MOST_TILT_DEGREES);
+}
+
+bpt_status pose_resolve(const scenery *scenery, const rig *rig, bpt_pose *pose, sighting *found,
+                        stance *stance)
+{
+    const bool aimless = pose->target.kind == BPT_TARGET_NONE;
+    if (!aimless) {
+        TRY(find_or_await(scenery, &pose->target, found));
+        pose->target = found->named;
+        if (pose->zoom == 0 && pose->heading == 0 && pose->tilt == 0)
+            stand_at_best_side(rig->moment, found, pose);
+    }
     *stance = (struct stance){.heading = pose->heading / DEGREES_PER_TURN,
                               .tilt = pose->tilt / DEGREES_PER_TURN};
-    if (target->kind == BPT_TARGET_NONE) {
-        face_universe(rig->moment, pose, found, stance);
-    } else {
-        const bpt_status status = target_find(rig->moment, target, found);
-        if (status != BPT_OK && !target_was_seen(target)) return status;
-        if (status != BPT_OK) *found = target_place(rig->moment, target);
-        *target = found->named;
-    }
+    if (aimless) face_universe(rig->moment, pose, found, stance);
     stance->anchor = (skin_point){found->at.ring + pose->pan_ring, found->at.tube + pose->pan_tube,
                                   found->at.height + pose->height};
-    if (pose->zoom == 0)
-        pose->zoom =
-            target->kind == BPT_TARGET_NONE ? 1 : rig_zoom_to_frame(rig, *stance, found->radius);
+    if (pose->zoom == 0) pose->zoom = aimless ? 1 : rig_zoom_to_frame(rig, *stance, found->framing);
     stance->zoom = pose->zoom;
+    if (star_is_lost(found))
+        stance->zoom = min_f64(pose->zoom, rig_zoom_to_frame(rig, *stance, found->framing));
     return BPT_OK;
 }
 

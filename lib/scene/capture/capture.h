@@ -98,8 +98,9 @@ typedef struct capture_arrays {
     drawn_lot *lots;
     float *lot_onsets; /* rank / weight: the detail at which each lot gains its first point. */
     drawn_well *wells;
-    uint32_t *field;    /* Texels, with alpha 255 where data lies. */
-    uint32_t *painting; /* Texels, with the painting's alpha; kept until the Physical Nova. */
+    bpt_galaxy *galaxies; /* For what a pick says. */
+    uint32_t *field;      /* Texels, with alpha 255 where data lies. */
+    uint32_t *painting;   /* Texels, with the painting's alpha; kept until the Physical Nova. */
 } capture_arrays;
 
 typedef struct capture {
@@ -113,17 +114,18 @@ typedef struct capture {
     double level;
     bool stars_can_form; /* By the level. */
     bool stars_are_on;
-    double total_mass; /* All that the ledger holds, so it stays the same as mass moves. */
-    double disk_mass;  /* A heavier body wears a disk. */
-    uint32_t members;  /* Bodies that there have been, which mergers do not change. */
-    double drift;      /* No body is further than this many cells from its cloud. */
-    uint32_t identity; /* Tells one run, or one edit of it, from another. */
+    double total_mass;   /* All that the ledger holds, so it stays the same as mass moves. */
+    double disk_mass;    /* A heavier body wears a disk. */
+    uint32_t members;    /* Bodies that there have been, which mergers do not change. */
+    uint32_t first_body; /* The id of member 0. */
+    double drift;        /* No body is further than this many cells from its cloud. */
+    uint32_t identity;   /* Tells one run, or one edit of it, from another. */
 
     capture_sizes count;
     capture_arrays at;
     gas_grid gas;
 
-    uint32_t disk_count;
+    uint32_t galaxy_count, disk_count;
     drawn_disk disks[BPT_MAX_SPRITES_OF_A_ROLE]; /* The heaviest first. */
     flash_history flashes;
 } capture;

@@ -57,6 +57,7 @@ void capture_lay_out(capture_arrays *arrays, capture_scratch *scratch, capture_s
     CARVE(arena, arrays->lots, room.lots);
     CARVE(arena, arrays->lot_onsets, room.lots + MAX_LANES);
     CARVE(arena, arrays->wells, room.wells + MAX_LANES);
+    CARVE(arena, arrays->galaxies, room.wells);
     CARVE(arena, arrays->field, room.field_side * room.field_side);
     CARVE(arena, arrays->painting, PAINTING_SIDE * PAINTING_SIDE);
     CARVE(arena, scratch->gas, room.gas_nodes + threads * SPARE_NODES);
@@ -223,11 +224,12 @@ static void take_numbers(capture *capture, const bpt_universe *universe)
     capture->level = universe->config.values.level;
     capture->disk_mass = universe->config.values.full;
     capture->members = bodies_count(matter).members;
+    capture->first_body = bodies_count(matter).first_id;
     capture->drift = bodies_count(matter).drift;
     capture->gas = grid_for(universe, capture->at.gas_rows);
     capture->count = capture_sizes_of(universe);
     capture->flashes = universe->flashes;
-    capture->count.lots = capture->disk_count = 0;
+    capture->count.lots = capture->galaxy_count = capture->disk_count = 0;
 }
 
 static void take_matter(capturing *job)
@@ -236,6 +238,8 @@ static void take_matter(capturing *job)
     const bpt_universe *universe = job->universe;
     const workers *workers = job->workers;
     take_wells(job);
+    capture->galaxy_count =
+        (uint32_t)bpt_universe_galaxies(universe, capture->at.galaxies, capture->count.wells);
     if (!capture->count.slots) return;
     workers_run(workers, capture->count.cloud_side, take_band, job);
     workers_run(workers, (capture->count.slots + RUN_SLOTS - 1) / RUN_SLOTS, take_bodies, job);

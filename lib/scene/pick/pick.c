@@ -1,40 +1,25 @@
-/* From a ray to what lies under it, and from a place to the scene. */
+/* From a ray or a pixel to what lies there, and from a place or a target to the scene. */
 #include "core/arguments.h"
 #include "core/math/exact.h"
 #include "core/math/float_mode.h"
+#include "core/sized.h"
+#include "scene/pick/nearest.h"
+#include "scene/pick/target.h"
 #include "scene/scene.h"
 
 #include <math.h>
 
-typedef struct nearest {
-    const moment *moment;
-    place to;
-    double distance; /* Cells. It starts as the reach. */
-    uint32_t id;
-} nearest;
-
-static void consider(nearest *nearest, motion motion, uint32_t id)
-{
-    const skin *skin = &nearest->moment->capture->skin;
-    const double along_tube =
-        angle_between(nearest->to.tube, motion.at.tube) * TWO_PI * skin->tube_radius;
-    const double glide = __builtin_fabsf(motion.v_tube) * nearest->moment->glide_flips;
-    if (id == BPT_NO_ID || __builtin_fabs(along_tube) - glide > nearest->distance) return;
-
-    const offset apart = skin_offset(skin, nearest->to, moment_place(nearest->moment, motion));
-    const double distance = exact_sqrt(apart.ring * apart.ring + apart.tube * apart.tube);
-    if (distance <= nearest->distance) {
-        nearest->distance = distance;
-        nearest->id = id;
-    }
-}
+/* Gas is smooth, so it is picked from as far as bodies lie apart, and stars from as far as a body's
+ * are strewn. Nothing is picked from beyond the last of these. */
+static const double GAS_REACH_CELLS = 3, STARS_REACH_CELLS = 0.7, LONGEST_REACH_CELLS = 16;
+/* A galaxy's well can be picked once the galaxy is this many reaches in radius. */
+static const double WELL_APART_REACHES = 12;
+/* Its stars can once its radius is this share of half the picture. */
+static const double STARS_APART_SHARE = 0.6;
 
 static void locate(const moment *moment, place at, double position[3])
 {
-    const vec3 located = placement_locate(&moment->placement, at);
-    position[0] = located.x;
-    position[1] = located.y;
-    position[2] = located.z;
+    vec3_write(placement_locate(&moment->placement, at), position);
 }
 
 static bpt_status land(const moment *moment, const bpt_ray *ray, place *at)
@@ -65,15 +50,8 @@ bpt_status bpt_scene_pick_sized(const bpt_scene *scene, const bpt_view *view, co
     RECORD_GET(ray, ray_size, 0, &own_ray);
     TRY(land(&moment, &own_ray, &at));
 
-    const capture *capture = &scene->capture;
-    nearest body = {&moment, at, own_ray.reach, BPT_NO_ID}, well = body;
-    for (uint32_t slot = 0; slot < capture->count.slots; slot++)
-        consider(&body, capture->at.motions[slot], capture->at.makeups[slot].id);
-    for (uint32_t i = 0; i < capture->count.wells; i++)
-        if (capture->at.wells[i].awake)
-            consider(&well, capture->at.wells[i].motion, capture->at.wells[i].id);
-    bpt_pick found = {.body = body.id,
-                      .well = well.id,
+    bpt_pick found = {.body = nearest_body(&moment, at, own_ray.reach),
+                      .well = nearest_woken_well(&moment, at, own_ray.reach),
                       .ring = angle_turns(at.ring),
                       .tube = angle_turns(at.tube)};
     locate(&moment, at, found.position);
@@ -91,4 +69,96 @@ bpt_status bpt_scene_locate(const bpt_scene *scene, const bpt_view *view, double
         return FAIL(BPT_ERROR_ARGUMENT, "the place (%g, %g) is not finite", ring, tube);
     locate(&moment, (place){angle_of(ring), angle_of(tube)}, position);
     return BPT_OK;
+}
+
+/* ---- Targets ---- */
+
+/* A cone from the eye. */
+typedef struct pointer {
+    vec3 eye, direction;
+    double angle; /* Radians. */
+} pointer;
+
+static bool pick_in_galaxies(const scenery *scenery, const workers *workers, pointer pointer,
+                             bpt_target *target)
+{
+    bpt_drawn_galaxy galaxy;
+    bpt_star star;
+    const bool through = lookup_galaxy_along(scenery->galaxies, &scenery->moment, pointer.eye,
+                                             pointer.direction, pointer.angle, &galaxy);
+    if (through) {
+        const vec3 to_centre = vec3_step(vec3_of(galaxy.position), pointer.eye, -1);
+        const double along = vec3_dot(to_centre, pointer.direction), reach = pointer.angle * along;
+        const bool near = galaxy.radius > WELL_APART_REACHES * reach;
+        const bool central = vec3_length(vec3_step(to_centre, pointer.direction, -along)) < reach;
+        *target = (bpt_target){.kind = near && central ? BPT_TARGET_WELL : BPT_TARGET_GALAXY,
+                               .id = galaxy.id};
+        const double half_height = scenery->moment.frustum.tan_y * along;
+        if (central || galaxy.radius < STARS_APART_SHARE * half_height) return true;
+    }
+    if (!lookup_star_toward(scenery->galaxies, &scenery->moment, workers, pointer.direction,
+                            pointer.angle, &star))
+        return through;
+    *target = (bpt_target){.kind = BPT_TARGET_STAR, .id = star.galaxy, .star = star.address};
+    return true;
+}
+
+static bool pick_on_skin(const moment *moment, pointer pointer, bpt_target *target)
+{
+    place at;
+    if (!placement_trace(&moment->placement, pointer.eye, pointer.direction, &at)) return false;
+    const double range =
+        vec3_length(vec3_step(placement_locate(&moment->placement, at), pointer.eye, -1));
+    const double reach = min_f64(pointer.angle * range / moment->cell, LONGEST_REACH_CELLS);
+    *target = (bpt_target){.kind = BPT_TARGET_WELL, .id = nearest_woken_well(moment, at, reach)};
+    if (target->id != BPT_NO_ID) return true;
+    target->kind = BPT_TARGET_BODY;
+    target->id = nearest_starry_body(moment, at, max_f64(reach, STARS_REACH_CELLS));
+    if (target->id == BPT_NO_ID)
+        target->id = nearest_body(moment, at, max_f64(reach, GAS_REACH_CELLS));
+    return target->id != BPT_NO_ID;
+}
+
+bpt_status bpt_scene_target_at(bpt_scene *scene, const bpt_view *view, double x, double y,
+                               double reach, bpt_target *target)
+{
+    EXACT_FLOATS;
+    scenery scenery;
+    bpt_ray ray;
+    REQUIRE(target);
+    TRY(scenery_of(scene, view, &scenery));
+    TRY(bpt_view_ray(view, x, y, &ray));
+    if (!(reach >= 0 && reach <= BPT_MAX_VIEW_SIDE))
+        return FAIL(BPT_ERROR_ARGUMENT, "reach is %g, and must be from 0 to %d pixels", reach,
+                    BPT_MAX_VIEW_SIDE);
+    const pointer pointer = {vec3_of(ray.origin), vec3_of(ray.direction),
+                             reach / scenery.moment.frustum.focal_pixels};
+    bpt_target hit;
+    sighting found;
+    if (!pick_in_galaxies(&scenery, &scene->workers, pointer, &hit) &&
+        !pick_on_skin(&scenery.moment, pointer, &hit))
+        return FAIL(BPT_ERROR_NOT_FOUND, "there is nothing at that pixel");
+    TRY(target_find(&scenery, &hit, &found));
+    *target = found.named;
+    return BPT_OK;
+}
+
+bpt_status bpt_scene_sight(const bpt_scene *scene, const bpt_view *view, const bpt_target *target,
+                           bpt_sighting *sighting)
+{
+    EXACT_FLOATS;
+    scenery scenery;
+    struct sighting found;
+    bpt_sighting own = {.fate = BPT_FATE_ABSENT};
+    TRY(scenery_of(scene, view, &scenery));
+    TRY(target_check(target));
+    if (target->kind != BPT_TARGET_NONE && target_find(&scenery, target, &found) == BPT_OK) {
+        own = (bpt_sighting){
+            .fate = sighting_has_merged(&found) ? BPT_FATE_MERGED : BPT_FATE_PRESENT,
+            .now = found.now,
+            .radius = found.radius,
+            .hidden = moment_skin_hides(&scenery.moment, found.position, found.radius)};
+        vec3_write(found.position, own.position);
+    }
+    return STRUCT_WRITE(sighting, &own);
 }

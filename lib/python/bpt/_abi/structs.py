@@ -577,11 +577,23 @@ class Target(_Record):
     tube: Annotated[float, c_double, "turns", "Its angle round the tube."]
 
 
+class Sighting(_Record):
+    """A target at one moment."""
+
+    _size: Annotated[int, c_uint32, "", "Set to sizeof(bpt_sighting) before the call."]
+    fate: Annotated[str, c_uint32, "", "A bpt_fate.", enums.FATES]
+    now: Annotated[Target, Target.raw, "", "Itself, or what it has merged into; \"none\" if it is absent."]
+    position: Annotated[tuple[float, float, float], c_double * 3, "scene units", "Where that is drawn."]
+    radius: Annotated[float, c_double, "scene units", "How large it is drawn, for a marker."]
+    hidden: Annotated[bool, c_uint32, "", "1 if an opaque skin hides it from the view's camera."]
+    _reserved: Annotated[int, c_uint32, "", ""]
+
+
 class Pose(_Record):
     """Where a camera stands. With no target it closes in on the skin that it faces. Fixed layout."""
 
     target: Annotated[Target, Target.raw, "", "What it looks at and follows."]
-    zoom: Annotated[float, c_double, "", "1 fits the universe, and doubling it halves what is seen. 0 is whatever suits the target."]
+    zoom: Annotated[float, c_double, "", "1 fits the universe, and doubling it halves what is seen. 0 is whatever suits the target, and with no heading or tilt chooses those too."]
     azimuth: Annotated[float, c_double, "degrees", "Its place round the universe's axis, without a target."]
     elevation: Annotated[float, c_double, "degrees", "Its height over the universe's plane, without a target."]
     heading: Annotated[float, c_double, "degrees", "How far it has turned round what it looks at."]
@@ -597,7 +609,7 @@ class Camera(_Record):
     _size: Annotated[int, c_uint32, "", "sizeof(bpt_camera)."]
     width: Annotated[int, c_uint32, "pixels", "Of the picture."]
     height: Annotated[int, c_uint32, "pixels", "Of the picture."]
-    following: Annotated[int, c_uint32, "", "The id that the target has now, after any mergers; set by aiming."]
+    following: Annotated[int, c_uint32, "", "Kept by aiming, to notice that the target has merged."]
     pose: Annotated[Pose, Pose.raw, "", "Where it stands, or will when its flight ends."]
     from_: Annotated[Pose, Pose.raw, "", "Where its flight began."]
     flown: Annotated[float, c_double, "", "How much of the flight is done, 0 to 1. It is 1 at rest."]
