@@ -95,8 +95,8 @@ static void check_ticks(uint32_t first_tick, uint32_t budget)
         assert_true(change.compared > 1000);
         assert_between(change.light, 0, 0.01);
         /* A merger moves a body by less than the merger radius, and a tick at the escape speed of
-         * the heaviest pair. */
-        const double gravity = scale_of(universe).gravity / pow(stats_of(universe).scale_factor, 3);
+         * the heaviest pair, which comes late in the life. */
+        const double gravity = scale_of(universe).gravity;
         assert_between(change.longest_jump / (SIDE / 128), 0,
                        0.15 + sqrt(2 * gravity * 256 / 0.5) / BPT_TICKS_PER_FLIP);
     }
