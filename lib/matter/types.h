@@ -81,7 +81,7 @@ typedef struct matter {
     particles bodies, wells;
     body_record *body; /* By member. */
     well_record *well;
-    float *potential; /* The mesh's nodes. */
+    float *potential; /* The mesh's. */
     struct mesh *mesh;
     struct strips *strips;
 

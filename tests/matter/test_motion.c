@@ -40,17 +40,15 @@ static void check_deposit(bpt_universe *universe)
 {
     const matter *matter = &universe->matter;
     const size_t count = mesh_node_count(&matter->grid.skin);
-    float *by_strips = malloc(count * sizeof *by_strips);
-    memcpy(by_strips, matter->potential, count * sizeof *by_strips);
-    memset(matter->potential, 0, count * sizeof *by_strips);
+    memset(matter->mesh->nodes, 0, count * sizeof(float));
     for (uint32_t slot = 0; slot < matter->bodies.count.slots; slot++)
         mesh_deposit(matter->mesh, particles_place(&matter->bodies, slot),
                      matter->bodies.at.mass[slot]);
     const double cells = pow(matter->grid.skin.side, 2);
     mesh_solve(matter->mesh, (mesh_source){.mean = matter->bodies.count.living / cells},
                &universe->workers);
-    for (size_t i = 0; i < count; i++) assert_near(matter->potential[i], by_strips[i], 2e-3);
-    free(by_strips);
+    for (size_t i = 0; i < count; i++)
+        assert_near(matter->mesh->nodes[i], matter->potential[i], 2e-3);
 }
 
 static void slow_and_straying_bodies_deposit_all_their_mass_in_place(void **state)

@@ -189,19 +189,24 @@ INLINE void transpose_quads(floats v[4])
     v[3] = SHUFFLE_QUADS(high01, high23, 2, 3, 6, 7);
 }
 
-/* The four floats at base + at[0], then those at base + at[4], and so on. */
-INLINE floats load_quads(const float *base, const uint32_t *at)
+/* The four floats at base + unit * at[0], then those at base + unit * at[4], and so on. */
+INLINE floats load_spread_quads(const float *base, const uint32_t *at, size_t unit)
 {
 #if LANES == 16
-    floats quads = _mm512_castps128_ps512(load_quad(base + at[0]));
-    quads = _mm512_insertf32x4(quads, load_quad(base + at[4]), 1);
-    quads = _mm512_insertf32x4(quads, load_quad(base + at[8]), 2);
-    return _mm512_insertf32x4(quads, load_quad(base + at[12]), 3);
+    floats quads = _mm512_castps128_ps512(load_quad(base + unit * at[0]));
+    quads = _mm512_insertf32x4(quads, load_quad(base + unit * at[4]), 1);
+    quads = _mm512_insertf32x4(quads, load_quad(base + unit * at[8]), 2);
+    return _mm512_insertf32x4(quads, load_quad(base + unit * at[12]), 3);
 #elif LANES == 8
-    return _mm256_loadu2_m128(base + at[4], base + at[0]);
+    return _mm256_loadu2_m128(base + unit * at[4], base + unit * at[0]);
 #else
-    return load_quad(base + at[0]);
+    return load_quad(base + unit * at[0]);
 #endif
+}
+
+INLINE floats load_quads(const float *base, const uint32_t *at)
+{
+    return load_spread_quads(base, at, 1);
 }
 
 /* The inverse. */
@@ -227,7 +232,39 @@ INLINE void gather_quads(floats out[4], const float *base, const uint32_t at[LAN
     transpose_quads(out);
 }
 
-/* The inverse: writes each lane's four floats to base + at[lane]. The places must not overlap. */
+/* The same, with places counted in pairs of floats, which an address can scale for free. */
+INLINE void gather_quads_by_pair(floats out[4], const float *base, const uint32_t at[LANES])
+{
+    UNROLLED
+    for (int k = 0; k < 4; k++) out[k] = load_spread_quads(base, at + k, 2);
+    transpose_quads(out);
+}
+
+/* Lanes 4 * index to 4 * index + 3. */
+INLINE quad quad_of(floats value, size_t index)
+{
+#if LANES == 16
+    if (index == 3) return __builtin_shufflevector(value, value, 12, 13, 14, 15);
+    if (index == 2) return __builtin_shufflevector(value, value, 8, 9, 10, 11);
+#endif
+#if LANES >= 8
+    if (index == 1) return __builtin_shufflevector(value, value, 4, 5, 6, 7);
+#endif
+    (void)index;
+    return __builtin_shufflevector(value, value, 0, 1, 2, 3);
+}
+
+/* The first lane of every quad, then the second of every quad, and so on. */
+#define DEALT_LANE(lane) (4 * ((lane) % (LANES / 4)) + (lane) / (LANES / 4))
+#define DEALT_LANES(first, unused)                                                                 \
+    DEALT_LANE(first), DEALT_LANE((first) + 1), DEALT_LANE((first) + 2), DEALT_LANE((first) + 3)
+INLINE floats quads_dealt(floats value)
+{
+    return __builtin_shufflevector(value, value, EACH_QUAD(DEALT_LANES, 0));
+}
+
+/* The inverse of gather_quads: writes each lane's four floats to base + at[lane]. The places must
+ * not overlap. */
 INLINE void scatter_quads(float *base, const uint32_t at[LANES], const floats in[4])
 {
     floats quads[4] = {in[0], in[1], in[2], in[3]};

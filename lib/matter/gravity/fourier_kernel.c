@@ -237,9 +237,6 @@ void KERNEL(modes_to_rows)(const mesh *mesh, uint32_t slab, uint32_t worker)
         transform(mesh, z);
         store_rows(mesh, rows_from(mesh, first), z);
     }
-    for (uint32_t row = seam; row < seam + SLAB_ROWS; row++) {
-        float *nodes = mesh_row(mesh, row);
-        nodes[-1] = nodes[side - 1];
-        nodes[side] = nodes[0];
-    }
+    for (uint32_t row = seam; row < seam + SLAB_ROWS; row++)
+        mesh_wrap_row(mesh_row(mesh, row), side);
 }

@@ -6,17 +6,24 @@
 /* Fewer modes than this are not worth another thread. */
 enum { SEAM_TASK_MODES = 256 };
 
+/* A short wave does not reach across a slab; this keeps it from the subnormal numbers. */
+static const double LEAST_COUPLING = 1e-12;
+
 void mesh_layout(mesh *mesh, arena *arena)
 {
     const uint64_t side = mesh->skin.side, slabs = mesh_slab_count(&mesh->skin);
     const uint64_t pitch = mesh_pitch(&mesh->skin),
                    coefficients = mesh_coefficient_pitch(&mesh->skin);
     CARVE(arena, mesh->nodes, mesh_node_count(&mesh->skin));
-    CARVE(arena, mesh->force, 2 * (side + 1) * (side + CELL_PADDING));
+    CARVE(arena, mesh->potential, mesh_node_count(&mesh->skin));
     CARVE(arena, mesh->area, side);
     CARVE(arena, mesh->coupling, side + 1);
-    CARVE(arena, mesh->ring_gradient, side);
-    CARVE(arena, mesh->pivots, side * coefficients);
+    CARVE(arena, mesh->ring_gradient, side + 4);
+    const uint64_t table =
+        mesh_slab_coefficients(&mesh->skin, slabs - 1) + SLAB_ROWS * coefficients;
+    CARVE(arena, mesh->pivots, table);
+    CARVE(arena, mesh->reach, table);
+    CARVE(arena, mesh->seam_pivots, slabs * coefficients);
     CARVE(arena, mesh->seam_coupling, (slabs + 1) * coefficients);
     CARVE(arena, mesh->demands, 2 * slabs * pitch);
     CARVE(arena, mesh->seam_sources, slabs * pitch);
@@ -47,6 +54,8 @@ void mesh_init(mesh *mesh)
         mesh->reversed[i] = (mesh->reversed[i / 2] | (i % 2) << skin->side_bits) / 2;
     }
     mesh->coupling[skin->side] = mesh->coupling[0];
+    mesh->ring_gradient[skin->side] = mesh->ring_gradient[0];
+    mesh->tube_gradient = (float)(side / (2 * TWO_PI * skin->tube_radius));
     mesh->smoothing = -1;
 }
 
@@ -64,8 +73,8 @@ static float eliminate(run *run, double leak, double onward)
     run->first_leak += run->coupling * leaks * inverse;
     run->last_leak = onward * leaks * inverse;
     run->coupling *= onward * inverse;
-    /* A short wave does not reach across a slab; this keeps it from the subnormal numbers. */
-    if (run->coupling < 1e-12) run->coupling = 0;
+
+    if (run->coupling < LEAST_COUPLING) run->coupling = 0;
     return (float)inverse;
 }
 
@@ -78,13 +87,18 @@ static void factor_slab(const mesh *mesh, uint32_t slab, size_t column,
     for (size_t row = (size_t)slab * SLAB_ROWS; row < (size_t)(slab + 1) * SLAB_ROWS; row++) {
         const double round_ring = 2 * row_spacing * mesh->ring_gradient[row],
                      onward = mesh->coupling[row + 1];
-        float *pivots = mesh->pivots + row * mesh_coefficient_pitch(&mesh->skin) + column;
+        const size_t first = mesh_slab_coefficients(&mesh->skin, slab) +
+                             row % SLAB_ROWS * mesh_coefficient_pitch(&mesh->skin) + column;
+        float *pivots = mesh->pivots + first, *reach = mesh->reach + first;
         for (size_t lane = 0; lane < MAX_LANES; lane++) {
             const double leak = round_ring * wave[lane] + screening * mesh->area[row];
-            if (row % SLAB_ROWS == 0)
+            if (row % SLAB_ROWS == 0) {
                 runs[lane] = (run){leak, onward, 0};
-            else
+                reach[lane] = 1;
+            } else {
                 pivots[lane] = eliminate(&runs[lane], leak, onward);
+                reach[lane] = (float)(runs[lane].coupling / onward);
+            }
         }
     }
 }
@@ -111,7 +125,7 @@ static void factor_columns(void *context, uint32_t task, uint32_t worker)
             if (slab == 0)
                 seams[lane] = (run){above->first_leak, above->coupling, 0};
             else
-                mesh->pivots[slab * pitch * SLAB_ROWS + column + lane] = eliminate(
+                mesh->seam_pivots[slab * pitch + column + lane] = eliminate(
                     &seams[lane], leak_from_below[lane] + above->first_leak, above->coupling);
             leak_from_below[lane] = above->last_leak;
             mesh->seam_coupling[(slab + 1) * pitch + column + lane] = (float)above->coupling;
@@ -120,7 +134,7 @@ static void factor_columns(void *context, uint32_t task, uint32_t worker)
     /* The ring closes on the first seam. Poisson's constant mode has no leak, and is pinned. */
     for (size_t lane = 0; lane < MAX_LANES; lane++) {
         const double leak = seams[lane].first_leak + seams[lane].last_leak + leak_from_below[lane];
-        mesh->pivots[column + lane] = leak > 0 ? (float)(1 / leak) : 0;
+        mesh->seam_pivots[column + lane] = leak > 0 ? (float)(1 / leak) : 0;
     }
 }
 
@@ -146,7 +160,7 @@ static void begin_slab(void *context, uint32_t slab, uint32_t worker)
     /* There and back, the transforms gain n and the untangling 2. */
     const float scale = (float)(strength / (2.0 * mesh->skin.side));
     RUN_KERNEL(job->workers, rows_to_modes, mesh, slab, job->source, scale, worker);
-    RUN_KERNEL(job->workers, find_demands, mesh, slab, worker);
+    RUN_KERNEL(job->workers, find_demands, mesh, slab);
 }
 
 static void join_slabs(void *context, uint32_t task, uint32_t worker)
@@ -173,19 +187,17 @@ void mesh_solve(const mesh *mesh, mesh_source source, const workers *workers)
     workers_run(workers, mesh_slab_count(&mesh->skin), finish_slab, &job);
 }
 
-static void differentiate_slab(void *context, uint32_t slab, uint32_t worker)
+float *mesh_publish(mesh *mesh)
 {
-    const solving *job = context;
-    const uint32_t end = (slab + 1) * SLAB_ROWS;
-    (void)worker;
-    for (uint32_t row = slab * SLAB_ROWS; row < end + (end == job->mesh->skin.side); row++)
-        RUN_KERNEL(job->workers, differentiate_row, job->mesh, row);
+    float *solved = mesh->nodes;
+    mesh->nodes = mesh->potential;
+    return mesh->potential = solved;
 }
 
-void mesh_differentiate(const mesh *mesh, const workers *workers)
+void mesh_wrap_potential(const mesh *mesh)
 {
-    solving job = {.mesh = mesh, .workers = workers};
-    workers_run(workers, mesh_slab_count(&mesh->skin), differentiate_slab, &job);
+    for (uint32_t row = 0; row < mesh->skin.side; row++)
+        mesh_wrap_row(mesh_potential_row(mesh, row), mesh->skin.side);
 }
 
 /* The four nodes round a place, and how far it is from the first. */
@@ -220,7 +232,7 @@ double mesh_sample(const mesh *mesh, place at)
     const stencil near = stencil_at(&mesh->skin, at);
     double values[2];
     for (uint32_t up = 0; up < 2; up++) {
-        const float *row = mesh_row(mesh, near.row + up);
+        const float *row = mesh_potential_row(mesh, near.row + up);
         values[up] =
             row[near.column] + ((double)row[near.next_column] - row[near.column]) * near.along;
     }
@@ -232,7 +244,7 @@ double mesh_mean(const mesh *mesh)
     const uint32_t side = mesh->skin.side;
     double total = 0;
     for (uint32_t row = 0; row < side; row++) {
-        const float *nodes = mesh_row(mesh, row);
+        const float *nodes = mesh_potential_row(mesh, row);
         double sum = 0;
         for (uint32_t column = 0; column < side; column++) sum += nodes[column];
         total += sum * mesh->area[row];

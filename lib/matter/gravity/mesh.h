@@ -17,7 +17,7 @@
 
 enum {
     NODE_PADDING = 16, /* Floats between rows of nodes: they hold the wrap, and spread the cache. */
-    CELL_PADDING = 8,  /* Cells between rows of forces, likewise. */
+
     SLAB_ROWS = 2 * MAX_LANES
 };
 
@@ -33,23 +33,27 @@ typedef struct twiddle {
 typedef struct mesh {
     skin skin;
     uint32_t threads;
-    float *nodes; /* Masses before a solve, the potential after it. See mesh_row(). */
-    float *force; /* Ring and tube parts, interleaved, with the first row and column repeated. */
+    float *nodes;     /* Masses before a solve, and u after it. See mesh_row(). */
+    float *potential; /* The u that bodies feel, while their mass gathers on the nodes. */
 
     /* By row. */
     double *area;    /* Under a node's hat function. */
     float *coupling; /* With the row before; row n is row 0 again. */
-    float *ring_gradient;
+    float
+        *ring_gradient;  /* A force, over the difference of u across two columns. Row n is row 0. */
+    float tube_gradient; /* Likewise across two rows. */
 
-    double smoothing;     /* What the coefficients were made for. */
-    float *pivots;        /* Their inverses: a row of coefficients for each row. */
+    double smoothing; /* What the coefficients were made for. */
+    float *pivots;    /* Their inverses: a row of coefficients for each row. */
+    float *reach;     /* Likewise: what the seam below adds to a row, on the way up. */
+    float *seam_pivots;
     float *seam_coupling; /* With the seam before: for seams 1 to the last, and then the first. */
 
     float *demands; /* For each slab, a row for the seam below and one for the seam above. */
     float *seam_sources, *seams;
     twiddle *twiddles;
     uint32_t *reversed; /* Where a transform leaves item i, for i up to n. */
-    float *scratch;     /* A slab for each worker. */
+    float *scratch;     /* A line of transforms for each worker. */
 } mesh;
 
 static inline size_t mesh_pitch(const skin *skin)
@@ -60,6 +64,12 @@ static inline size_t mesh_pitch(const skin *skin)
 static inline size_t mesh_coefficient_pitch(const skin *skin)
 {
     return skin->side / 2 + MAX_LANES;
+}
+
+/* Where a slab's coefficients begin. On the flat skin all slabs share one set. */
+static inline size_t mesh_slab_coefficients(const skin *skin, uint32_t slab)
+{
+    return skin->eccentricity > 0 ? mesh_coefficient_pitch(skin) * SLAB_ROWS * slab : 0;
 }
 
 static inline size_t mesh_node_count(const skin *skin)
@@ -77,14 +87,22 @@ static inline float *mesh_row(const mesh *mesh, uint32_t row)
     return mesh->nodes + NODE_PADDING + (row & (mesh->skin.side - 1)) * mesh_pitch(&mesh->skin);
 }
 
-static inline float *mesh_force_row(const mesh *mesh, uint32_t row)
+static inline float *mesh_potential_row(const mesh *mesh, uint32_t row)
 {
-    return mesh->force + (size_t)row * 2 * (mesh->skin.side + CELL_PADDING);
+    return mesh->potential + NODE_PADDING + (row & (mesh->skin.side - 1)) * mesh_pitch(&mesh->skin);
+}
+
+/* Repeats a row's ends in its padding, for the four by four nodes round a place. */
+static inline void mesh_wrap_row(float *nodes, uint32_t side)
+{
+    nodes[-1] = nodes[side - 1];
+    nodes[side] = nodes[0];
+    nodes[side + 1] = nodes[1];
 }
 
 static inline size_t mesh_scratch_floats(const skin *skin)
 {
-    return SLAB_ROWS * mesh_pitch(skin);
+    return (size_t)2 * MAX_LANES * skin->side;
 }
 
 static inline float *mesh_scratch(const mesh *mesh, uint32_t worker)
@@ -115,24 +133,25 @@ typedef struct mesh_source {
 /* Turns the masses at the nodes into u. */
 void mesh_solve(const mesh *mesh, mesh_source source, const workers *workers);
 
-/* Sets the force to minus the gradient of u, by central differences. */
-void mesh_differentiate(const mesh *mesh, const workers *workers);
+/* Makes the solution the potential, which it returns, and frees the nodes for new masses. */
+float *mesh_publish(mesh *mesh);
+
+/* For a potential from a snapshot. */
+void mesh_wrap_potential(const mesh *mesh);
 
 /* Shares a mass among the four nodes round it. */
 void mesh_deposit(const mesh *mesh, place at, float mass);
 
-/* u at a place, by the same shares, and its mean over the skin. */
+/* The potential at a place, by the same shares, and its mean over the skin. */
 double mesh_sample(const mesh *mesh, place at);
 double mesh_mean(const mesh *mesh);
 
 /* The steps of a solve, in order. The seams solve a run of modes at a time, in whole vectors. */
 DECLARE_KERNEL(void, rows_to_modes,
                (const mesh *mesh, uint32_t slab, mesh_source source, float scale, uint32_t worker));
-DECLARE_KERNEL(void, find_demands, (const mesh *mesh, uint32_t slab, uint32_t worker));
+DECLARE_KERNEL(void, find_demands, (const mesh *mesh, uint32_t slab));
 DECLARE_KERNEL(void, solve_seams, (const mesh *mesh, uint32_t first_mode, uint32_t end_mode));
 DECLARE_KERNEL(void, solve_slab, (const mesh *mesh, uint32_t slab));
 DECLARE_KERNEL(void, modes_to_rows, (const mesh *mesh, uint32_t slab, uint32_t worker));
-
-DECLARE_KERNEL(void, differentiate_row, (const mesh *mesh, uint32_t row));
 
 #endif

@@ -1,4 +1,4 @@
-/* The tridiagonal sweeps down the tube, with a mode in each lane, and the potential's gradient. */
+/* The tridiagonal sweeps down the tube, with a mode in each lane. */
 #include "core/math/vector.h"
 #include "matter/gravity/mesh.h"
 
@@ -6,14 +6,13 @@
  * subnormal numbers, on which some processors crawl. */
 static const float SOURCE_FLOOR = 1e-20F;
 
-/* Rows 1 to count - 1 of a tridiagonal system, for a run of modes. */
+/* Rows 1 to count - 1 of the seams' tridiagonal system, for a run of modes. */
 typedef struct ladder {
     size_t count, half, pitch;
     size_t first_mode, end_mode;
     const float *pivots;
     size_t pivot_pitch;
-    const float *couplings; /* With the row before. */
-    size_t coupling_pitch;  /* 0 where all modes share them. */
+    const float *couplings; /* With the row before, laid out as the pivots. */
 } ladder;
 
 typedef struct modes {
@@ -57,9 +56,7 @@ INLINE modes plus(modes a, modes b)
 INLINE modes pull_of(const ladder *ladder, const float *values, size_t link, size_t mode)
 {
     const modes coupling =
-        ladder->coupling_pitch
-            ? coefficients(ladder, ladder->couplings + link * ladder->coupling_pitch, mode)
-            : (modes){splat(ladder->couplings[link]), splat(ladder->couplings[link])};
+        coefficients(ladder, ladder->couplings + link * ladder->pivot_pitch, mode);
     return times(coupling, load_modes(ladder, values, mode));
 }
 
@@ -100,34 +97,6 @@ INLINE void climb(const ladder *ladder, const float *sources, const float *below
         sweep_down(ladder, row, out + (row + 1) * pitch, out + row * pitch);
 }
 
-INLINE ladder slab_ladder(const mesh *mesh, uint32_t slab)
-{
-    const size_t first = (size_t)slab * SLAB_ROWS, pitch = mesh_coefficient_pitch(&mesh->skin);
-    return (ladder){.count = SLAB_ROWS,
-                    .half = mesh->skin.side / 2,
-                    .pitch = mesh_pitch(&mesh->skin),
-                    .end_mode = mesh->skin.side / 2,
-                    .pivots = mesh->pivots + first * pitch,
-                    .pivot_pitch = pitch,
-                    .couplings = mesh->coupling + first};
-}
-
-void KERNEL(find_demands)(const mesh *mesh, uint32_t slab, uint32_t worker)
-{
-    const ladder rows = slab_ladder(mesh, slab);
-    const float *sources = mesh_row(mesh, slab * SLAB_ROWS);
-    float *held = mesh_scratch(mesh, worker); /* The solution with both seams held at zero. */
-    float *below = mesh->demands + 2 * slab * rows.pitch, *above = below + rows.pitch;
-    climb(&rows, sources, NULL, NULL, held);
-    FOR_EACH_MODE (mode, &rows) {
-        store_modes(
-            &rows, below, mode,
-            plus(load_modes(&rows, sources, mode), pull_of(&rows, held + rows.pitch, 1, mode)));
-        store_modes(&rows, above, mode,
-                    pull_of(&rows, held + (SLAB_ROWS - 1) * rows.pitch, SLAB_ROWS, mode));
-    }
-}
-
 /* Once with the first seam held at zero, to find that seam; then again with it known. */
 void KERNEL(solve_seams)(const mesh *mesh, uint32_t first_mode, uint32_t end_mode)
 {
@@ -138,10 +107,9 @@ void KERNEL(solve_seams)(const mesh *mesh, uint32_t first_mode, uint32_t end_mod
                          pitch,
                          first_mode,
                          end_mode,
-                         mesh->pivots,
-                         SLAB_ROWS * coefficient_pitch,
-                         mesh->seam_coupling,
-                         coefficient_pitch};
+                         mesh->seam_pivots,
+                         coefficient_pitch,
+                         mesh->seam_coupling};
     float *sources = mesh->seam_sources, *seams = mesh->seams;
 
     for (size_t seam = 0; seam < count; seam++) {
@@ -164,28 +132,103 @@ void KERNEL(solve_seams)(const mesh *mesh, uint32_t first_mode, uint32_t end_mod
     climb(&ring, sources, seams, seams, seams);
 }
 
-void KERNEL(solve_slab)(const mesh *mesh, uint32_t slab)
+/* ---- A slab: one sweep up before its seams are known, and one down after ---- */
+
+/* A pass takes this many rows, and carries each mode from one to the next in registers. */
+enum { PASS_ROWS = 4 };
+
+typedef struct pass {
+    ladder layout;
+    float *rows;
+    const float *pivots, *reach;
+    float couplings[PASS_ROWS + 1];
+} pass;
+
+INLINE pass pass_from(const mesh *mesh, uint32_t slab, uint32_t first)
 {
-    const ladder rows = slab_ladder(mesh, slab);
-    const float *below = mesh->seams + slab * rows.pitch;
-    const float *above = mesh->seams + (slab + 1) % mesh_slab_count(&mesh->skin) * rows.pitch;
-    float *nodes = mesh_row(mesh, slab * SLAB_ROWS);
-    memcpy(nodes, below, mesh->skin.side * sizeof *nodes);
-    climb(&rows, nodes, nodes, above, nodes);
+    const size_t pitch = mesh_coefficient_pitch(&mesh->skin);
+    const size_t table = mesh_slab_coefficients(&mesh->skin, slab) + first * pitch;
+    pass made = {
+        {.half = mesh->skin.side / 2, .pitch = mesh_pitch(&mesh->skin), .pivot_pitch = pitch},
+        mesh_row(mesh, slab * SLAB_ROWS + first),
+        mesh->pivots + table,
+        mesh->reach + table,
+        {0}};
+    UNROLLED
+    for (uint32_t k = 0; k <= PASS_ROWS; k++)
+        made.couplings[k] = mesh->coupling[slab * SLAB_ROWS + first + k];
+    return made;
 }
 
-/* Row n is row 0 again. */
-void KERNEL(differentiate_row)(const mesh *mesh, uint32_t row)
+INLINE modes scaled(modes value, float factor)
 {
-    const size_t side = mesh->skin.side;
-    const float *here = mesh_row(mesh, row);
-    const float *below = mesh_row(mesh, row - 1), *above = mesh_row(mesh, row + 1);
-    const float per_column = mesh->ring_gradient[row & (side - 1)];
-    const float per_row = (float)(mesh->skin.side / (2 * TWO_PI * mesh->skin.tube_radius));
-    float *force = mesh_force_row(mesh, row);
-    for (size_t i = 0; i < side; i += LANES)
-        store_pairs(force + 2 * i,
-                    (load_floats(here + i - 1) - load_floats(here + i + 1)) * per_column,
-                    (load_floats(below + i) - load_floats(above + i)) * per_row);
-    memcpy(force + 2 * side, force, 2 * sizeof *force);
+    return (modes){value.real * factor, value.imaginary * factor};
+}
+
+/* `pull` holds what the row before gives to the first, and then what the last gives to the next. */
+INLINE void eliminate_rows(const pass *at, size_t mode, float *demand, float *pull)
+{
+    const ladder *layout = &at->layout;
+    const modes floor = {splat(SOURCE_FLOOR), splat(SOURCE_FLOOR)};
+    modes asked = load_modes(layout, demand, mode), carried = load_modes(layout, pull, mode);
+    UNROLLED
+    for (size_t k = 0; k < PASS_ROWS; k++) {
+        float *row = at->rows + k * layout->pitch;
+        const modes source = plus(plus(load_modes(layout, row, mode), floor), carried);
+        const modes value =
+            times(source, coefficients(layout, at->pivots + k * layout->pivot_pitch, mode));
+        asked = plus(
+            asked, times(source, coefficients(layout, at->reach + k * layout->pivot_pitch, mode)));
+        store_modes(layout, row, mode, value);
+        carried = scaled(value, at->couplings[k + 1]);
+    }
+    store_modes(layout, demand, mode, asked);
+    store_modes(layout, pull, mode, carried);
+}
+
+/* The system is symmetric, so a row's source reaches the seam below as that seam reaches the row.
+ * The seam's own row has no pivot and a reach of 1, so it needs no case of its own. */
+void KERNEL(find_demands)(const mesh *mesh, uint32_t slab)
+{
+    const size_t pitch = mesh_pitch(&mesh->skin);
+    float *below = mesh->demands + 2 * slab * pitch, *above = below + pitch;
+    memset(below, 0, 2 * pitch * sizeof *below);
+    for (uint32_t first = 0; first < SLAB_ROWS; first += PASS_ROWS) {
+        const pass at = pass_from(mesh, slab, first);
+        for (size_t mode = 0; mode < MAX_LANES; mode += LANES)
+            eliminate_rows(&at, mode, below, above);
+        for (size_t mode = MAX_LANES; mode < at.layout.half; mode += LANES)
+            eliminate_rows(&at, mode, below, above);
+    }
+}
+
+INLINE void substitute_rows(const pass *at, size_t mode, const float *seam, const float *above)
+{
+    const ladder *layout = &at->layout;
+    const modes below = load_modes(layout, seam, mode);
+    modes value = load_modes(layout, above, mode);
+    UNROLLED
+    for (size_t k = PASS_ROWS; k-- > 0;) {
+        float *row = at->rows + k * layout->pitch;
+        const modes pivots = coefficients(layout, at->pivots + k * layout->pivot_pitch, mode);
+        const modes reach = coefficients(layout, at->reach + k * layout->pivot_pitch, mode);
+        value = plus(plus(load_modes(layout, row, mode), times(reach, below)),
+                     times(scaled(pivots, at->couplings[k + 1]), value));
+        store_modes(layout, row, mode, value);
+    }
+}
+
+void KERNEL(solve_slab)(const mesh *mesh, uint32_t slab)
+{
+    const size_t pitch = mesh_pitch(&mesh->skin);
+    const float *seam = mesh->seams + slab * pitch;
+    const float *above = mesh->seams + (slab + 1) % mesh_slab_count(&mesh->skin) * pitch;
+    for (uint32_t end = SLAB_ROWS; end > 0; end -= PASS_ROWS) {
+        const pass at = pass_from(mesh, slab, end - PASS_ROWS);
+        for (size_t mode = 0; mode < MAX_LANES; mode += LANES)
+            substitute_rows(&at, mode, seam, above);
+        for (size_t mode = MAX_LANES; mode < at.layout.half; mode += LANES)
+            substitute_rows(&at, mode, seam, above);
+        above = at.rows;
+    }
 }

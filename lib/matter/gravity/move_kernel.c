@@ -2,11 +2,11 @@
 #include "core/math/skin_vector.h"
 #include "matter/gravity/strips.h"
 
-enum { BLOCK = 512, CELL_BYTES = CELL_FLOATS * sizeof(float) };
+enum { BLOCK = 256 };
 
-/* What turns angles into cells of the mesh. */
+/* What turns angles into cells of the mesh, counted from a first row. */
 typedef struct cell_ruler {
-    uint32_t half_cell, bits;
+    uint32_t first_ring, first_tube, shift, pitch;
     int32_t within; /* The bits of an angle below its cell. */
     float per_step;
 } cell_ruler;
@@ -15,26 +15,43 @@ typedef struct vectors {
     floats ring, tube;
 } vectors;
 
-INLINE cell_ruler ruler_of(const skin *skin)
+/* The cell that holds each place, and how far across it the place is. */
+typedef struct spots {
+    uints row, column;
+    floats up, along;
+} spots;
+
+/* A block's spots. The cells are in memory well before they are loaded one by one. */
+typedef struct spot_list {
+    uint32_t cell[BLOCK];
+    float up[BLOCK], along[BLOCK];
+} spot_list;
+
+INLINE cell_ruler ruler_of(const skin *skin, uint32_t first_row)
 {
-    const uint32_t half_cell = mesh_half_cell(skin);
-    return (cell_ruler){half_cell, skin->side_bits, (int32_t)(2 * half_cell - 1),
+    const uint32_t half_cell = mesh_half_cell(skin), shift = 32 - skin->side_bits;
+    return (cell_ruler){half_cell,
+                        half_cell + (first_row << shift),
+                        shift,
+                        skin->side + CELL_PADDING,
+                        (int32_t)(2 * half_cell - 1),
                         0.5F / (float)half_cell};
 }
 
-INLINE uints node_before(cell_ruler ruler, uints angle)
+INLINE spots spots_of(cell_ruler ruler, uints ring, uints tube)
 {
-    return (angle - ruler.half_cell) >> (32 - ruler.bits);
+    ring -= ruler.first_ring;
+    tube -= ruler.first_tube;
+    return (spots){tube >> ruler.shift, ring >> ruler.shift,
+                   to_floats((ints)tube & ruler.within) * ruler.per_step,
+                   to_floats((ints)ring & ruler.within) * ruler.per_step};
 }
 
-INLINE floats way_across(cell_ruler ruler, uints angle)
+INLINE void list_spots(spot_list *list, size_t i, spots at, uints cell)
 {
-    return to_floats((ints)(angle - ruler.half_cell) & ruler.within) * ruler.per_step;
-}
-
-INLINE uints cell_index(cell_ruler ruler, uints row, uints column)
-{
-    return (row << ruler.bits) + row * CELL_PADDING + column;
+    store_uints(list->cell + i, cell);
+    store_floats(list->up + i, at.up);
+    store_floats(list->along + i, at.along);
 }
 
 INLINE floats between(floats from, floats to, floats share)
@@ -42,127 +59,205 @@ INLINE floats between(floats from, floats to, floats share)
     return from + (to - from) * share;
 }
 
-/* A loop of its own, so that the indices are in memory well before they are loaded one by one. */
-INLINE void find_forces(cell_ruler ruler, const uint32_t *ring, const uint32_t *tube,
-                        uint32_t count, uint32_t *at)
+INLINE floats squares_of(vectors p)
 {
-    for (uint32_t i = 0; i < count; i += LANES)
-        store_uints(at + i, 2 * cell_index(ruler, node_before(ruler, load_uints(tube + i)),
-                                           node_before(ruler, load_uints(ring + i))));
+    return p.ring * p.ring + p.tube * p.tube;
 }
 
-INLINE vectors held_to(vectors p, floats *squared, float limit)
+INLINE vectors held_to(vectors p, float limit)
 {
-    *squared = p.ring * p.ring + p.tube * p.tube;
-    const ints too_fast = *squared > limit * limit;
-    if (__builtin_expect(any(too_fast), 0)) {
-        const floats share = limit / sqrt_floats(select_floats(too_fast, *squared, splat(1)));
-        p.ring = select_floats(too_fast, p.ring * share, p.ring);
-        p.tube = select_floats(too_fast, p.tube * share, p.tube);
-        *squared = select_floats(too_fast, splat(limit * limit), *squared);
+    const ints too_fast = squares_of(p) > limit * limit;
+    if (__builtin_expect(!any(too_fast), 1)) return p;
+    const floats share = limit / sqrt_floats(select_floats(too_fast, squares_of(p), splat(1)));
+    return (vectors){select_floats(too_fast, p.ring * share, p.ring),
+                     select_floats(too_fast, p.tube * share, p.tube)};
+}
+
+/* ---- The force at any place, straight from the potential ---- */
+
+/* Each place reads the four by four nodes round it. */
+INLINE vectors forces_at(const mesh *mesh, spots at)
+{
+    const uint32_t wrap = mesh->skin.side - 1, pitch = (uint32_t)mesh_pitch(&mesh->skin);
+    uint32_t first[4][LANES], rows[LANES];
+    floats u[4][4], gradient[4];
+    UNROLLED
+    for (uint32_t k = 0; k < 4; k++)
+        store_uints(first[k], ((at.row + k - 1) & wrap) * pitch + at.column);
+    store_uints(rows, at.row);
+    UNROLLED
+    for (uint32_t k = 0; k < 4; k++) gather_quads(u[k], mesh_potential_row(mesh, 0) - 1, first[k]);
+    gather_quads(gradient, mesh->ring_gradient, rows);
+
+    const floats lower = between(u[1][0] - u[1][2], u[1][1] - u[1][3], at.along) * gradient[0];
+    const floats upper = between(u[2][0] - u[2][2], u[2][1] - u[2][3], at.along) * gradient[1];
+    const floats near = between(u[0][1] - u[2][1], u[1][1] - u[3][1], at.up);
+    const floats far = between(u[0][2] - u[2][2], u[1][2] - u[3][2], at.up);
+    return (vectors){between(lower, upper, at.up),
+                     between(near, far, at.along) * mesh->tube_gradient};
+}
+
+INLINE vectors kicked(const mesh *mesh, const particle_columns *at, size_t slot, float kick)
+{
+    const vectors force =
+        forces_at(mesh, spots_of(ruler_of(&mesh->skin, 0), load_uints(at->ring + slot),
+                                 load_uints(at->tube + slot)));
+    return (vectors){load_floats(at->p_ring + slot) + force.ring * kick,
+                     load_floats(at->p_tube + slot) + force.tube * kick};
+}
+
+void KERNEL(kicked_momenta)(const mesh *mesh, const particles *particles, slot_range slots,
+                            motion motion, float *ring_out, float *tube_out)
+{
+    const struct mesh own = *mesh; /* No store can change a copy. */
+    const particle_columns at = particles->at;
+    for (size_t slot = slots.begin; slot < slots.end; slot += LANES) {
+        const vectors p = held_to(kicked(&own, &at, slot, motion.kick), motion.momentum_limit);
+        store_floats(ring_out + (slot - slots.begin), p.ring * motion.drift);
+        store_floats(tube_out + (slot - slots.begin), p.tube * motion.drift);
     }
-    return p;
 }
 
-/* The loops of a block each sweep other columns, too briefly for the processor to see ahead. */
-INLINE void fetch_ahead(const particle_columns *at, size_t slot)
+/* ---- A block ---- */
+
+/* Brings two stretches of the mesh into the second-level cache, a step for each vector of slots:
+ * the next strip's potential, and the nodes that this one folds into. They may run past their
+ * arrays. */
+typedef struct mesh_prefetcher {
+    uintptr_t potential, nodes;
+    size_t done, step;
+} mesh_prefetcher;
+
+INLINE mesh_prefetcher prefetcher_for(const mesh *mesh, strip_buffer buffer, slot_range slots)
+{
+    const size_t bytes = (buffer.rows + 1 - HALO_ROWS) * mesh_pitch(&mesh->skin) * sizeof(float);
+    const size_t vectors = (slots.end - slots.begin) / LANES + 1;
+    return (mesh_prefetcher){
+        (uintptr_t)mesh_potential_row(mesh, buffer.first_row + buffer.rows + 2),
+        (uintptr_t)mesh_row(mesh, buffer.first_row + HALO_BELOW), 0,
+        min_u32(CACHE_LINE_BYTES, (uint32_t)(bytes / vectors) + 1)};
+}
+
+INLINE void prefetch_mesh(mesh_prefetcher *upcoming)
+{
+    __builtin_prefetch((const void *)(upcoming->potential + upcoming->done), 0, 2);
+    __builtin_prefetch((const void *)(upcoming->nodes + upcoming->done), 0, 2);
+    upcoming->done += upcoming->step;
+}
+
+/* The loops of a block each sweep other columns, too briefly for the processor to see ahead. The
+ * masses are read a block late. */
+INLINE void prefetch_columns(const particle_columns *at, size_t slot)
 {
     prefetch_item(at->ring, slot);
     prefetch_item(at->tube, slot);
     prefetch_item(at->p_ring, slot);
     prefetch_item(at->p_tube, slot);
-    prefetch_item(at->mass, slot);
+    prefetch_item(at->mass, slot - BLOCK);
 }
 
-/* The mesh that a strip will need: its forces, half a strip ahead, and the nodes that it folds. */
-typedef struct upcoming {
-    prefetcher forces, nodes;
-} upcoming;
-
-/* A few members are soon done, and are not worth it. */
-INLINE upcoming upcoming_for(const mesh *mesh, strip_buffer buffer, slot_range slots)
-{
-    const size_t members = slots.end - slots.begin, side = mesh->skin.side;
-    if (members < 4 * side) return (upcoming){0};
-    const uint32_t first = (buffer.first_row + HALO_BELOW + 1) & (side - 1),
-                   rows = buffer.rows + 1 - HALO_ROWS;
-    const size_t force_bytes = rows * 2 * (side + CELL_PADDING) * sizeof(float);
-    return (upcoming){
-        prefetcher_over(mesh_force_row(mesh, first), force_bytes / 2, force_bytes, members / LANES),
-        prefetcher_over(mesh_row(mesh, first), 0, rows * mesh_pitch(&mesh->skin) * sizeof(float),
-                        members / LANES)};
-}
-
-/* A block's masses, shared among their cells' corners and waiting to be added. Members of one cell
- * must add in turn, so they add during the next block's kick, which fills the waits. */
-typedef struct deposits {
+/* A run of slots on its way through a strip. */
+typedef struct mover {
+    const mesh *mesh;
     strip_buffer buffer;
-    upcoming upcoming;
-    uint32_t count;
-    uint32_t at[BLOCK]; /* In bytes, which saves a multiplication for each member. */
-    floats shares[BLOCK / LANES * 4];
-} deposits;
+    motion motion;
+    particle_columns at; /* From the block's first slot on. */
+    uint32_t first, count;
+    uint32_t *strays;
+    mesh_prefetcher upcoming;
+    const float *upper_kicks; /* The buffer's second row. */
+    spot_list gathering, depositing;
+} mover;
 
-INLINE void add_deposits(deposits *waiting, size_t first)
+__attribute__((noinline)) static void kick_strays(const mover *job, size_t i, const ints *strayed)
 {
-    char *cells = (char *)waiting->buffer.cells;
-    prefetcher_step(&waiting->upcoming.forces);
-    prefetcher_step(&waiting->upcoming.nodes);
+    float *p_ring = job->at.p_ring + i, *p_tube = job->at.p_tube + i;
+    const vectors p = kicked(job->mesh, &job->at, i, job->motion.kick);
+    store_floats(p_ring, select_floats(*strayed, p.ring, load_floats(p_ring)));
+    store_floats(p_tube, select_floats(*strayed, p.tube, load_floats(p_tube)));
+}
+
+/* Members outside the strip's rows are kicked here, and then gather zeros from the padding. */
+INLINE void find_kicks(mover *job)
+{
+    const cell_ruler ruler = ruler_of(&job->mesh->skin, job->buffer.first_row);
+    const uint32_t *ring = job->at.ring, *tube = job->at.tube;
+    const int32_t last_row = (int32_t)job->buffer.rows - 1;
+    for (size_t i = 0, count = job->count; i < count; i += LANES) {
+        const spots at = spots_of(ruler, load_uints(ring + i), load_uints(tube + i));
+        const uints cell = at.row * ruler.pitch + at.column;
+        list_spots(&job->gathering, i, at, cell);
+        if (__builtin_expect(!any((ints)at.row > last_row), 1)) continue;
+        const ints strayed = (ints)at.row > last_row;
+        store_ints((int32_t *)job->gathering.cell + i,
+                   select_ints(strayed, (ints){0} + (int32_t)ruler.pitch - 2, (ints)cell));
+        kick_strays(job, i, &strayed);
+    }
+}
+
+/* Shares a vector of masses among their cells' corners, and adds them in the order of the slots. */
+INLINE void deposit_vector(float *cells, const spot_list *list, const float *mass, size_t i)
+{
+    const floats along = load_floats(list->along + i);
+    const floats upper = load_floats(mass + i) * load_floats(list->up + i);
+    const floats lower = load_floats(mass + i) - upper;
+    floats corners[4] = {lower - lower * along, upper - upper * along, lower * along,
+                         upper * along};
+    transpose_quads(corners);
     UNROLLED
     for (size_t lane = 0; lane < LANES; lane++) {
-        const float *share = (const float *)&waiting->shares[lane % 4] + first * 4 + lane / 4 * 4;
-        float *cell = (float *)(cells + waiting->at[first + lane]);
-        store_quad(cell, load_quad(cell) + load_quad(share));
+        float *cell = cells + 2 * (size_t)list->cell[i + lane];
+        store_quad(cell, quad_of(corners[lane % 4], lane / 4) + load_quad(cell));
     }
 }
 
-/* Writes the kicked momenta of one block, and returns the greatest squares. It adds as many of
- * the `waiting` deposits, if there are any. */
-INLINE floats kick_block(const mesh *mesh, const particle_columns *from, uint32_t first,
-                         uint32_t count, motion motion, float *ring_out, float *tube_out,
-                         deposits *waiting)
+/* Each quad of a vector holds one member's kicks: ring and tube, at the near and the far column. */
+#define KICKS_ACROSS(k)                                                                            \
+    between(load_spread_quads(lower_row, cell + (k), 2),                                           \
+            load_spread_quads(upper_row, cell + (k), 2), SHUFFLE_QUADS(up, up, k, k, k, k))
+
+INLINE vectors gather_vector(const float *lower_row, const float *upper_row, const spot_list *list,
+                             size_t i)
 {
-    const cell_ruler ruler = ruler_of(&mesh->skin);
-    const uint32_t *ring = from->ring + first, *tube = from->tube + first;
-    const float *p_ring = from->p_ring + first, *p_tube = from->p_tube + first;
-    const float *lower_row = mesh_force_row(mesh, 0), *upper_row = mesh_force_row(mesh, 1);
-    uint32_t at[BLOCK];
+    const uint32_t *cell = list->cell + i;
+    const floats along = load_floats(list->along + i), up = load_floats(list->up + i);
+    floats f[4] = {KICKS_ACROSS(0), KICKS_ACROSS(1), KICKS_ACROSS(2), KICKS_ACROSS(3)};
+    transpose_quads(f);
+    return (vectors){between(f[0], f[2], along), between(f[1], f[3], along)};
+}
+
+/* Returns the greatest squares of the new momenta. Members of one cell must deposit in turn, so
+ * the block before does so meanwhile, and the kicks fill the waits. */
+INLINE floats kick_block(mover *job, bool depositing)
+{
+    const float *lower_row = job->buffer.kicks, *upper_row = job->upper_kicks;
+    const particle_columns at = job->at;
+    float *cells = job->buffer.cells;
+    mesh_prefetcher upcoming = job->upcoming;
     floats fastest = {0};
-
-    find_forces(ruler, ring, tube, count, at);
-    for (uint32_t i = 0; i < count; i += LANES) {
-        const floats along = way_across(ruler, load_uints(ring + i));
-        const floats up = way_across(ruler, load_uints(tube + i));
-        floats f[4];
-        gather_quads(f, lower_row, at + i);
-        const vectors lower = {between(f[0], f[2], along), between(f[1], f[3], along)};
-        gather_quads(f, upper_row, at + i);
-        const vectors upper = {between(f[0], f[2], along), between(f[1], f[3], along)};
-
-        floats squared;
-        const vectors p = held_to(
-            (vectors){load_floats(p_ring + i) + between(lower.ring, upper.ring, up) * motion.kick,
-                      load_floats(p_tube + i) + between(lower.tube, upper.tube, up) * motion.kick},
-            &squared, motion.momentum_limit);
-        fastest = max_floats(fastest, squared);
-        store_floats(ring_out + i, p.ring);
-        store_floats(tube_out + i, p.tube);
-        fetch_ahead(from, (size_t)first + BLOCK + i);
-        if (waiting && i < waiting->count) add_deposits(waiting, i);
+    for (size_t i = 0, count = job->count; i < count; i += LANES) {
+        const vectors kick = gather_vector(lower_row, upper_row, &job->gathering, i);
+        const vectors p = {load_floats(at.p_ring + i) + kick.ring,
+                           load_floats(at.p_tube + i) + kick.tube};
+        fastest = max_floats(fastest, squares_of(p));
+        store_floats(at.p_ring + i, p.ring);
+        store_floats(at.p_tube + i, p.tube);
+        if (depositing) deposit_vector(cells, &job->depositing, at.mass - BLOCK, i);
+        prefetch_columns(&at, BLOCK + i);
+        prefetch_mesh(&upcoming);
     }
+    job->upcoming = upcoming;
     return fastest;
 }
 
-/* Light crosses an eighth of the flat skin in a tick at most, so a step needs no wrapping. */
-INLINE void drift_straight(const skin *skin, const particle_columns *at, uint32_t first,
-                           uint32_t end, float drift)
+static void hold_block(const mover *job)
 {
-    const float steps = drift * (0x1p32F / (float)skin->side);
-    for (uint32_t i = first; i < end; i += LANES) {
-        store_uints(at->ring + i,
-                    load_uints(at->ring + i) + (uints)to_ints(load_floats(at->p_ring + i) * steps));
-        store_uints(at->tube + i,
-                    load_uints(at->tube + i) + (uints)to_ints(load_floats(at->p_tube + i) * steps));
+    float *p_ring = job->at.p_ring, *p_tube = job->at.p_tube;
+    for (size_t i = 0; i < job->count; i += LANES) {
+        const vectors p = held_to((vectors){load_floats(p_ring + i), load_floats(p_tube + i)},
+                                  job->motion.momentum_limit);
+        store_floats(p_ring + i, p.ring);
+        store_floats(p_tube + i, p.tube);
     }
 }
 
@@ -178,23 +273,24 @@ INLINE vectors midway(vectors p, floats half_turn)
 /* The midpoint rule along a geodesic. The local frame turns by the slope of the distance from the
  * axis, times the angle gone round the ring. The stages are short loops of their own, since one
  * long chain of divisions would leave the processor idle. */
-INLINE void drift_curved(const skin *skin, const particle_columns *at, uint32_t first,
-                         uint32_t count, float drift)
+INLINE void drift_curved(const mover *job)
 {
-    const skin_floats shape = skin_floats_of(skin);
-    const float half_steps = 0.5F * drift / (shape.tube_radius * RADIANS_PER_STEP);
-    uint32_t *ring = at->ring + first, *tube = at->tube + first;
-    float *p_ring = at->p_ring + first, *p_tube = at->p_tube + first;
+    const skin_floats shape = skin_floats_of(&job->mesh->skin);
+    const float drift = job->motion.drift,
+                half_steps = 0.5F * drift / (shape.tube_radius * RADIANS_PER_STEP);
+    const size_t count = job->count;
+    uint32_t *ring = job->at.ring, *tube = job->at.tube;
+    float *p_ring = job->at.p_ring, *p_tube = job->at.p_tube;
     float radians[BLOCK], bend[BLOCK]; /* Round the ring, and half the turn, for each unit of p. */
 
-    for (uint32_t i = 0; i < count; i += LANES) {
+    for (size_t i = 0; i < count; i += LANES) {
         const uints middle =
             load_uints(tube + i) + (uints)to_ints(load_floats(p_tube + i) * half_steps);
         const floats round_ring = drift / axis_distances(shape, middle);
         store_floats(radians + i, round_ring);
         store_floats(bend + i, (axis_slopes(shape, middle) * -0.5F) * round_ring);
     }
-    for (uint32_t i = 0; i < count; i += LANES) {
+    for (size_t i = 0; i < count; i += LANES) {
         const vectors p = {load_floats(p_ring + i), load_floats(p_tube + i)};
         const vectors mean = midway(p, load_floats(bend + i) * p.ring);
         const floats turns = mean.ring * (load_floats(radians + i) * (float)(1 / TWO_PI));
@@ -202,7 +298,7 @@ INLINE void drift_curved(const skin *skin, const particle_columns *at, uint32_t 
         store_uints(tube + i, load_uints(tube + i) + ((uints)to_ints(mean.tube * half_steps) << 1));
         store_floats(bend + i, load_floats(bend + i) * mean.ring);
     }
-    for (uint32_t i = 0; i < count; i += LANES) {
+    for (size_t i = 0; i < count; i += LANES) {
         const vectors p = {load_floats(p_ring + i), load_floats(p_tube + i)};
         const floats half_turn = load_floats(bend + i);
         const vectors mean = midway(p, half_turn);
@@ -211,111 +307,70 @@ INLINE void drift_curved(const skin *skin, const particle_columns *at, uint32_t 
     }
 }
 
-/* Returns the new end of the list of strays. */
-INLINE uint32_t *share_block(const skin *skin, const particle_columns *from, uint32_t first,
-                             uint32_t count, deposits *out, uint32_t *strays)
+/* Lists where the block deposits, after a straight drift if asked. Light crosses an eighth of the
+ * flat skin in a tick at most, so that step needs no wrapping. */
+INLINE void find_deposits(mover *job, bool drift_straight)
 {
-    const strip_buffer buffer = out->buffer;
-    const cell_ruler ruler = ruler_of(skin);
-    const uint32_t *ring = from->ring + first, *tube = from->tube + first;
-    const float *mass = from->mass + first;
-    const uint32_t first_angle = buffer.first_row << (32 - ruler.bits);
-
-    for (uint32_t i = 0; i < count; i += LANES) {
-        const uints rings = load_uints(ring + i), tubes = load_uints(tube + i) - first_angle;
-        ints row = (ints)node_before(ruler, tubes);
-        const ints strayed = row > (int32_t)buffer.rows - 1;
-        if (__builtin_expect(any(strayed), 0)) {
-            FOR_EACH_LANE (lane, strayed) *strays++ = first + i + lane;
-            row = select_ints(strayed, (ints){0} + (int32_t)buffer.rows, row);
+    const cell_ruler ruler = ruler_of(&job->mesh->skin, job->buffer.first_row);
+    const particle_columns at = job->at;
+    const float steps = job->motion.drift * (0x1p32F / (float)job->mesh->skin.side);
+    const int32_t last_row = (int32_t)job->buffer.rows - 1;
+    for (size_t i = 0, count = job->count; i < count; i += LANES) {
+        uints ring = load_uints(at.ring + i), tube = load_uints(at.tube + i);
+        if (drift_straight) {
+            ring += (uints)to_ints(load_floats(at.p_ring + i) * steps);
+            tube += (uints)to_ints(load_floats(at.p_tube + i) * steps);
+            store_uints(at.ring + i, ring);
+            store_uints(at.tube + i, tube);
         }
-        store_uints(out->at + i,
-                    CELL_BYTES * cell_index(ruler, (uints)row, node_before(ruler, rings)));
-
-        const floats along = way_across(ruler, rings);
-        const floats upper = load_floats(mass + i) * way_across(ruler, tubes);
-        const floats lower = load_floats(mass + i) - upper;
-        floats corners[4] = {lower - lower * along, upper - upper * along, lower * along,
-                             upper * along};
-        transpose_quads(corners);
-        UNROLLED
-        for (int k = 0; k < 4; k++) out->shares[i / LANES * 4 + k] = corners[k];
+        spots to = spots_of(ruler, ring, tube);
+        const ints strayed = (ints)to.row > last_row;
+        if (__builtin_expect(any(strayed), 0)) {
+            FOR_EACH_LANE (lane, strayed) *job->strays++ = job->first + (uint32_t)i + lane;
+            to.row = (uints)select_ints(strayed, (ints){0} + last_row + 1, (ints)to.row);
+        }
+        list_spots(&job->depositing, i, to, CELL_FLOATS / 2 * (to.row * ruler.pitch + to.column));
     }
-    out->count = count;
-    return strays;
+}
+
+INLINE void deposit_block(const mover *job, const float *mass, size_t begin, size_t end)
+{
+    float *cells = job->buffer.cells;
+    for (size_t i = begin; i < end; i += LANES) deposit_vector(cells, &job->depositing, mass, i);
 }
 
 movement KERNEL(move_slots)(const mesh *mesh, const particles *particles, slot_range slots,
                             motion motion, strip_buffer buffer)
 {
-    const particle_columns at = particles->at;
+    const float limit_squared = motion.momentum_limit * motion.momentum_limit;
     uint32_t *const first_stray = particles->scratch.slots + slots.begin;
-    uint32_t *strays = first_stray;
-    deposits waiting;
-    waiting.buffer = buffer;
-    waiting.upcoming = upcoming_for(mesh, buffer, slots);
-    waiting.count = 0;
     floats fastest = {0};
-    for (uint32_t first = slots.begin; first < slots.end; first += BLOCK) {
-        const uint32_t count = min_u32(BLOCK, slots.end - first);
-        fastest = max_floats(fastest, kick_block(mesh, &at, first, count, motion, at.p_ring + first,
-                                                 at.p_tube + first, &waiting));
-        for (uint32_t i = count; i < waiting.count; i += LANES) add_deposits(&waiting, i);
-        if (mesh->skin.eccentricity > 0)
-            drift_curved(&mesh->skin, &at, first, count, motion.drift);
-        else
-            drift_straight(&mesh->skin, &at, first, first + count, motion.drift);
-        strays = share_block(&mesh->skin, &at, first, count, &waiting, strays);
+    mover job;
+    job.mesh = mesh;
+    job.buffer = buffer;
+    job.upper_kicks = buffer.kicks + strip_kick_pitch(&mesh->skin);
+    job.motion = motion;
+    job.upcoming = prefetcher_for(mesh, buffer, slots);
+    job.strays = first_stray;
+    for (job.first = slots.begin; job.first < slots.end; job.first += BLOCK) {
+        job.at = columns_from(&particles->at, job.first);
+        job.count = min_u32(BLOCK, slots.end - job.first);
+        find_kicks(&job);
+        const floats squares =
+            job.first > slots.begin ? kick_block(&job, true) : kick_block(&job, false);
+        if (job.first > slots.begin) deposit_block(&job, job.at.mass - BLOCK, job.count, BLOCK);
+        if (any(squares > limit_squared)) hold_block(&job);
+        fastest = max_floats(fastest, min_floats(squares, splat(limit_squared)));
+        if (mesh->skin.eccentricity > 0) {
+            drift_curved(&job);
+            find_deposits(&job, false);
+        } else {
+            find_deposits(&job, true);
+        }
+        if (job.first + BLOCK >= slots.end) deposit_block(&job, job.at.mass, 0, job.count);
     }
-    for (uint32_t i = 0; i < waiting.count; i += LANES) add_deposits(&waiting, i);
-    movement moved = {.strays = (uint32_t)(strays - first_stray)};
+    movement moved = {.strays = (uint32_t)(job.strays - first_stray)};
     for (int lane = 0; lane < LANES; lane++)
         moved.fastest = fastest[lane] > moved.fastest ? fastest[lane] : moved.fastest;
     return moved;
-}
-
-void KERNEL(kicked_momenta)(const mesh *mesh, const particles *particles, slot_range slots,
-                            motion motion, float *ring_out, float *tube_out)
-{
-    for (uint32_t first = slots.begin; first < slots.end; first += BLOCK) {
-        const uint32_t count = min_u32(BLOCK, slots.end - first);
-        float *ring = ring_out + (first - slots.begin), *tube = tube_out + (first - slots.begin);
-        kick_block(mesh, &particles->at, first, count, motion, ring, tube, NULL);
-        for (uint32_t i = 0; i < count; i += LANES) {
-            store_floats(ring + i, load_floats(ring + i) * motion.drift);
-            store_floats(tube + i, load_floats(tube + i) * motion.drift);
-        }
-    }
-}
-
-/* A cell holds its near corners, lower and upper, and then its far ones, which are the near
- * corners of the next. */
-float KERNEL(fold_cells)(float *cells, uint32_t side, float *below, float *above)
-{
-    const floats last = load_floats(cells + (size_t)side * CELL_FLOATS - LANES);
-    lane_sum mass = {0};
-    floats far_before = odd_pairs(last, last);
-    for (size_t group = 0; group < side; group += MAX_LANES) {
-        UNROLLED
-        for (size_t part = 0; part < SUM_PARTS; part++) {
-            const size_t i = group + part * LANES;
-            floats nodes[2]; /* Lower and upper in turn. */
-            UNROLLED
-            for (size_t half = 0; half < 2; half++) {
-                float *from = cells + i * CELL_FLOATS + half * 2 * LANES;
-                const floats first = load_floats(from), second = load_floats(from + LANES);
-                const floats far = odd_pairs(first, second);
-                nodes[half] = even_pairs(first, second) + one_pair_back(far_before, far);
-                far_before = far;
-                store_floats(from, (floats){0});
-                store_floats(from + LANES, (floats){0});
-            }
-            const floats lower = even_lanes(nodes[0], nodes[1]),
-                         upper = odd_lanes(nodes[0], nodes[1]);
-            store_floats(below + i, load_floats(below + i) + lower);
-            store_floats(above + i, upper);
-            mass.part[part] += lower + upper;
-        }
-    }
-    return lane_sum_total(mass);
 }

@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* Floats before a buffer's first cell, which folding uses. */
+enum { FOLD_MARGIN = 16 };
+
 static uint32_t row_before(const skin *skin, uint32_t tube)
 {
     return (tube - mesh_half_cell(skin)) >> (32 - skin->side_bits);
@@ -21,9 +24,11 @@ void strips_layout(strips *strips, const skin *skin, uint32_t threads, arena *ar
     /* Strips have equal areas, so those at the throat have the most rows. */
     const double throat_turns = 0.5 - skin_tube_of(skin, 0.5 - 1.0 / strips->count);
     const uint32_t most_rows = (uint32_t)(throat_turns * skin->side) + 2;
-    strips->buffer_floats = (most_rows + HALO_ROWS) * buffer_pitch(skin);
+    strips->cell_floats = FOLD_MARGIN + (most_rows + HALO_ROWS) * buffer_pitch(skin);
+    strips->kick_floats = (most_rows + HALO_ROWS) * strip_kick_pitch(skin);
     CARVE(arena, strips->each, strips->count);
-    CARVE(arena, strips->buffers, (uint64_t)strips->buffer_floats * threads);
+    CARVE(arena, strips->cells, (uint64_t)strips->cell_floats * threads);
+    CARVE(arena, strips->kicks, (uint64_t)strips->kick_floats * threads);
     CARVE(arena, strips->halos, (uint64_t)strips->count * HALO_ROWS * skin->side);
     CARVE(arena, strips->halo_of_row, skin->side);
 }
@@ -86,7 +91,10 @@ static double fold_strip(const moving *job, uint32_t index, strip_buffer buffer)
         mass += RUN_KERNEL(job->workers, fold_cells, buffer.cells + row * buffer_pitch(skin),
                            skin->side, nodes_for(job->matter, index, row),
                            nodes_for(job->matter, index, row + 1));
-    memset(buffer.cells + buffer.rows * buffer_pitch(skin), 0, buffer_pitch(skin) * sizeof(float));
+    const strip *strip = &job->matter->strips->each[index];
+    if (strip->bodies.strays + strip->wells.strays > 0)
+        memset(buffer.cells + buffer.rows * buffer_pitch(skin), 0,
+               buffer_pitch(skin) * sizeof(float));
     return mass;
 }
 
@@ -103,9 +111,11 @@ static void move_strip(void *context, uint32_t index, uint32_t worker)
     const matter *matter = job->matter;
     const strips *strips = matter->strips;
     strip *strip = &strips->each[index];
-    const strip_buffer buffer = {strips->buffers + strips->buffer_floats * worker,
+    const strip_buffer buffer = {strips->kicks + strips->kick_floats * worker,
+                                 strips->cells + strips->cell_floats * worker + FOLD_MARGIN,
                                  strip->first_row - HALO_BELOW, strip->rows + HALO_ROWS - 1};
 
+    RUN_KERNEL(job->workers, fill_kicks, matter->mesh, buffer, job->motion.kick);
     strip->bodies = move_particles(job, &matter->bodies, index, buffer);
     strip->wells = move_particles(job, &matter->wells, index, buffer);
     strip->mass = fold_strip(job, index, buffer);
@@ -147,10 +157,15 @@ void strips_move(matter *matter, motion motion, const expansion_step *step, cons
     finish_particles(matter, &matter->wells, motion.drift);
 }
 
-void strips_solve(const matter *matter, const workers *workers)
+void strips_publish(matter *matter)
+{
+    matter->potential = mesh_publish(matter->mesh);
+}
+
+void strips_solve(matter *matter, const workers *workers)
 {
     const double cells = (double)matter->grid.skin.side * matter->grid.skin.side;
     mesh_solve(matter->mesh,
                (mesh_source){matter->strips->halo_of_row, matter->strips->mass / cells}, workers);
-    mesh_differentiate(matter->mesh, workers);
+    strips_publish(matter);
 }

@@ -3,7 +3,7 @@
 
 #include "core/math/exact.h"
 #include "core/math/random.h"
-#include "matter/gravity/mesh.h"
+#include "matter/gravity/strips.h"
 
 #include <string.h>
 
@@ -13,6 +13,12 @@ typedef struct row_job {
     const float *amount;
     float factor;
 } row_job;
+
+/* Until the first potential is published, its rows are scratch. */
+static float *scratch_row(const mesh *mesh, uint32_t row)
+{
+    return mesh_potential_row(mesh, row);
+}
 
 static void row_task(void *context, uint32_t row, uint32_t worker)
 {
@@ -47,13 +53,13 @@ static void weigh_row(const row_job *job, uint32_t row, float *nodes)
 {
     const mesh *mesh = job->matter->mesh;
     const float area = (float)mesh->area[row];
-    memcpy(mesh_force_row(mesh, row), nodes, mesh->skin.side * sizeof *nodes);
+    memcpy(scratch_row(mesh, row), nodes, mesh->skin.side * sizeof *nodes);
     for (uint32_t i = 0; i < mesh->skin.side; i++) nodes[i] *= area;
 }
 
 static void subtract_from_copy(const row_job *job, uint32_t row, float *nodes)
 {
-    const float *copy = mesh_force_row(job->matter->mesh, row);
+    const float *copy = scratch_row(job->matter->mesh, row);
     for (uint32_t i = 0; i < job->matter->grid.skin.side; i++) nodes[i] = copy[i] - nodes[i];
 }
 
@@ -122,7 +128,7 @@ void ripples_prepare_gravity(matter *matter, const workers *workers)
 void ripples_find_displacement(matter *matter, const workers *workers)
 {
     solve_for_contrast(matter, workers);
-    mesh_differentiate(matter->mesh, workers);
+    strips_publish(matter);
 }
 
 static float higher(float a, float b)
@@ -137,7 +143,7 @@ static void find_peaks(const row_job *job, uint32_t row, float *nodes)
     const uint32_t side = mesh->skin.side, wrap = side - 1;
     const float *below = mesh_row(mesh, row - 1), *above = mesh_row(mesh, row + 1);
     const size_t field_row = (size_t)(skin_row_of(&mesh->skin, (row + 0.5) / side) * side);
-    float *peaks = mesh_force_row(mesh, row);
+    float *peaks = scratch_row(mesh, row);
     size_t count = 0;
     for (uint32_t i = 0; i < side; i++) {
         const uint32_t left = (i - 1) & wrap, right = (i + 1) & wrap;
@@ -159,7 +165,7 @@ static uint32_t peaks_above(const matter *matter, float height, place *places, u
     const uint32_t half_cell = mesh_half_cell(skin);
     uint32_t count = 0;
     for (uint32_t row = 0; row < skin->side; row++) {
-        const float *peak = mesh_force_row(matter->mesh, row);
+        const float *peak = scratch_row(matter->mesh, row);
         for (uint32_t left = (uint32_t)matter->row_totals[row]; left > 0; left--, peak += 2) {
             if (count < room)
                 places[count] =

@@ -120,6 +120,13 @@ static inline place particles_place(const particles *particles, uint32_t slot)
     return (place){particles->at.ring[slot], particles->at.tube[slot]};
 }
 
+static inline particle_columns columns_from(const particle_columns *at, size_t slot)
+{
+    return (particle_columns){at->ring + slot,      at->tube + slot,  at->p_ring + slot,
+                              at->p_tube + slot,    at->mass + slot,  at->gas + slot,
+                              at->hot_until + slot, at->member + slot};
+}
+
 /* Fills a slot with a member at rest and without mass. */
 static inline void columns_start(const particle_columns *columns, uint32_t slot, uint32_t member,
                                  place at)

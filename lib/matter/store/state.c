@@ -62,7 +62,7 @@ void matter_restored(matter *matter, const workers *workers)
     matter->merged_count = 0;
     if (matter->totals.condensed) {
         mesh_factor(matter->mesh, 0, workers);
-        mesh_differentiate(matter->mesh, workers);
+        mesh_wrap_potential(matter->mesh);
     } else {
         matter->bodies.count = matter->wells.count = (particle_counts){0};
         particles_clear(&matter->bodies, &matter->grid);

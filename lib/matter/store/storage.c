@@ -161,7 +161,7 @@ bpt_status matter_create(matter *matter, const matter_settings *settings, const 
     TRY(arena_build(&workers->host, layout_fixed, &plan, "the gravity mesh", &matter->block));
     *matter->mesh = plan.mesh;
     *matter->strips = plan.strips;
-    matter->potential = plan.mesh.nodes;
+    matter->potential = plan.mesh.potential;
 
     const cloud_grid *grid = &matter->grid;
     for (uint32_t band = 0; band < grid->side; band++)
