@@ -261,50 +261,92 @@ static void hold_block(const mover *job)
     }
 }
 
+/* For each unit of p: the radians gone round the ring in a step, and half the turn of the frame. */
+typedef struct bends {
+    float radians[BLOCK], half_turn[BLOCK];
+} bends;
+
+/* Below this many radians round the ring, a step's turn needs only its first order. */
+static const float GENTLE_RADIANS = 0x1p-7F;
+
+/* The angle that one unit of p goes along the tube in half a step. */
+INLINE float half_tube_steps(const mover *job)
+{
+    return 0.5F * job->motion.drift / ((float)job->mesh->skin.tube_radius * RADIANS_PER_STEP);
+}
+
+/* At the middle of each step. Returns the greatest radians. */
+INLINE floats find_bends(const mover *job, bends *found)
+{
+    const skin_floats shape = skin_floats_of(&job->mesh->skin);
+    const float drift = job->motion.drift, half_steps = half_tube_steps(job);
+    const particle_columns at = job->at;
+    floats most = {0};
+    for (size_t i = 0, count = job->count; i < count; i += LANES) {
+        const uints middle =
+            load_uints(at.tube + i) + (uints)to_ints(load_floats(at.p_tube + i) * half_steps);
+        const floats half = half_from_throat(middle), sine = quarter_sine(half);
+        const floats radians = drift / (shape.throat + shape.girth * (sine * sine));
+        store_floats(found->radians + i, radians);
+        store_floats(found->half_turn + i,
+                     ((-0.5F * shape.slope * sine) * quarter_cosine(half)) * radians);
+        most = max_floats(most, radians);
+    }
+    return most;
+}
+
 /* The mean of p and of p turned through 2 atan(half_turn). Doubling it and taking p away gives
  * Cayley's rotation, which keeps the speed and needs no sine. */
-INLINE vectors midway(vectors p, floats half_turn)
+INLINE vectors midway(vectors p, floats half_turn, bool gentle)
 {
+    const vectors mean = {p.ring + half_turn * p.tube, p.tube - half_turn * p.ring};
+    if (gentle) return mean;
     const floats shrink = 1.0F / (1.0F + half_turn * half_turn);
-    return (vectors){(p.ring + half_turn * p.tube) * shrink,
-                     (p.tube - half_turn * p.ring) * shrink};
+    return (vectors){mean.ring * shrink, mean.tube * shrink};
 }
 
 /* The midpoint rule along a geodesic. The local frame turns by the slope of the distance from the
- * axis, times the angle gone round the ring. The stages are short loops of their own, since one
- * long chain of divisions would leave the processor idle. */
-INLINE void drift_curved(const mover *job)
+ * axis, times the angle gone round the ring. */
+INLINE void drift_curved(const mover *job, const bends *by, bool gentle)
 {
-    const skin_floats shape = skin_floats_of(&job->mesh->skin);
-    const float drift = job->motion.drift,
-                half_steps = 0.5F * drift / (shape.tube_radius * RADIANS_PER_STEP);
-    const size_t count = job->count;
-    uint32_t *ring = job->at.ring, *tube = job->at.tube;
-    float *p_ring = job->at.p_ring, *p_tube = job->at.p_tube;
-    float radians[BLOCK], bend[BLOCK]; /* Round the ring, and half the turn, for each unit of p. */
+    const float tube_steps = half_tube_steps(job);
+    const particle_columns at = job->at;
+    for (size_t i = 0, count = job->count; i < count; i += LANES) {
+        const vectors p = {load_floats(at.p_ring + i), load_floats(at.p_tube + i)};
+        const floats bend = load_floats(by->half_turn + i);
+        const vectors mean = midway(p, bend * p.ring, gentle);
+        const floats radians = mean.ring * load_floats(by->radians + i),
+                     half_turn = bend * mean.ring;
+        const uints round = gentle ? (uints)to_ints(radians * (1 / RADIANS_PER_STEP))
+                                   : angles_of(radians * (float)(1 / TWO_PI));
+        store_uints(at.ring + i, load_uints(at.ring + i) + round);
+        const uints up = gentle ? (uints)to_ints(mean.tube * (2 * tube_steps))
+                                : (uints)to_ints(mean.tube * tube_steps) << 1;
+        store_uints(at.tube + i, load_uints(at.tube + i) + up);
 
-    for (size_t i = 0; i < count; i += LANES) {
-        const uints middle =
-            load_uints(tube + i) + (uints)to_ints(load_floats(p_tube + i) * half_steps);
-        const floats round_ring = drift / axis_distances(shape, middle);
-        store_floats(radians + i, round_ring);
-        store_floats(bend + i, (axis_slopes(shape, middle) * -0.5F) * round_ring);
+        const vectors turned = midway(p, half_turn, gentle);
+        store_floats(at.p_ring + i, p.ring + (half_turn + half_turn) * turned.tube);
+        store_floats(at.p_tube + i, p.tube - (half_turn + half_turn) * turned.ring);
     }
-    for (size_t i = 0; i < count; i += LANES) {
-        const vectors p = {load_floats(p_ring + i), load_floats(p_tube + i)};
-        const vectors mean = midway(p, load_floats(bend + i) * p.ring);
-        const floats turns = mean.ring * (load_floats(radians + i) * (float)(1 / TWO_PI));
-        store_uints(ring + i, load_uints(ring + i) + angles_of(turns));
-        store_uints(tube + i, load_uints(tube + i) + ((uints)to_ints(mean.tube * half_steps) << 1));
-        store_floats(bend + i, load_floats(bend + i) * mean.ring);
-    }
-    for (size_t i = 0; i < count; i += LANES) {
-        const vectors p = {load_floats(p_ring + i), load_floats(p_tube + i)};
-        const floats half_turn = load_floats(bend + i);
-        const vectors mean = midway(p, half_turn);
-        store_floats(p_ring + i, p.ring + (half_turn + half_turn) * mean.tube);
-        store_floats(p_tube + i, p.tube - (half_turn + half_turn) * mean.ring);
-    }
+}
+
+INLINE float greatest_lane(floats values)
+{
+    float greatest = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        greatest = values[lane] > greatest ? values[lane] : greatest;
+    return greatest;
+}
+
+/* `squares` bounds the block's momenta. Blocks are the same at any width, and so is the choice. */
+INLINE void drift_on_torus(const mover *job, floats squares)
+{
+    bends by;
+    const float radians = greatest_lane(find_bends(job, &by));
+    if (any(squares * (radians * radians) > GENTLE_RADIANS * GENTLE_RADIANS))
+        drift_curved(job, &by, false);
+    else
+        drift_curved(job, &by, true);
 }
 
 /* Lists where the block deposits, after a straight drift if asked. Light crosses an eighth of the
@@ -362,15 +404,12 @@ movement KERNEL(move_slots)(const mesh *mesh, const particles *particles, slot_r
         if (any(squares > limit_squared)) hold_block(&job);
         fastest = max_floats(fastest, min_floats(squares, splat(limit_squared)));
         if (mesh->skin.eccentricity > 0) {
-            drift_curved(&job);
+            drift_on_torus(&job, squares);
             find_deposits(&job, false);
         } else {
             find_deposits(&job, true);
         }
         if (job.first + BLOCK >= slots.end) deposit_block(&job, job.at.mass, 0, job.count);
     }
-    movement moved = {.strays = (uint32_t)(job.strays - first_stray)};
-    for (int lane = 0; lane < LANES; lane++)
-        moved.fastest = fastest[lane] > moved.fastest ? fastest[lane] : moved.fastest;
-    return moved;
+    return (movement){(uint32_t)(job.strays - first_stray), greatest_lane(fastest)};
 }
