@@ -10,7 +10,8 @@
 enum { MOST_SHOWN = 1024 };
 
 /* Shares of the budget. The stars have all that the others leave. */
-static const double HAZE_BUDGET = 0.55, TRAIL_BUDGET = 0.08, OUTLINE_BUDGET = 0.15;
+static const double FAR_HAZE_BUDGET = 0.5, NEAR_HAZE_BUDGET = 0.33, TRAIL_BUDGET = 0.1,
+                    OUTLINE_BUDGET = 0.15;
 static const double FAR_SPHERE_BUDGET = 0.01, NEAR_SPHERE_BUDGET = 0.35;
 /* A galaxy's haze takes over as its unit of length grows between these, in the haze's spacings. */
 static const double DETAIL_FROM = 0.65, DETAIL_WHOLE = 1.3;
@@ -69,14 +70,6 @@ static uint32_t choose_shown(const galaxy_layer *layer, const moment *moment)
     return count;
 }
 
-/* Among the stars the whole sky is as bright as a disk is from outside. The exposure falls on the
- * way in, so that it is night there. */
-static double exposure_at(const moment *moment)
-{
-    const double from_closeness = 300, to_closeness = 30000, stops = 3.3;
-    return exact_exp2(-stops * moment_approach(moment, from_closeness, to_closeness));
-}
-
 static void model_task(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;
@@ -85,11 +78,20 @@ static void model_task(void *context, uint32_t task, uint32_t worker)
     shown_galaxy *galaxy = &layer->shown[task];
     model_of(&layer->catalog, job->moment, layer->outlines.at[galaxy->outline].member,
              &galaxy->model);
-    galaxy->sight = sight_of(&job->moment->frustum, &galaxy->model.pose);
+    galaxy->sight = sight_of(&job->moment->frustum, &galaxy->model);
+    galaxy->model.shape.edge_on = galaxy->sight.edge_on;
     luminosity_sum(layer->stages, &job->light, &galaxy->model, &galaxy->luminosity);
-    galaxy->luminosity.gain *= exposure_at(job->moment);
+    galaxy->luminosity.gain *= galaxy_exposure(job->moment);
     haze_measure(galaxy);
     if (galaxy->area > 0) resolve_prepare(layer->stages, job->workers, galaxy);
+}
+
+/* Among the stars less of the light is haze, and each ray costs more. */
+static double haze_budget(const moment *moment)
+{
+    const double from_closeness = 60, to_closeness = 2000;
+    return FAR_HAZE_BUDGET + (NEAR_HAZE_BUDGET - FAR_HAZE_BUDGET) *
+                                 moment_approach(moment, from_closeness, to_closeness);
 }
 
 /* The sphere's share grows as the camera's focus comes down to the size of a star. */
@@ -113,7 +115,7 @@ uint32_t galaxy_layer_plan(const galaxy_layer *layer, const moment *moment, cons
         showing job = {.layer = layer, .moment = moment, .workers = workers};
         light_by_birth_at(layer->stages, births_shown(moment), &job.light);
         workers_run(workers, count, model_task, &job);
-        haze = haze_space(layer->shown, count, share * HAZE_BUDGET * budget);
+        haze = haze_space(layer->shown, count, share * haze_budget(moment) * budget);
     }
     for (shown_galaxy *galaxy = layer->shown; galaxy < layer->shown + count; galaxy++) {
         const double pixels = galaxy->sight.focal_pixels / max_f64(galaxy->sight.distance, 1e-9);

@@ -159,18 +159,19 @@ static bool best_placed(const star_series *series, const galaxy_model *model, co
     for (uint32_t batch = 0; batch < 4; batch++, first += SAMPLE_BATCH) {
         disk_samples samples = {0};
         bool exists[SAMPLE_BATCH];
+        float heights[SAMPLE_BATCH];
         for (uint32_t i = 0; i < SAMPLE_BATCH; i++) {
             const star_place place = place_of(series, model, moment, first + i);
             exists[i] = place.exists;
-            vec3_store(place.at, &samples.x[i], &samples.y[i], &samples.z[i]);
-            samples.blur[i] = 0.05F;
+            vec3_store(place.at, &samples.x[i], &samples.y[i], &heights[i]);
+            samples.blur[i] = 1;
         }
         sample_disk_4(&model->shape, &samples, SAMPLE_BATCH);
         for (uint32_t i = 0; i < SAMPLE_BATCH; i++) {
             const double out =
                 exact_sqrt(samples.x[i] * samples.x[i] + samples.y[i] * samples.y[i]) -
                 wanted_radius;
-            const double up = (samples.z[i] - wanted_height) / wanted_height;
+            const double up = (heights[i] - wanted_height) / wanted_height;
             const double score = (1e-3 + samples.young[i]) / ((1 + 4 * out * out) * (1 + up * up));
             if (!exists[i] || score <= best_score) continue;
             best_score = score;
@@ -187,7 +188,7 @@ static uint64_t star_to_visit(const stage_table *table, const galaxy_model *mode
 {
     int disk_from = 0;
     while (disk_from < GALAXY_AGE_BINS && model->scattered[disk_from] > 0) disk_from++;
-    const bool has_disk = model->bulge_share < 0.9;
+    const bool has_disk = model->puffed == 0;
     for (uint32_t class = table->class_count; class -- > 0;) {
         const star_class *own = &table->classes[class];
         if (own->nebula || main_sequence_gyr(own->heaviest) < GALAXY_AGE_BINS * table->gyr_per_bin)
@@ -231,6 +232,7 @@ bpt_status lookup_star(const galaxy_layer *layer, const moment *moment, uint32_t
 /* ---- Picking a star ---- */
 
 typedef struct picking {
+    const stage_table *table;
     const moment *moment;
     const workers *workers;
     const shown_galaxy *galaxy;
@@ -265,7 +267,7 @@ static void pick_in_run(void *context, const star_run *run)
 {
     picking *job = context;
     if (run->stage->kind == BPT_POINT_NEBULA) return;
-    star_search search = resolve_search(job->moment, job->galaxy, run, job->scratch);
+    star_search search = resolve_search(job->table, job->moment, job->galaxy, run, job->scratch);
     search.sight = &job->sight;
     search.visit = weigh_stars;
     search.context = job;
@@ -284,9 +286,12 @@ bool lookup_star_toward(const galaxy_layer *layer, const moment *moment, const w
 
     point_sink nowhere = {0};
     const uint32_t count = galaxy_layer_plan(layer, moment, workers, &nowhere);
-    picking job = {.moment = moment, .workers = workers, .scratch = layer->resolving.searches};
+    picking job = {.table = layer->stages,
+                   .moment = moment,
+                   .workers = workers,
+                   .scratch = layer->resolving.searches};
     for (job.galaxy = layer->shown; job.galaxy < layer->shown + count; job.galaxy++) {
-        job.sight = sight_of(&narrow, &job.galaxy->model.pose);
+        job.sight = sight_of(&narrow, &job.galaxy->model);
         resolve_runs(layer->stages, moment, job.galaxy, pick_in_run, &job);
     }
     return job.best_galaxy &&

@@ -131,6 +131,20 @@ static multiples row_columns(const shown_galaxy *galaxy, int32_t row)
     return multiples_in(row_extent(galaxy, row * step_of(galaxy)), step_of(galaxy));
 }
 
+/* A mixture of stars is nearly white. Its colour is deepened, as in a photograph. */
+static void store_haze_colour(linear_rgb stars, component component, linear_rgb tint,
+                              float colour[3])
+{
+    static const linear_rgb CASTS[COMPONENTS] = {
+        {0.5, 0.92, 1.5}, {1.3, 0.98, 0.72}, {1.42, 0.97, 0.58}, {1.42, 0.98, 0.6}};
+    static const double OWN_SHARES[COMPONENTS] = {0.2, 0.3, 0.2, 0.25};
+    const linear_rgb own =
+        rgb_mean(stars) > 0 ? rgb_scaled(stars, 1 / rgb_mean(stars)) : CASTS[component];
+    const linear_rgb mixed = rgb_lerp(CASTS[component], own, OWN_SHARES[component]);
+    rgb_store((linear_rgb){mixed.red * tint.red, mixed.green * tint.green, mixed.blue * tint.blue},
+              &colour[0], &colour[1], &colour[2]);
+}
+
 static void plan_rays(const shown_galaxy *galaxy, ray_plan *plan)
 {
     const luminosity *luminosity = &galaxy->luminosity;
@@ -145,10 +159,7 @@ static void plan_rays(const shown_galaxy *galaxy, ray_plan *plan)
         const linear_rgb left =
             rgb_lerp(luminosity_unresolved(luminosity, (component)i, typical_level),
                      luminosity->total[i], 0.01);
-        const double scale = rgb_mean(left) > 0 ? 1 / rgb_mean(left) : 0;
-        rgb_store((linear_rgb){left.red * tint.red * scale, left.green * tint.green * scale,
-                               left.blue * tint.blue * scale},
-                  &plan->colour[i][0], &plan->colour[i][1], &plan->colour[i][2]);
+        store_haze_colour(left, (component)i, tint, plan->colour[i]);
 
         float above = (float)(luminosity->gain * rgb_mean(luminosity->total[i]));
         for (int level = LIGHT_LEVELS - 1; level >= 0; level--) {

@@ -3,7 +3,7 @@
 #include "scene/galaxies/haze/rays.h"
 #include "scene/galaxies/model/sight_vector.h"
 
-enum { VECTORS = SAMPLE_BATCH / LANES, STEPS = 5 };
+enum { VECTORS = SAMPLE_BATCH / LANES, STEPS = 3 };
 
 /* The three thin layers, as shares_below() gives them at one height. */
 typedef struct layers {
@@ -12,7 +12,7 @@ typedef struct layers {
 
 typedef struct sheet {
     uint32_t vectors;
-    float young_height, old_height, dust_height;
+    float young_height, old_height, dust_height, dust_lift;
     sight_rays rays[VECTORS];
     disk_paths paths[VECTORS];
     layers behind[VECTORS], crossed[VECTORS];
@@ -27,12 +27,17 @@ INLINE layers layers_at(const sheet *sheet, const disk_paths *paths, floats dist
 {
     const floats z = paths->eye_z + paths->rise * distance;
     return (layers){shares_below(z, sheet->young_height), shares_below(z, sheet->old_height),
-                    shares_below(z, sheet->dust_height)};
+                    shares_below(z - sheet->dust_lift, sheet->dust_height)};
 }
 
 /* The unresolved light of a pair of components, at the square of a distance. */
 INLINE void unresolved_at(const ray_plan *plan, int pair, floats square, floats light[2])
 {
+    if (!plan->galaxy->luminosity.stages) {
+        light[0] = splat(plan->light[pair][0][0]);
+        light[1] = splat(plan->light[pair][0][2]);
+        return;
+    }
     const floats level = within(
         logarithms(square + 1e-20F) * (1 / LN_2) + (float)plan->galaxy->limit, 0, LIGHT_LEVELS - 1);
     const ints below = to_ints(level);
@@ -44,22 +49,17 @@ INLINE void unresolved_at(const ray_plan *plan, int pair, floats square, floats 
     light[1] = found[2] + found[3] * (level - to_floats(below));
 }
 
-/* A disk that is thinner than the lattice is fine would fall between its rows. */
-static float blurred(float height, float blur)
-{
-    return __builtin_sqrtf(height * height + blur * blur);
-}
-
 static void begin_rays(const ray_plan *plan, const ray_batch *batch, sheet *restrict sheet)
 {
     const sight *sight = &plan->galaxy->sight;
     const float *own = plan->galaxy->model.shape.height;
     const float blur = 0.6F * plan->step * sight->distance;
-    const float heights[2] = {blurred(own[COMPONENT_YOUNG], blur),
-                              blurred(own[COMPONENT_OLD], blur)};
+    const float heights[2] = {blurred_height(own[COMPONENT_YOUNG], blur),
+                              blurred_height(own[COMPONENT_OLD], blur)};
     sheet->young_height = heights[COMPONENT_YOUNG];
     sheet->old_height = heights[COMPONENT_OLD];
-    sheet->dust_height = blurred(DUST_HEIGHT * own[COMPONENT_YOUNG], blur);
+    sheet->dust_lift = sight->dust_lift;
+    sheet->dust_height = blurred_height(DUST_HEIGHT * own[COMPONENT_YOUNG], blur);
     for (uint32_t v = 0; v < sheet->vectors; v++)
         sheet->rays[v] = sight_rays_of(sight, load_floats(&batch->column[v * LANES]),
                                        load_floats(&batch->row[v * LANES]));
@@ -78,17 +78,14 @@ static void begin_rays(const ray_plan *plan, const ray_batch *batch, sheet *rest
 
 static void place_samples(const ray_plan *plan, int step, sheet *restrict sheet)
 {
-    const triples eye = triples_of(plan->galaxy->sight.eye);
+    static const float SHELLS[STEPS] = {0.3F, 0.7F, 1.6F};
     for (uint32_t v = 0; v < sheet->vectors; v++) {
-        const disk_paths *paths = &sheet->paths[v];
-        const floats distance = distances_along(paths, ((float)step + 0.5F) / STEPS);
-        const triples at = triples_step(eye, sheet->rays[v].direction, distance);
-        sheet->distance[v] = distance;
-        store_floats(&sheet->samples.x[v * LANES], at.x);
-        store_floats(&sheet->samples.y[v * LANES], at.y);
-        store_floats(&sheet->samples.z[v * LANES], at.z);
-        store_floats(&sheet->samples.blur[v * LANES], distance * disk_blurs(paths, plan->step));
+        sheet->distance[v] = distances_along(&sheet->paths[v], ((float)step + 0.5F) / STEPS);
+        sight_place_samples(&plan->galaxy->sight, &sheet->paths[v], sheet->rays[v].direction,
+                            sheet->distance[v], splat(SHELLS[step]), plan->step, &sheet->samples,
+                            v * LANES);
     }
+
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         const disk_paths *paths = &sheet->paths[v];
         const floats end =
@@ -102,7 +99,7 @@ static void place_samples(const ray_plan *plan, int step, sheet *restrict sheet)
     }
 }
 
-/* Light and dust are taken as evenly mixed within a step, with e^depth to second order. */
+/* Most of a step's light is taken to lie behind its dust. e^depth is to second order. */
 static void add_samples(const ray_plan *plan, sheet *restrict sheet)
 {
     static const float REDDEN[3] = REDDENING, GLOW[3] = {1.75F, 0.55F, 0.7F};
@@ -119,8 +116,8 @@ static void add_samples(const ray_plan *plan, sheet *restrict sheet)
         const floats clear_before = sheet->clearness[1][v];
         UNROLLED
         for (int c = 0; c < 3; c++) {
-            const floats depth = dust * REDDEN[c], escaping = 1.0F + 0.5F * depth;
-            const floats through = sheet->clearness[c][v] / (1.0F + depth * escaping);
+            const floats depth = dust * REDDEN[c], escaping = 1.0F + 0.15F * depth;
+            const floats through = sheet->clearness[c][v] / (1.0F + depth * (1.0F + 0.5F * depth));
             const floats hue = lerps(splat(plan->colour[COMPONENT_YOUNG][c]), splat(GLOW[c]), glow);
             sheet->light[c][v] +=
                 (young * hue + old * plan->colour[COMPONENT_OLD][c]) * escaping * through;

@@ -65,8 +65,8 @@ typedef struct arm_places {
 /* `radius` is counted from the rim of the young disk's hole. The arms leave it along the x axis. */
 INLINE arm_places arm_places_of(const galaxy_shape *shape, floats radius, floats turns)
 {
-    const float softening = 0.45F, trail = 0.16F, branch_winding = 0.62F;
-    const floats folds = logarithms(radius * (1 / softening) + 1.0F);
+    const float softening = 0.6F, straight = 0.45F, trail = 0.13F, branch_winding = 0.62F;
+    const floats folds = logarithms(radius * radius / (softening * (radius + straight)) + 1.0F);
     const phasors trailing = phasors_of(angles_of(turns + folds * trail));
     const floats x = radius * trailing.cosine, y = radius * trailing.sine;
     arm_places places = {.trailing = trailing};
@@ -75,27 +75,37 @@ INLINE arm_places arm_places_of(const galaxy_shape *shape, floats radius, floats
         noises_at(x * 1.1F + y * 1.2F + places.broad.second, y * 1.1F - x * 1.2F, shape->key + 1);
     const floats wander = (places.broad.first + 0.4F * places.patchy.first) * shape->roughness *
                           min_floats(radius, splat(1.5F));
-    places.phase = shape->arms * (turns + folds * shape->winding * 1.2F) + wander;
+    places.phase = shape->arms * (turns + folds * shape->winding * 1.25F) + wander;
     places.branch =
         (shape->arms + 3) * (turns + folds * (shape->winding * branch_winding)) - 2.0F * wander;
     return places;
 }
 
-/* The share of places that hold a young star, 0 to 1: YOUNG_FILLING on average. `blur` is in the
- * arms' spacing. */
-INLINE floats young_fillings(const galaxy_shape *shape, const arm_places *places, floats radius,
-                             floats disorder, floats blur)
+/* These two give the share of places that hold a young star, from 0 to 1 and YOUNG_FILLING on
+ * average. `blur` is in the arms' spacing. */
+INLINE floats arm_fillings(const galaxy_shape *shape, const arm_places *places, floats radius,
+                           floats blur)
 {
-    const float arm_width = 0.19F, between_arms = 0.035F;
+    const float arm_width = 0.22F, between_arms = 0.025F;
     const floats width = min_floats(sqrt_floats(arm_width * arm_width + blur * blur), splat(0.5F));
     const floats arms =
         ridges(places->phase, width) * (arm_width / width) * (0.62F + 0.3F * places->patchy.second);
     const floats branches = ridges(places->branch, splat(0.3F)) *
                             within(0.5F + 1.2F * places->broad.second, 0, 1) *
                             within(radius * 0.6F - 0.3F, 0, 1) * shape->branching;
-    const floats clumps =
-        within(0.36F + 0.5F * places->patchy.second + 0.35F * places->broad.first, 0, 1);
-    return min_floats(lerps(between_arms + arms + branches, clumps * clumps, disorder), splat(1));
+    return min_floats(between_arms + arms + branches, splat(1));
+}
+
+/* An irregular's lie in patches, more on one side, and do not trail. */
+INLINE floats patch_fillings(const galaxy_shape *shape, floats radius, floats turns)
+{
+    const phasors round = phasors_of(angles_of(turns));
+    const floats x = radius * round.cosine, y = radius * round.sine;
+    const noises broad = noises_at(0.6F * x + 0.5F * y, 0.8F * y - 0.4F * x, ~shape->key);
+    const noises fine = noises_at(1.9F * x + broad.second, 1.9F * y + broad.first, ~shape->key + 1);
+    const floats patches =
+        within(0.6F + 0.45F * broad.first + 0.5F * fine.first + 0.1F * x - 0.14F * radius, 0, 1);
+    return patches * patches;
 }
 
 #endif

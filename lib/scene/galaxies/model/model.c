@@ -10,7 +10,8 @@ static const double TYPICAL_CELLS = 250;
 static const double DWARF_SHARE = 0.28;
 /* Its unit of length and its half-light radius, in cells. */
 static const double TYPICAL_UNIT = 0.42, TYPICAL_RADIUS = 1.4;
-static const double TYPICAL_LIGHT = 7;
+static const double TYPICAL_LIGHT = 9;
+static const double STOPS_AMONG_STARS = 2.6, STOPS_AT_ONE_STAR = 1.3;
 static const double SOLAR_METALS = 0.0134;
 
 /* In lives. */
@@ -18,9 +19,7 @@ static const double INFALL_TIME = 0.1, TAIL_TIME = 0.2, TURN_TIME = 0.2;
 /* In turns: how far a disk may lean from the skin, and how far round a partner falls. */
 static const double MOST_TILT = 0.18, INFALL_TURNS = 0.9;
 
-/* Stars count as young for this many bins. */
-static const double YOUNG_BINS = 4;
-static const double LINEAGE_TINT = 0.1;
+static const double LINEAGE_TINT = 0.08;
 
 /* What each of a galaxy's random numbers decides. */
 enum {
@@ -110,11 +109,18 @@ static galaxy_traits traits_at(const galaxy *record, const moment *moment)
 
 /* ---- Its stars ---- */
 
+/* Drawn stars are few, so a history is ragged. Each bin's births are spread over it and the next
+ * few, which leaves a bin final once it has ended. */
 static void sum_up(const float born[GALAXY_AGE_BINS], births *births)
 {
+    static const float SHARES[] = {0.3F, 0.3F, 0.25F, 0.15F};
     births->before[0] = 0;
-    for (int bin = 0; bin < GALAXY_AGE_BINS; bin++)
-        births->before[bin + 1] = births->before[bin] + born[bin];
+    for (int bin = 0; bin < GALAXY_AGE_BINS; bin++) {
+        float spread = 0;
+        for (int back = 0; back < 4 && back <= bin; back++)
+            spread += SHARES[back] * born[bin - back];
+        births->before[bin + 1] = births->before[bin] + spread;
+    }
 }
 
 /* Takes from `born` what has yet to arrive from the galaxies that are still falling in. */
@@ -167,9 +173,11 @@ static void scatter_disk(const galaxy_catalog *catalog, const moment *moment, co
 }
 
 /* A half where it forms stars at the rate that would have made them all in a life. */
-static double youth_of(double suns_a_life, double suns)
+static double youth_of(const galaxy_traits *traits, const capture *capture)
 {
-    return suns_a_life > 0 ? suns_a_life / (suns_a_life + suns) : 0;
+    const double suns_a_life =
+        traits->rate * capture->scale.gyr_per_tick * capture->scale.life_ticks;
+    return suns_a_life > 0 ? suns_a_life / (suns_a_life + traits->formed_suns) : 0;
 }
 
 static void gather_stars(const galaxy_catalog *catalog, const moment *moment, const galaxy *record,
@@ -187,11 +195,18 @@ static void gather_stars(const galaxy_catalog *catalog, const moment *moment, co
     const double own = births_before(&model->own, model->now);
     model->suns = own + bulge;
     for (int bin = 0; bin < model->now && bin < GALAXY_AGE_BINS && model->scattered[bin] > 0; bin++)
-        bulge += model->scattered[bin] * record->own[bin] * min_f64(1, model->now - bin);
+        bulge += model->scattered[bin] * (births_before(&model->own, min_f64(bin + 1, model->now)) -
+                                          model->own.before[bin]);
     model->bulge_share = model->suns > 0 ? min_f64(1, bulge / model->suns) : 0;
+    model->youth = youth_of(&model->traits, moment->capture);
 
-    const double young = own - births_before(&model->own, model->now - YOUNG_BINS);
-    model->youth = youth_of(young * (GALAXY_AGE_BINS / YOUNG_BINS), model->suns);
+    /* A disk that is outweighed by its bulge is puffed up, and little is seen of its young stars.
+     */
+    const double elliptical = smooth_progress(model->bulge_share, 0.42, 0.56);
+    model->puffed = (float)(0.9 * elliptical);
+    model->activity = smooth_progress(model->youth, 0.11, 0.2) * (1 - elliptical);
+    model->young_share =
+        0.004 + model->activity * (lerp(0.38, 0.65, model->youth) + 0.15 * model->traits.disorder);
 }
 
 /* ---- Where it is ---- */
@@ -252,9 +267,9 @@ static galaxy_shape arms_of(random_key key)
     const double arms = random_unit(key, DRAW_ARMS);
     const double pitch_tangent = lerp(0.25, 0.42, random_unit(key, DRAW_PITCH));
     return (galaxy_shape){.key = (uint32_t)random_bits(key, DRAW_KEY),
-                          .arms = arms < 0.72  ? 2.0F
-                                  : arms < 0.9 ? 3.0F
-                                               : 4.0F,
+                          .arms = arms < 0.78   ? 2.0F
+                                  : arms < 0.94 ? 3.0F
+                                                : 4.0F,
                           .winding = (float)(1 / (TWO_PI * pitch_tangent)),
                           .roughness = (float)lerp(0.08, 0.2, random_unit(key, DRAW_ROUGHNESS)),
                           .branching = (float)lerp(0.15, 0.6, random_unit(key, DRAW_BRANCHING))};
@@ -280,16 +295,19 @@ static galaxy_shape shape_of(const galaxy_model *model, const capture *capture, 
 
     galaxy_shape shape = arms_of(key);
     shape.bar = (float)bar;
-    shape.hole = (float)lerp(0.04, 1.9, bar);
+    shape.hole = (float)lerp(0.15, 1.4, bar);
     shape.disorder = (float)disorder;
     /* Dust is metals in the cold gas, and cold gas is known by the stars that it forms. */
-    shape.dust = (float)(exact_sqrt(exact_sqrt(gas_share * metals)) *
-                         exact_sqrt(min_f64(1, 3 * model->youth)));
+    shape.dust =
+        (float)(exact_sqrt(exact_sqrt(gas_share * metals)) * (0.07 + 0.93 * model->activity));
+    shape.swell = (float)((0.15 + 0.85 * model->activity) * (1 - disorder));
+
     shape.height[COMPONENT_YOUNG] = (float)lerp(0.06, 0.16, disorder);
-    shape.height[COMPONENT_OLD] = (float)lerp(0.17, 0.3, disorder);
-    set_axes(shape.core, lerp(0.4, 1.1, disorder), 1 + 0.7 * bar, 0.6);
+    shape.height[COMPONENT_OLD] = (float)lerp(0.21, 0.32, disorder);
+    set_axes(shape.core, lerp(0.4, 1.3, disorder), 1 + 0.7 * bar + 0.5 * disorder,
+             lerp(0.6, 0.4, disorder));
     set_axes(shape.spheroid, lerp(0.7, 1.9, model->bulge_share), 1,
-             lerp(0.55, 0.9, random_unit(key, DRAW_FLATTENING)));
+             lerp(0.5, 0.85, random_unit(key, DRAW_FLATTENING)));
     return shape;
 }
 
@@ -327,6 +345,13 @@ double light_of_suns(const capture *capture, double suns)
     return light_in_units(root, 0.5, 0) * unit * unit;
 }
 
+double galaxy_exposure(const moment *moment)
+{
+    const double among_stars = moment_approach(moment, 300, 3e4),
+                 at_one = moment_approach(moment, 3e7, 3e9);
+    return exact_exp2(-STOPS_AMONG_STARS * among_stars - STOPS_AT_ONE_STAR * at_one);
+}
+
 /* The chapters' galaxies go when the fade is half done. */
 static double presence_of(const galaxy *record, const moment *moment)
 {
@@ -343,11 +368,10 @@ bool outline_of(const galaxy_catalog *catalog, const moment *moment, uint32_t me
         unstripped(record, moment) == 0)
         return false;
     const galaxy_traits traits = traits_at(record, moment);
-    const bpt_scale *scale = &moment->capture->scale;
+
     const double root = mass_root(moment->capture, traits.formed_suns);
     const double unit = moment->cell * unit_in_cells(root, traits.radius);
-    const double youth =
-        youth_of(traits.rate * scale->gyr_per_tick * scale->life_ticks, traits.formed_suns);
+    const double youth = youth_of(&traits, moment->capture);
     const double light = light_in_units(root, youth, galaxy_bulge_share(&traits)) * unit * unit;
     const place at = place_at(catalog, moment, member);
     *outline = (galaxy_outline){.centre = placement_locate(&moment->placement, at),
@@ -397,5 +421,6 @@ void model_of(const galaxy_catalog *catalog, const moment *moment, uint32_t memb
 
 double model_reach(const galaxy_model *model)
 {
-    return max_f64(DISK_REACH, SPHEROID_REACH * model->shape.spheroid[0]);
+    return max_f64(DISK_REACH,
+                   SPHEROID_REACH * max_f64(model->shape.core[0], model->shape.spheroid[0]));
 }

@@ -29,10 +29,13 @@ typedef struct galaxy_model {
     births own, accreted;
     /* By bin: how far its own stars have gone from the disk to the spheroid, 0 to 1. */
     float scattered[GALAXY_AGE_BINS];
-    double suns;     /* Drawn Suns, of all that is shown. */
-    double presence; /* 0 to 1: it fades in when founded, and out as it falls in. */
-    double light;    /* Mean colour times area, in its own units, with the presence. */
-    double youth;    /* 0 when it forms no stars, and toward 1 in a burst. */
+    float puffed;       /* Its old stars have all gone at least this far. */
+    double suns;        /* Drawn Suns, of all that is shown. */
+    double presence;    /* 0 to 1: it fades in when founded, and out as it falls in. */
+    double light;       /* Mean colour times area, in its own units, with the presence. */
+    double youth;       /* 0 when it forms no stars, and toward 1 in a burst. */
+    double activity;    /* 0 to 1: how far it has the blue arms and the dust of a living disk. */
+    double young_share; /* Of its light, that the young stars should give. */
     double bulge_share;
 } galaxy_model;
 
@@ -64,6 +67,10 @@ double light_of_suns(const capture *capture, double suns);
 double typical_galaxy_suns(const capture *capture);
 /* Below this many drawn Suns a galaxy's young stars lie in patches, and not on arms. */
 double dwarf_galaxy_suns(const capture *capture);
+
+/* Among the stars the whole sky is as bright as a disk is from outside. This gain on all the
+ * layer's light falls on the way in, so that it is night there. */
+double galaxy_exposure(const moment *moment);
 
 /* The births shown at a moment, in bins of the history. */
 double births_shown(const moment *moment);

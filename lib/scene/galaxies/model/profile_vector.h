@@ -77,6 +77,27 @@ INLINE floats surface_densities(radial_law law, floats radius)
            ((law.root + rise) * (0.5F * law.root + rise));
 }
 
+/* The young disk is pushed out to make its hole, whose rim is softened by this share of it. */
+#define HOLE_SOFTNESS 0.4F
+
+INLINE floats radii_round_hole(float hole, floats from_rim)
+{
+    return sqrt_floats(from_rim * (from_rim + 2 * HOLE_SOFTNESS * hole) + hole * hole);
+}
+
+/* The inverse, from the square of the radius. It is 0 within the hole. */
+INLINE floats radii_from_rim(float hole, floats square)
+{
+    const float soft = HOLE_SOFTNESS * hole;
+    return sqrt_floats(positive_parts(square - hole * hole) + soft * soft) - soft;
+}
+
+INLINE floats young_densities(float hole, floats from_rim)
+{
+    return surface_densities(YOUNG_LAW, from_rim) * positive_parts(from_rim) /
+           (from_rim + HOLE_SOFTNESS * hole);
+}
+
 /* ---- Heights ---- */
 
 /* tanh(z / height): twice the share of a disk's stars below z, less 1. */
@@ -91,6 +112,12 @@ INLINE floats heights_of(floats below, float height)
 {
     const floats inside = below * 0.998F;
     return (0.5F * height) * logarithms((1.0F + inside) / (1.0F - inside));
+}
+
+/* A disk that is thinner than the rays are close would fall between them. */
+INLINE float blurred_height(float height, float blur)
+{
+    return __builtin_sqrtf(height * height + blur * blur);
 }
 
 /* ---- Rays through the disks ---- */
@@ -135,13 +162,6 @@ INLINE floats distances_along(const disk_paths *paths, float share)
     const floats c = paths->first + paths->span * share;
     const floats z = paths->height * c / sqrt_floats(max_floats(1.0F - c * c, splat(1e-6F)));
     return min_floats(max_floats((z - paths->eye_z) / paths->rise, paths->enter), paths->leave);
-}
-
-/* The width of rays `step` apart, at a unit of distance. A slanting one is drawn out along the
- * disk. */
-INLINE floats disk_blurs(const disk_paths *paths, float step)
-{
-    return step / sqrt_floats(max_floats(abs_floats(paths->rise), splat(0.4F)));
 }
 
 /* ---- Rays through a spheroid ---- */

@@ -22,6 +22,8 @@ typedef enum component {
 #define DISK_DEPTH 3.6F
 /* The share of places in the young disk that hold a star, on average. */
 #define YOUNG_FILLING 0.2F
+/* The mean of its square, which nebulae follow. */
+#define NEBULA_FILLING 0.085F
 
 typedef struct galaxy_shape {
     /* These come from the seed, and never change. */
@@ -31,10 +33,13 @@ typedef struct galaxy_shape {
     float roughness; /* How far the arms wander, in their own spacing. */
     float branching; /* The strength of a second, more open set of arms. */
 
-    float bar;       /* 0 to 1. */
-    float hole;      /* The square of the radius within which the young disk has no stars. */
-    float disorder;  /* 0 for arms, 1 for patches. */
-    float dust;      /* Scales the optical depth. */
+    float bar;      /* 0 to 1. */
+    float hole;     /* The radius within which the young disk has no stars. */
+    float swell;    /* How far the old stars follow the arms, 0 to 1. */
+    float disorder; /* 0 for arms, 1 for patches. */
+    float dust;     /* Scales the optical depth. */
+    /* 0 to 1. Seen edge on, a ray crosses more arms than it has samples, so they are evened out. */
+    float edge_on;
     float height[2]; /* Of the young and the old disk: each falls as sech^2(z / height). */
     float core[3], spheroid[3]; /* Semi-axes. */
 } galaxy_shape;

@@ -15,8 +15,9 @@ static vec3 load(const float xyz[3])
     return (vec3){xyz[0], xyz[1], xyz[2]};
 }
 
-sight sight_of(const frustum *frustum, const galaxy_pose *pose)
+sight sight_of(const frustum *frustum, const galaxy_model *model)
 {
+    const galaxy_pose *pose = &model->pose;
     const vec3 eye = vec3_scaled(pose_own_direction(pose, frustum_relative(frustum, pose->centre)),
                                  -1 / pose->unit);
     sight sight = {.unit = (float)pose->unit,
@@ -25,6 +26,14 @@ sight sight_of(const frustum *frustum, const galaxy_pose *pose)
                    .focal_pixels = (float)frustum->focal_pixels,
                    .near_clip = (float)(frustum->near_clip / pose->unit),
                    .distance = (float)vec3_length(eye)};
+    const double across = exact_sqrt(eye.x * eye.x + eye.y * eye.y);
+    sight.immersion = (float)((1 - smooth_progress(__builtin_fabs(eye.z), 0.15, 0.6)) *
+                              (1 - smooth_progress(across, DISK_REACH - 1, DISK_REACH + 1)));
+    sight.edge_on =
+        (float)((1 - smooth_progress(__builtin_fabs(eye.z) / (across + 1e-9), 0.03, 0.25)) *
+                smooth_progress(across, 4, DISK_REACH + 1));
+    sight.dust_lift = (float)(model->shape.height[COMPONENT_OLD] * eye.z /
+                              exact_sqrt(eye.z * eye.z + 0.1 * across * across + 0.1));
     store(eye, sight.eye);
     store(vec3_step(eye, load(sight.eye), -1), sight.eye_rest);
     store(pose_own_direction(pose, frustum->right), sight.right);

@@ -12,6 +12,11 @@ typedef struct sight {
     float unit;
     float tan_x, tan_y, focal_pixels, near_clip; /* As in the frustum. */
     float distance;                              /* Of the eye from the centre. */
+    float edge_on;   /* 1 where the eye is outside the disks and in their plane. */
+    float immersion; /* 1 where the eye is within the disks, and 0 well outside them. */
+    /* Dust in the plane could hide only half of the stars. From well above or below it is lifted
+     * this far toward the eye, so that its lanes are as dark as they look in photographs. */
+    float dust_lift;
 } sight;
 
 /* A span of the picture, as tangents from its centre. It is empty unless `from` < `to`. */
@@ -26,7 +31,7 @@ static inline vec3 vec3_unit_across(vec3 v, vec3 unit)
     return vec3_scaled(across, 1 / vec3_length(across));
 }
 
-sight sight_of(const frustum *frustum, const galaxy_pose *pose);
+sight sight_of(const frustum *frustum, const galaxy_model *model);
 
 /* The rows, and the columns, that a sphere round the galaxy's centre may cover. */
 extent sight_rows(const sight *sight, double radius);

@@ -4,6 +4,7 @@
 
 #include "scene/galaxies/model/profile_vector.h"
 #include "scene/galaxies/model/sight.h"
+#include "scene/galaxies/model/structure.h"
 #include "scene/points/points_vector.h"
 
 typedef struct sight_rays {
@@ -26,6 +27,30 @@ INLINE triples sight_from_eye(const sight *sight, triples at)
     return (triples){(at.x - sight->eye[0]) - sight->eye_rest[0],
                      (at.y - sight->eye[1]) - sight->eye_rest[1],
                      (at.z - sight->eye[2]) - sight->eye_rest[2]};
+}
+
+/* Places a vector of samples along rays. From within the disk, a sheet of it is seen edge on and
+ * its detail would be streaks, so there the detail is taken from a shell round the eye. */
+INLINE void sight_place_samples(const sight *sight, const disk_paths *paths, triples direction,
+                                floats distance, floats shell, float step, disk_samples *samples,
+                                uint32_t first)
+{
+    const triples eye = triples_of(sight->eye);
+    const triples at =
+        triples_step(eye, direction,
+                     lerps(distance, min_floats(distance, 1.5F * shell), splat(sight->immersion)));
+    const floats grain_distance = lerps(distance, shell, splat(sight->immersion));
+    const triples grain = triples_step(eye, direction, grain_distance);
+    store_floats(&samples->x[first], at.x);
+    store_floats(&samples->y[first], at.y);
+    store_floats(&samples->grain[0][first], grain.x);
+    store_floats(&samples->grain[1][first], grain.y);
+    store_floats(&samples->grain[2][first], grain.z);
+    /* A slanting ray is drawn out along the disk. */
+    const float least_rise = 0.4F + 0.6F * sight->immersion;
+    store_floats(&samples->blur[first],
+                 grain_distance * step /
+                     sqrt_floats(max_floats(abs_floats(paths->rise), splat(least_rise))));
 }
 
 /* From the eye in the galaxy's frame, to the frame's buffers. */

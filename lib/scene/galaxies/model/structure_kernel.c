@@ -3,10 +3,10 @@
 #include "scene/galaxies/model/arms_vector.h"
 #include "scene/galaxies/model/structure.h"
 
-enum { VECTORS = SAMPLE_BATCH / LANES, OCTAVES = 8, TRAILING_OCTAVES = 2 };
+enum { VECTORS = SAMPLE_BATCH / LANES, OCTAVES = 7, DUST_OCTAVES = 3 };
 
 #define FIRST_FREQUENCY 3.6F
-#define LACUNARITY 2.4F
+#define LACUNARITY 2.5F
 
 typedef struct sheet {
     uint32_t vectors;
@@ -26,7 +26,7 @@ static void find_arms(const galaxy_shape *shape, const disk_samples *samples, sh
                      y = load_floats(&samples->y[v * LANES]);
         const floats blur = load_floats(&samples->blur[v * LANES]), square = x * x + y * y;
         sheet->radius[v] = sqrt_floats(square + 0.1F * blur * blur);
-        sheet->young_radius[v] = sqrt_floats(positive_parts(square - shape->hole));
+        sheet->young_radius[v] = radii_from_rim(shape->hole, square);
         sheet->turns[v] = turns_of(x, y);
     }
     for (uint32_t v = 0; v < sheet->vectors; v++) {
@@ -45,22 +45,23 @@ static bool add_octave(const galaxy_shape *shape, const disk_samples *samples, i
     static const float PLANES[OCTAVES][4] = {
         {0.80F, 0.60F, 1.0F, 0.2F},   {0.28F, 0.96F, -0.4F, 1.1F}, {0.94F, -0.34F, 0.9F, -0.5F},
         {0.53F, 0.85F, -0.8F, -0.6F}, {0.98F, 0.20F, 0.1F, 0.9F},  {0.66F, -0.75F, 0.9F, 0.3F},
-        {0.39F, 0.92F, -0.7F, 0.6F},  {0.87F, 0.49F, -0.2F, -0.9F}};
-    static const float STRENGTHS[OCTAVES] = {1, 1, 0.95F, 0.85F, 0.75F, 0.65F, 0.55F, 0.5F};
+        {0.39F, 0.92F, -0.7F, 0.6F}};
+    static const float STRENGTHS[OCTAVES] = {0.9F, 1, 1, 0.9F, 0.8F, 0.7F, 0.6F};
     const float *plane = PLANES[octave], bend = 0.7F;
     const float cosine = plane[0] * frequency, sine = plane[1] * frequency;
     bool shows = false;
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         const floats blur = load_floats(&samples->blur[v * LANES]);
-        const floats weight = within(1.7F - blur * (1.7F * frequency), 0, 1) * STRENGTHS[octave];
+        const floats weight = within(1.9F - blur * (1.9F * frequency), 0, 1) * STRENGTHS[octave];
         if (!any(weight > 0)) continue;
         shows = true;
-        const bool trails = octave < TRAILING_OCTAVES;
+        const bool trails = octave == 0;
         const floats x = trails ? sheet->radius[v] * sheet->arms[v].trailing.cosine
-                                : load_floats(&samples->x[v * LANES]);
+                                : load_floats(&samples->grain[0][v * LANES]);
         const floats y = trails ? sheet->radius[v] * sheet->arms[v].trailing.sine
-                                : load_floats(&samples->y[v * LANES]);
-        const floats z = load_floats(&samples->z[v * LANES]) * frequency;
+                                : load_floats(&samples->grain[1][v * LANES]);
+        const floats z = load_floats(&samples->grain[2][v * LANES]) * frequency;
+
         const noises noise =
             noises_at(x * cosine + y * sine + z * plane[2] + sheet->last[v].first * bend,
                       y * cosine - x * sine + z * plane[3] + sheet->last[v].second * bend,
@@ -89,31 +90,44 @@ INLINE floats arm_blurs(const galaxy_shape *shape, floats blur, floats radius)
 static void find_light(const galaxy_shape *shape, const sheet *sheet,
                        disk_samples *restrict samples)
 {
-    const float bar_length = 1.5F, bar_width = 0.33F, bar_share = 0.2F * shape->bar;
+    const float bar_length = 1.5F, bar_width = 0.33F, bar_share = 0.3F * shape->bar;
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         const floats radius = sheet->radius[v], blur = load_floats(&samples->blur[v * LANES]);
-        const floats filling =
-            young_fillings(shape, &sheet->arms[v], sheet->young_radius[v], splat(shape->disorder),
-                           arm_blurs(shape, blur, radius));
-        const floats rim =
-            within((radius * radius - shape->hole) / (0.3F * shape->hole + blur) + 0.5F, 0, 1);
-        const floats clumps = lognormals(sheet->clumps[v], sheet->variance[v], 0.75F);
+        floats filling = arm_fillings(shape, &sheet->arms[v], sheet->young_radius[v],
+                                      arm_blurs(shape, blur, radius));
+        if (shape->disorder > 0)
+            filling = lerps(filling, patch_fillings(shape, sheet->young_radius[v], sheet->turns[v]),
+                            splat(shape->disorder));
+
+        const floats clumps = lognormals(sheet->clumps[v], sheet->variance[v], 0.85F);
         store_floats(&samples->young[v * LANES],
-                     surface_densities(YOUNG_LAW, sheet->young_radius[v]) * rim * filling * clumps *
+                     young_densities(shape->hole, sheet->young_radius[v]) * filling * clumps *
                          (1 / YOUNG_FILLING));
-        store_floats(&samples->glow[v * LANES], within(clumps * filling * 0.5F - 0.3F, 0, 1));
+
+        store_floats(&samples->glow[v * LANES], within(clumps * filling * 0.35F - 0.5F, 0, 0.6F));
     }
     for (uint32_t v = 0; v < sheet->vectors; v++) {
-        const floats swell = 0.6F * (1 - shape->disorder) * within(sheet->young_radius[v], 0, 1) *
+        const floats swell = 0.9F * shape->swell * (1 - shape->edge_on) *
+                             within(sheet->young_radius[v], 0, 1) *
                              (ridges(sheet->arms[v].phase + 0.03F, splat(0.42F)) - 0.448F);
-        const floats x = load_floats(&samples->x[v * LANES]) * (1 / bar_length);
-        const floats y = load_floats(&samples->y[v * LANES]) * (1 / bar_width);
-        const floats bar =
-            decays(x * x * x * x + y * y) * (bar_share / (3.213F * bar_length * bar_width));
-        store_floats(&samples->old[v * LANES], surface_densities(OLD_LAW, sheet->radius[v]) *
-                                                       (1.0F + swell * 1.5F) * (1 - bar_share) +
-                                                   bar);
+        floats old = surface_densities(OLD_LAW, sheet->radius[v]) * (1.0F + swell);
+        if (shape->bar > 0) {
+            const floats x = load_floats(&samples->x[v * LANES]) * (1 / bar_length);
+            const floats y = load_floats(&samples->y[v * LANES]) * (1 / bar_width);
+            old = old * (1 - bar_share) +
+                  decays(x * x * x * x + y * y) * (bar_share / (3.213F * bar_length * bar_width));
+        }
+        store_floats(&samples->old[v * LANES], old);
     }
+}
+
+INLINE floats bar_lanes(const disk_samples *samples, uint32_t v, floats blur, floats ragged)
+{
+    const floats x = load_floats(&samples->x[v * LANES]), y = load_floats(&samples->y[v * LANES]);
+    const floats along = abs_floats(x), ahead = (floats)((ints)y ^ ((ints)x & INT32_MIN));
+    const floats off = (ahead - 0.27F + 0.09F * along * along + 0.5F * ragged) / (0.12F + blur);
+    const floats lane = positive_parts(1.0F - off * off);
+    return within(4.8F - 3.0F * along, 0, 1) * within(along * 4.0F, 0, 1) * lane * lane;
 }
 
 /* Lanes run along the inner edges of the arms, and the leading edges of a bar. */
@@ -131,34 +145,44 @@ static void find_dust(const galaxy_shape *shape, const sheet *sheet, disk_sample
              0.5F * shape->branching * ridges(arms->branch + 0.2F + 3.0F * ragged, splat(0.2F))) *
             outside;
 
-        const floats x = load_floats(&samples->x[v * LANES]),
-                     y = load_floats(&samples->y[v * LANES]);
-        const floats along = abs_floats(x);
-        const floats ahead = (floats)((ints)y ^ ((ints)x & INT32_MIN));
-        const floats off = (ahead - 0.24F + 0.11F * along * along + ragged) / (0.07F + 0.5F * blur);
-        const floats bar_lane = shape->bar * within(4.5F - 3.0F * along, 0, 1) *
-                                within(along * 5.0F, 0, 1) * decays(off * off);
+        const floats bar_lane =
+            shape->bar > 0 ? shape->bar * bar_lanes(samples, v, blur, ragged) : splat(0);
 
         const floats pattern =
-            lerps(0.11F * (0.35F + 0.65F * outside) + lanes + 0.8F * bar_lane,
+            lerps(0.11F * (0.35F + 0.65F * outside) + lanes + 0.5F * bar_lane,
                   0.3F * within(0.5F + arms->patchy.first + arms->patchy.second, 0, 2),
                   splat(shape->disorder));
         const floats profile = positive_parts(1.0F - radius * (1 / DISK_REACH));
         store_floats(&samples->dust[v * LANES],
-                     (5.5F * shape->dust) * profile * profile * pattern *
-                         lognormals(sheet->wisps[v], sheet->variance[v], 1.0F));
+                     (4.0F * shape->dust) *
+                         lerps(profile * profile * pattern, (0.16F + 0.3F * pattern) * profile,
+                               splat(shape->edge_on)) *
+                         lognormals(sheet->wisps[v], sheet->variance[v], 1.25F));
     }
+}
+
+static void find_structure(const galaxy_shape *shape, const disk_samples *samples, uint32_t count,
+                           int octaves, sheet *sheet)
+{
+    sheet->vectors = (count + LANES - 1) / LANES;
+    find_arms(shape, samples, sheet);
+    float frequency = FIRST_FREQUENCY;
+    for (int octave = 0; octave < octaves && add_octave(shape, samples, octave, frequency, sheet);
+         octave++)
+        frequency *= LACUNARITY;
 }
 
 void KERNEL(sample_disk)(const galaxy_shape *shape, disk_samples *samples, uint32_t count)
 {
     sheet sheet;
-    sheet.vectors = (count + LANES - 1) / LANES;
-    find_arms(shape, samples, &sheet);
-    float frequency = FIRST_FREQUENCY;
-    for (int octave = 0; octave < OCTAVES && add_octave(shape, samples, octave, frequency, &sheet);
-         octave++)
-        frequency *= LACUNARITY;
+    find_structure(shape, samples, count, OCTAVES, &sheet);
     find_light(shape, &sheet, samples);
+    find_dust(shape, &sheet, samples);
+}
+
+void KERNEL(sample_dust)(const galaxy_shape *shape, disk_samples *samples, uint32_t count)
+{
+    sheet sheet;
+    find_structure(shape, samples, count, DUST_OCTAVES, &sheet);
     find_dust(shape, &sheet, samples);
 }

@@ -1,4 +1,5 @@
 /* Summing the smooth profiles over a coarse grid of rays. */
+#include "scene/galaxies/model/arms_vector.h"
 #include "scene/galaxies/model/sight_vector.h"
 #include "scene/galaxies/stars/census.h"
 
@@ -9,14 +10,30 @@ enum { GRID = MAX_LANES };
 typedef struct census {
     const sight *sight;
     const galaxy_shape *shape;
+    float nearness; /* From 0 to 1 as the eye comes from afar to the disk. */
+    float heights[2];
     float edges[CENSUS_SHELLS + 1];
     spheroid spheroids[2];
     lane_sum sums[CENSUS_SHELLS][COMPONENTS];
 } census;
 
+/* With only a part of the disk in view, it matters whether that is on an arm. */
+INLINE floats young_crowding(const census *census, triples at, floats radius)
+{
+    const galaxy_shape *shape = census->shape;
+    const floats from_rim = radii_from_rim(shape->hole, radius * radius);
+    const floats density = young_densities(shape->hole, from_rim);
+    if (census->nearness == 0) return density;
+    const floats turns = turns_of(at.x, at.y);
+    const arm_places arms = arm_places_of(shape, from_rim, turns);
+    floats filling = arm_fillings(shape, &arms, from_rim, splat(0.1F));
+    if (shape->disorder > 0) filling = max_floats(filling, patch_fillings(shape, from_rim, turns));
+    return density * lerps(splat(1), filling * (1 / YOUNG_FILLING), splat(census->nearness));
+}
+
 static void add_disks(census *census, const sight_rays *rays, floats solid_angle, int part)
 {
-    const float *eye = census->sight->eye, *heights = census->shape->height;
+    const float *eye = census->sight->eye, *heights = census->heights;
     const disk_paths paths =
         disk_paths_of(eye, rays->direction, splat(census->edges[CENSUS_SHELLS]), heights);
     const floats plane = -eye[2] / paths.rise;
@@ -33,13 +50,10 @@ static void add_disks(census *census, const sight_rays *rays, floats solid_angle
         UNROLLED
         for (int i = 0; i < 2; i++) {
             const floats below = shares_below(eye[2] + paths.rise * far, heights[i]);
-            const floats from_rim =
-                i == COMPONENT_YOUNG
-                    ? sqrt_floats(positive_parts(radius * radius - census->shape->hole))
-                    : radius;
-            census->sums[shell][i].part[part] +=
-                (below - behind[i]) * area *
-                surface_densities(i == COMPONENT_YOUNG ? YOUNG_LAW : OLD_LAW, from_rim);
+
+            const floats density = i == COMPONENT_YOUNG ? young_crowding(census, at, radius)
+                                                        : surface_densities(OLD_LAW, radius);
+            census->sums[shell][i].part[part] += (below - behind[i]) * area * density;
             behind[i] = below;
         }
     }
@@ -74,8 +88,14 @@ void KERNEL(take_census)(shown_galaxy *galaxy)
     const float blur = 0.4F * (width + height) * sight.distance;
     census census = {.sight = &sight,
                      .shape = &galaxy->model.shape,
+                     .nearness = (float)(1 - progress(sight.distance, DISK_REACH, DISK_REACH)),
                      .spheroids = {spheroid_of(galaxy->model.shape.core, blur),
                                    spheroid_of(galaxy->model.shape.spheroid, blur)}};
+
+    /* A thin disk would fall between the rays. */
+    const float widening = 0.7F * blur * (1 - sight.immersion);
+    for (int i = 0; i < 2; i++)
+        census.heights[i] = blurred_height(galaxy->model.shape.height[i], widening);
 
     /* Shells grow evenly in the logarithm, from the nearest that the galaxy may be. */
     const double outside = max_f64(sight.distance - reach, __builtin_fabsf(sight.eye[2]) / 16);

@@ -5,6 +5,8 @@
 
 static const double LEVELS_PER_FOLD = 1.4426950408889634;
 
+static const double MOST_YOUNG_GAIN = 6;
+
 static void add_light(linear_rgb *sum, linear_rgb colour, double by)
 {
     *sum = (linear_rgb){sum->red + colour.red * by, sum->green + colour.green * by,
@@ -31,9 +33,9 @@ void light_by_birth_at(const stage_table *table, double now, light_by_birth *lig
     for (uint32_t i = 0; i < table->stage_count; i++) {
         const star_stage *stage = &table->stages[i];
         const star_class *class = &table->classes[stage->class];
-        linear_rgb *bins = class->nebula  ? light->nebulae
-                           : class->young ? light->young
-                                          : light->old;
+        linear_rgb *bins = !class->young   ? light->old
+                           : class->nebula ? light->nebulae
+                                           : light->young;
         const linear_rgb each = rgb_scaled(mean_colour(stage), class->per_sun * stage->mean);
         const birth_span span = shining_births(stage, now);
         for (int bin = (int)span.from; bin < span.to; bin++)
@@ -44,7 +46,7 @@ void light_by_birth_at(const stage_table *table, double now, light_by_birth *lig
 void luminosity_sum(const stage_table *table, const light_by_birth *by_birth,
                     const galaxy_model *model, luminosity *luminosity)
 {
-    linear_rgb *total = luminosity->total;
+    linear_rgb *total = luminosity->total, scattered_young = {0, 0, 0};
     memset(total, 0, sizeof luminosity->total);
     const double thinning = galaxy_thinning(table, model);
     for (int bin = 0; bin < model->now && bin < GALAXY_AGE_BINS; bin++) {
@@ -52,15 +54,24 @@ void luminosity_sum(const stage_table *table, const light_by_birth *by_birth,
         const double accreted =
             thinning * (model->accreted.before[bin + 1] - model->accreted.before[bin]);
         const double scattered = own * model->scattered[bin], kept = own - scattered;
+        const double puffed = max_f64(scattered, own * model->puffed);
         add_light(&total[COMPONENT_YOUNG], by_birth->young[bin], kept);
         add_light(&total[COMPONENT_YOUNG], by_birth->nebulae[bin], kept);
-        add_light(&total[COMPONENT_OLD], by_birth->old[bin], kept * (1 - CORE_SHARE));
+        add_light(&scattered_young, by_birth->young[bin], scattered + accreted);
+        add_light(&scattered_young, by_birth->nebulae[bin], scattered);
+        add_light(&total[COMPONENT_OLD], by_birth->old[bin], (own - puffed) * (1 - CORE_SHARE));
         add_light(&total[COMPONENT_CORE], by_birth->old[bin], own * CORE_SHARE);
-        add_light(&total[COMPONENT_SPHEROID], by_birth->young[bin], scattered + accreted);
-        add_light(&total[COMPONENT_SPHEROID], by_birth->nebulae[bin], scattered);
         add_light(&total[COMPONENT_SPHEROID], by_birth->old[bin],
-                  scattered * (1 - CORE_SHARE) + accreted);
+                  puffed * (1 - CORE_SHARE) + accreted);
     }
+    const double young = rgb_mean(total[COMPONENT_YOUNG]) + rgb_mean(scattered_young);
+    const double old = rgb_mean(total[COMPONENT_OLD]) + rgb_mean(total[COMPONENT_CORE]) +
+                       rgb_mean(total[COMPONENT_SPHEROID]);
+    const double wanted = old * model->young_share / (1 - model->young_share);
+    luminosity->young_gain = wanted > 0 ? wanted / (young + wanted / MOST_YOUNG_GAIN) : 1;
+    total[COMPONENT_YOUNG] = rgb_scaled(total[COMPONENT_YOUNG], luminosity->young_gain);
+    add_light(&total[COMPONENT_SPHEROID], scattered_young, luminosity->young_gain);
+
     double sum = 0;
     for (int i = 0; i < COMPONENTS; i++) sum += rgb_mean(total[i]);
     luminosity->gain = sum > 0 ? model->light / sum : 0;
@@ -75,7 +86,7 @@ static void count_stage(const stage_table *table, const star_stage *stage,
     for (star_family family = FAMILY_DISK; family < FAMILY_END; family++) {
         star_series series;
         if (!series_of(table, model, stage->class, family, &series)) continue;
-        const double per_sun = series.per_sun * (series.on_arms ? YOUNG_FILLING : 1);
+        const double per_sun = series.per_sun * series.filling;
         for (birth_span span = {.to = all.from}; span.to < all.to;) {
             span = series_span(&series, model, span.to, all.to);
             const double born = per_sun * (births_before(series.births, span.to) -
@@ -88,15 +99,17 @@ static void count_stage(const stage_table *table, const star_stage *stage,
 }
 
 /* Enters each half of a stage at its own brightness, shared between the two nearest levels. */
-static void enter_stage(const star_stage *stage, const double stars[COMPONENTS], luminosity *into)
+static void enter_stage(const star_stage *stage, double gain, const double stars[COMPONENTS],
+                        luminosity *into)
 {
     const linear_rgb colour = mean_colour(stage);
     const double folds = (double)stage->ends[1].log_light - stage->ends[0].log_light;
     const double first_share = 1 / (1 + exact_exp(folds / 2));
     for (int half = 0; half < 2; half++) {
-        const double log_light = stage->ends[0].log_light + folds * (0.25 + 0.5 * half);
+        const double log_light =
+            exact_log(gain) + stage->ends[0].log_light + folds * (0.25 + 0.5 * half);
         const double level = clamp(log_light * LEVELS_PER_FOLD + LEVEL_OF_ONE, 0, LIGHT_LEVELS - 3);
-        const double light = stage->mean * (half ? 1 - first_share : first_share);
+        const double light = gain * stage->mean * (half ? 1 - first_share : first_share);
         for (int side = 0; side < 2; side++) {
             const int at = (int)level + side;
             const double share = side ? level - (int)level : 1 - (level - (int)level);
@@ -133,18 +146,22 @@ static void accumulate(luminosity *luminosity)
 void luminosity_resolve(const stage_table *table, const galaxy_model *model, double least_light,
                         luminosity *luminosity)
 {
-    uint32_t stages = 0;
-    while (stages < table->stage_count && table->stages[stages].peak > least_light) stages++;
-    luminosity->stages = stages;
-    if (!stages) return;
-    memset(luminosity->resolved, 0, sizeof luminosity->resolved);
-    memset(luminosity->count, 0, sizeof luminosity->count);
-    for (uint32_t i = 0; i < stages; i++) {
+    luminosity->stages = 0;
+    for (uint32_t i = 0; i < table->stage_count; i++) {
+        const star_stage *stage = &table->stages[i];
+        const double gain = luminosity_stage_gain(luminosity, table, stage);
+        if (stage->peak * max_f64(1, luminosity->young_gain) <= least_light) break;
+        if (stage->peak * gain <= least_light) continue;
+        if (!luminosity->stages) {
+            memset(luminosity->resolved, 0, sizeof luminosity->resolved);
+            memset(luminosity->count, 0, sizeof luminosity->count);
+        }
+        luminosity->stages = i + 1;
         double stars[COMPONENTS] = {0};
-        count_stage(table, &table->stages[i], model, stars);
-        enter_stage(&table->stages[i], stars, luminosity);
+        count_stage(table, stage, model, stars);
+        enter_stage(stage, gain, stars, luminosity);
     }
-    accumulate(luminosity);
+    if (luminosity->stages) accumulate(luminosity);
 }
 
 static double between_levels(const float *first, size_t stride, double level)

@@ -17,7 +17,8 @@ typedef struct light_by_birth {
 
 /* Light is in the stages' unit. */
 typedef struct luminosity {
-    double gain; /* Turns it into mean colour times area, in the galaxy's units. */
+    double gain;       /* Turns it into mean colour times area, in the galaxy's units. */
+    double young_gain; /* On the young classes, to give them the model's share of the light. */
     linear_rgb total[COMPONENTS];
     /* The brightest `stages` of the table may resolve. If any do, these hold, for a limit at each
      * level, the light of the stars that are drawn and how many they are. */
@@ -34,6 +35,12 @@ void luminosity_sum(const stage_table *table, const light_by_birth *by_birth,
 /* Tabulates the stages that hold a star brighter than `least_light`. */
 void luminosity_resolve(const stage_table *table, const galaxy_model *model, double least_light,
                         luminosity *luminosity);
+
+static inline double luminosity_stage_gain(const luminosity *luminosity, const stage_table *table,
+                                           const star_stage *stage)
+{
+    return table->classes[stage->class].young ? luminosity->young_gain : 1;
+}
 
 /* Each takes the limit as a level, which may lie between two or beyond all. */
 linear_rgb luminosity_unresolved(const luminosity *luminosity, component component, double level);

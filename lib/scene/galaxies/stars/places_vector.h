@@ -15,7 +15,7 @@
 enum { AXIS_ANGLE, AXIS_RADIUS, AXIS_HEIGHT, AXES };
 
 /* Clusters lie one to each square of this side. */
-#define CLUSTER_SPACING 0.16F
+#define CLUSTER_SPACING 0.13F
 
 /* The axis that a bit halves. The disk is thin, so the first few leave its height alone. */
 INLINE int axis_of_bit(int bit)
@@ -67,7 +67,7 @@ INLINE floats disk_radii(const star_placing *placing, floats share)
 
 INLINE floats round_the_hole(const star_placing *placing, const galaxy_shape *shape, floats radius)
 {
-    return placing->on_arms ? sqrt_floats(radius * radius + shape->hole) : radius;
+    return placing->on_arms ? radii_round_hole(shape->hole, radius) : radius;
 }
 
 INLINE floats disk_heights(const star_placing *placing, const galaxy_shape *shape, floats below)
@@ -77,9 +77,8 @@ INLINE floats disk_heights(const star_placing *placing, const galaxy_shape *shap
 
 typedef struct star_places {
     triples at;
-    uints hash;        /* Its own, for whatever else is random. */
-    uints angle;       /* Before any clustering. */
-    floats arm_radius; /* Likewise, and from the rim of the hole. */
+    uints hash; /* Its own, for whatever else is random. */
+
 } star_places;
 
 /* Draws some of the stars in each square toward one spot in it, and more in some than in others. */
@@ -106,17 +105,15 @@ INLINE star_places star_places_of(const star_placing *placing, const galaxy_shap
     uints cube[AXES];
     box_corners(rank, placing->key, cube);
     const uints first = hashes(rank ^ placing->key), second = hashes(first + GOLDEN_STEP);
-    star_places places = {.angle = cube[AXIS_ANGLE] | first >> bits_of_axis(AXIS_ANGLE, 32),
-                          .hash = hashes(second + GOLDEN_STEP)};
+    star_places places = {.hash = hashes(second + GOLDEN_STEP)};
     const floats share = shares_of(cube[AXIS_RADIUS] | second >> bits_of_axis(AXIS_RADIUS, 32));
     const floats below =
         2.0F * shares_of(cube[AXIS_HEIGHT] | (second << 16) >> bits_of_axis(AXIS_HEIGHT, 32)) -
         1.0F;
-    const phasors round = phasors_of(places.angle);
+    const phasors round = phasors_of(cube[AXIS_ANGLE] | first >> bits_of_axis(AXIS_ANGLE, 32));
 
-    if (placing->scattered < 1 || placing->on_arms) {
-        places.arm_radius = disk_radii(placing, share);
-        const floats radius = round_the_hole(placing, shape, places.arm_radius);
+    if (placing->scattered < 1) {
+        const floats radius = round_the_hole(placing, shape, disk_radii(placing, share));
         places.at = (triples){radius * round.cosine, radius * round.sine,
                               disk_heights(placing, shape, below)};
         if (placing->clustering > 0) places.at = clustered(placing, shape, places.at, places.hash);
@@ -138,17 +135,45 @@ INLINE floats star_varieties(const star_places *places)
     return shares_of(places->hash << 8 ^ places->hash);
 }
 
-/* Which ranks hold a star. It depends on nothing that changes. */
-INLINE ints stars_exist(const star_placing *placing, const galaxy_shape *shape, uints rank,
-                        const star_places *places)
+/* ---- Which ranks hold a star ----
+ *
+ * On the arms, a rank's own random number must be below the filling of its cell in a map of the
+ * cube's face. That depends on nothing that changes. */
+
+/* A star takes any of the four corners of its cell, which hides the cells' edges. */
+INLINE uints arm_cells(uints rank, uint32_t key, uints hash)
 {
-    if (!placing->on_arms) return ~(ints){0};
-    const floats turns = to_floats((ints)places->angle) * 0x1p-32F;
-    const arm_places arms = arm_places_of(shape, places->arm_radius, turns);
+    uints cube[AXES];
+    box_corners(rank, key, cube);
+    const uint32_t cell_bits = ~(UINT32_MAX >> ARM_MAP_BITS);
+    const uints column = ((cube[AXIS_ANGLE] & cell_bits) >> (32 - ARM_MAP_BITS)) + (hash & 1);
+    const uints row = ((cube[AXIS_RADIUS] & cell_bits) >> (32 - ARM_MAP_BITS)) + (hash >> 1 & 1);
+    return row << ARM_MAP_BITS | (column & (ARM_MAP_SIDE - 1));
+}
+
+/* The filling of arms in the low byte, and of a dwarf's patches in the next. */
+INLINE uints arm_cell_fillings(const galaxy_shape *shape, uints cells)
+{
+    const floats radius =
+        radii_of(YOUNG_LAW, to_floats((ints)(cells >> ARM_MAP_BITS)) * (1.0F / ARM_MAP_SIDE));
+    const floats turns = to_floats((ints)(cells & (ARM_MAP_SIDE - 1))) * (1.0F / ARM_MAP_SIDE);
+    const arm_places arms = arm_places_of(shape, radius, turns);
+    const floats fillings[4] = {arm_fillings(shape, &arms, radius, splat(0)),
+                                patch_fillings(shape, radius, turns)};
+    return texels_of(fillings);
+}
+
+INLINE uints arm_hashes(uints rank, uint32_t key)
+{
+    return hashes(rank + key * GOLDEN_STEP);
+}
+
+INLINE ints arm_stars_exist(const star_placing *placing, uints rank, uints hash, uints fillings)
+{
     const floats grown = to_floats((ints)(rank >> 1)) * (2 / placing->dwarf_rank);
-    const floats filling = young_fillings(shape, &arms, places->arm_radius,
-                                          within(2.0F - 2.0F * grown, 0, 1), splat(0));
-    return to_floats((ints)(places->hash >> 16)) * 0x1p-16F < filling;
+    const floats filling = lerps(texel_channels(fillings, 0), texel_channels(fillings, 1),
+                                 within(2.0F - 2.0F * grown, 0, 1));
+    return shares_of(hash) < (placing->on_ridges ? filling * filling : filling);
 }
 
 #endif

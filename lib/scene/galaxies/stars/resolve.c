@@ -7,7 +7,7 @@
 /* No star is drawn whose light, summed over pixels, is less than 2 to this power. */
 static const double FAINTEST_LOG2_FLUX = -6, BRIGHTEST_LOG2_FLUX = 26;
 /* The census is rough, and clusters are not in it. */
-static const double BUDGET_USED = 0.72;
+static const double BUDGET_USED = 0.6;
 enum { BISECTIONS = 16 };
 
 /* None of its stars is nearer. */
@@ -64,20 +64,23 @@ void resolve_runs(const stage_table *table, const moment *moment, const shown_ga
     if (!galaxy->luminosity.stages || galaxy->detail == 0) return;
     const double nearest = nearest_distance(galaxy);
     const double least_light = exact_exp2(galaxy->limit - LEVEL_OF_ONE) * nearest * nearest;
-    for (uint32_t i = 0; i < galaxy->luminosity.stages && table->stages[i].peak > least_light; i++)
-        stage_runs(table, &table->stages[i], &galaxy->model, moment->capture, visit, context);
+    for (const star_stage *stage = table->stages; stage < table->stages + galaxy->luminosity.stages;
+         stage++)
+        if (stage->peak * luminosity_stage_gain(&galaxy->luminosity, table, stage) > least_light)
+            stage_runs(table, stage, &galaxy->model, moment->capture, visit, context);
 }
 
-star_search resolve_search(const moment *moment, const shown_galaxy *galaxy, const star_run *run,
-                           search_scratch *scratch)
+star_search resolve_search(const stage_table *table, const moment *moment,
+                           const shown_galaxy *galaxy, const star_run *run, search_scratch *scratch)
 {
     const bool star = run->stage->shape == BPT_SHAPE_STAR;
-    return (star_search){.galaxy = galaxy,
-                         .sight = &galaxy->sight,
-                         .run = run,
-                         .to_own_units =
-                             star ? (float)(moment->placement.scale / galaxy->model.pose.unit) : 1,
-                         .scratch = scratch};
+    return (star_search){
+        .galaxy = galaxy,
+        .sight = &galaxy->sight,
+        .run = run,
+        .log_gain = (float)exact_log(luminosity_stage_gain(&galaxy->luminosity, table, run->stage)),
+        .to_own_units = star ? (float)(moment->placement.scale / galaxy->model.pose.unit) : 1,
+        .scratch = scratch};
 }
 
 typedef struct resolving {
@@ -97,8 +100,8 @@ static void draw_run(const resolving *job, queued_run *queued, uint32_t capacity
     star_pen pen = {.table = job->table, .sink = job->sink};
     pen.sink.count = queued->start;
     pen.sink.capacity = capacity;
-    star_search search =
-        resolve_search(job->moment, queued->galaxy, &queued->run, &job->scratch.searches[worker]);
+    star_search search = resolve_search(job->table, job->moment, queued->galaxy, &queued->run,
+                                        &job->scratch.searches[worker]);
     search.visit = CHOOSE_KERNEL(job->workers, draw_resolved);
     search.context = &pen;
     RUN_KERNEL(job->workers, search_run, &search);

@@ -28,7 +28,8 @@ void resolve_limit(shown_galaxy *galaxies, uint32_t count, double budget);
 void resolve_runs(const stage_table *table, const moment *moment, const shown_galaxy *galaxy,
                   run_visitor *visit, void *context);
 /* A search of the whole picture, with no visitor yet. */
-star_search resolve_search(const moment *moment, const shown_galaxy *galaxy, const star_run *run,
+star_search resolve_search(const stage_table *table, const moment *moment,
+                           const shown_galaxy *galaxy, const star_run *run,
                            search_scratch *scratch);
 
 /* Draws no more than `budget` points, and returns the star that looks largest. */

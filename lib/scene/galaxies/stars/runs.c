@@ -14,7 +14,7 @@ double galaxy_thinning(const stage_table *table, const galaxy_model *model)
 
 static double family_share(const star_class *class, star_family family)
 {
-    if (family == FAMILY_ACCRETED) return class->nebula ? 0 : 1;
+    if (family == FAMILY_ACCRETED) return class->nebula && class->young ? 0 : 1;
     const double core = class->young ? 0 : CORE_SHARE;
     return family == FAMILY_CORE ? core : 1 - core;
 }
@@ -28,15 +28,17 @@ bool series_of(const stage_table *table, const galaxy_model *model, uint32_t cla
     const uint32_t high_address = (uint32_t)family << CLASS_BITS | class;
     const uint64_t bits = random_bits((random_key){model->shape.key}, high_address);
     const bool on_arms = own->young && family == FAMILY_DISK;
-    *series = (star_series){.class = own,
-                            .births = family == FAMILY_ACCRETED ? &model->accreted : &model->own,
-                            .family = family,
-                            .high_address = high_address,
-                            .key = (uint32_t)bits,
-                            .per_sun = own->per_sun * share * galaxy_thinning(table, model) /
-                                       (on_arms ? YOUNG_FILLING : 1),
-                            .offset = ((uint32_t)(bits >> 32) + 0.5) * 0x1p-32,
-                            .on_arms = on_arms};
+    const double filling = !on_arms ? 1 : own->nebula ? NEBULA_FILLING : YOUNG_FILLING;
+    *series =
+        (star_series){.class = own,
+                      .births = family == FAMILY_ACCRETED ? &model->accreted : &model->own,
+                      .family = family,
+                      .high_address = high_address,
+                      .key = (uint32_t)bits,
+                      .per_sun = own->per_sun * share * galaxy_thinning(table, model) / filling,
+                      .offset = ((uint32_t)(bits >> 32) + 0.5) * 0x1p-32,
+                      .on_arms = on_arms,
+                      .filling = filling};
     return true;
 }
 
@@ -45,6 +47,7 @@ star_placing series_placing(const star_series *series, const galaxy_model *model
 {
     star_placing placing = {.key = series->key,
                             .on_arms = series->on_arms,
+                            .on_ridges = series->class->nebula,
                             .clustering = series->on_arms ? series->class->clustering : 0,
                             .scattered = scattered,
                             .dwarf_rank = (float)(series->per_sun * dwarf_galaxy_suns(capture))};
@@ -58,9 +61,9 @@ birth_span series_span(const star_series *series, const galaxy_model *model, dou
 {
     if (series->family != FAMILY_DISK) return (birth_span){from, to, 1};
     int bin = (int)clamp(from, 0, GALAXY_AGE_BINS - 1);
-    const float scattered = model->scattered[bin];
+    const float scattered = model->scattered[bin], least = series->on_arms ? 0 : model->puffed;
     /* Later stars are never more scattered than earlier ones. */
-    if (scattered == 0) return (birth_span){from, to, 0};
+    if (scattered <= least) return (birth_span){from, to, least};
     while (bin < GALAXY_AGE_BINS && bin < to && model->scattered[bin] == scattered) bin++;
     return (birth_span){from, bin < GALAXY_AGE_BINS ? min_f64(bin, to) : to, scattered};
 }

@@ -24,12 +24,14 @@ typedef struct star_series {
     double per_sun, offset;
     /* Whether most of its ranks are vacant, so that the others trace the arms. */
     bool on_arms;
+    double filling; /* The share that are not, on average. */
 } star_series;
 
 /* What places the stars of a series, or of a run of them. */
 typedef struct star_placing {
     uint32_t key;
     bool on_arms;
+    bool on_ridges; /* It keeps to their brightest parts. */
     float clustering;
     float scattered; /* 0 in the disk, 1 in the spheroid. */
     float spheroid[3];
@@ -53,6 +55,8 @@ typedef struct birth_span {
 } birth_span;
 
 enum { CLASS_BITS = 6 };
+/* The side of the map that decides which ranks on the arms hold a star. */
+enum { ARM_MAP_BITS = 7, ARM_MAP_SIDE = 1 << ARM_MAP_BITS };
 
 static inline uint64_t star_address(uint32_t high_address, uint32_t rank)
 {

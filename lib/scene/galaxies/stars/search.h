@@ -24,13 +24,18 @@ enum { BOX_BLOCK = 128, DEEPEST_BOX = 30 };
 
 typedef struct search_scratch {
     uint32_t boxes[DEEPEST_BOX + 1][2 * BOX_BLOCK + MAX_LANES];
+    uint32_t ranks[SAMPLE_BATCH + MAX_LANES];
     star_batch batch;
+    /* The last galaxy's map of its arms. It saves time, and changes no result. */
+    galaxy_shape mapped;
+    uint16_t arm_map[(ARM_MAP_SIDE + 1) * ARM_MAP_SIDE];
 } search_scratch;
 
 struct star_search {
     const shown_galaxy *galaxy;
     const sight *sight; /* The galaxy's, or a part of it. */
     const star_run *run;
+    float log_gain;     /* On the stage's light, in this galaxy. */
     float to_own_units; /* Turns the stage's radii into the galaxy's units. */
     star_visitor *visit;
     void *context;

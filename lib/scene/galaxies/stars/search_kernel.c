@@ -3,8 +3,10 @@
 #include "scene/galaxies/stars/places_vector.h"
 #include "scene/galaxies/stars/search.h"
 
-/* A leaf holds from one to two times 2^LEAF_BITS ranks. The first boxes are quadrants. */
-enum { LEAF_BITS = 2, FIRST_DEPTH = 2 };
+/* A leaf holds from one to two times 2^LEAF_BITS ranks, and more where most are vacant. The first
+ * boxes are quadrants. */
+enum { LEAF_BITS = 3, ARM_LEAF_BITS = 5, FIRST_DEPTH = 2 };
+
 /* Stars fade out between these multiples of the near clip. */
 #define NEAR_FADE 4.0F
 
@@ -13,6 +15,7 @@ typedef struct walk {
     star_placing placing;
     const galaxy_shape *shape;
     int leaf_depth;
+    bool mapped;        /* Whether the scratch has the map of its arms. */
     float limit;        /* The logarithm of the least light that is drawn at a unit of distance. */
     float reach;        /* The square of the distance within which any is. */
     float radius;       /* Of the largest star or nebula. */
@@ -33,9 +36,11 @@ static walk walk_of(const star_search *search)
     const star_stage *stage = search->run->stage;
     walk walk = {
         .search = *search, .placing = search->run->placing, .shape = &search->galaxy->model.shape};
-    const int bits = 31 - __builtin_clz(search->run->count);
-    walk.leaf_depth = bits - LEAF_BITS > FIRST_DEPTH ? bits - LEAF_BITS : FIRST_DEPTH;
-    walk.limit = (float)(search->galaxy->limit - LEVEL_OF_ONE) * LN_2;
+    const int depth =
+        31 - __builtin_clz(search->run->count) - (walk.placing.on_arms ? ARM_LEAF_BITS : LEAF_BITS);
+    walk.leaf_depth = depth > FIRST_DEPTH ? depth : FIRST_DEPTH;
+
+    walk.limit = (float)(search->galaxy->limit - LEVEL_OF_ONE) * LN_2 - search->log_gain;
     walk.reach = (float)(stage->peak * exact_exp(-walk.limit));
     walk.radius =
         3 * search->to_own_units * (float)max_f64(stage->ends[0].radius, stage->ends[1].radius);
@@ -44,6 +49,18 @@ static walk walk_of(const star_search *search)
         set_plane(walk.planes[side], sight->forward, side < 2 ? sight->right : sight->up,
                   (side < 2 ? sight->tan_x : sight->tan_y) + margin, side % 2 ? -1.0F : 1.0F);
     return walk;
+}
+
+/* Stores the true lanes in order, and counts them. It may write a whole vector. */
+INLINE uint32_t pack_lanes(uint32_t *to, uints values, ints mask)
+{
+    uint32_t count = 0;
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) {
+        to[count] = values[lane];
+        count -= (uint32_t)mask[lane];
+    }
+    return count;
 }
 
 /* ---- Boxes ---- */
@@ -149,13 +166,11 @@ static uint32_t cull_boxes(const walk *walk, int depth, uint32_t *codes, uint32_
     const box_size size = box_size_at(depth);
     uint32_t kept = 0;
     for (uint32_t first = 0; first < count; first += LANES) {
-        const uint32_t shows = lane_bits(boxes_show(walk, &size, load_uints(&codes[first])) &
-                                         lanes_before(first, count));
-        for (uint32_t lane = 0; lane < LANES; lane++) {
-            codes[kept] = codes[first + lane];
-            kept += shows >> lane & 1;
-        }
+        const uints block = load_uints(&codes[first]);
+        kept += pack_lanes(&codes[kept], block,
+                           boxes_show(walk, &size, block) & lanes_before(first, count));
     }
+
     return kept;
 }
 
@@ -166,12 +181,12 @@ INLINE floats counts_as_floats(uints counts)
     return to_floats((ints)(counts >> 8)) * 256.0F + to_floats((ints)(counts & 255U));
 }
 
-/* `index` counts from the run's first rank. */
-INLINE void find_stars(const walk *walk, uints index, ints wanted)
+INLINE void find_stars(const walk *walk, uints rank, ints wanted)
 {
     const star_run *run = walk->search.run;
     const sight *sight = walk->search.sight;
-    const uints rank = index + run->first;
+    const uints index = rank - run->first;
+
     const star_places places = star_places_of(&walk->placing, walk->shape, rank);
     const triples at = sight_from_eye(sight, places.at);
     const floats square = dots(at, at), depth = dots(at, triples_of(sight->forward));
@@ -190,13 +205,12 @@ INLINE void find_stars(const walk *walk, uints index, ints wanted)
         (log_light - logarithms(square + 1e-30F) - walk->limit) * (1 / (FADE_LEVELS * LN_2));
     wanted &= above > 0;
     if (!any(wanted)) return;
-    wanted &= stars_exist(&walk->placing, walk->shape, rank, &places);
 
     floats fade = min_floats(above, splat(1)) *
                   within((depth - sight->near_clip) / ((NEAR_FADE - 1) * sight->near_clip), 0, 1);
     if (run->fade_in > 0) fade *= min_floats(aged / run->fade_in, splat(1));
     if (run->fade_out > 0) fade *= within((run->length - aged) / run->fade_out, 0, 1);
-    const floats light = fade * exponentials(log_light);
+    const floats light = fade * exponentials(log_light + walk->search.log_gain);
 
     star_batch *batch = &walk->search.scratch->batch;
     FOR_EACH_LANE (lane, wanted) {
@@ -213,17 +227,65 @@ INLINE void find_stars(const walk *walk, uints index, ints wanted)
     }
 }
 
+static void search_ranks(const walk *walk, const uint32_t *ranks, uint32_t count)
+{
+    for (uint32_t first = 0; first < count; first += LANES)
+        find_stars(walk, load_uints(&ranks[first]), lanes_before(first, count));
+}
+
+INLINE ints stars_exist(const star_placing *placing, const galaxy_shape *shape, const uint16_t *map,
+                        uints rank)
+{
+    if (!placing->on_arms) return ~(ints){0};
+    const uints hash = arm_hashes(rank, placing->key), cells = arm_cells(rank, placing->key, hash);
+    uints fillings = {0};
+    if (map) {
+        UNROLLED
+        for (int lane = 0; lane < LANES; lane++) fillings[lane] = map[cells[lane]];
+    } else {
+        fillings = arm_cell_fillings(shape, cells);
+    }
+    return arm_stars_exist(placing, rank, hash, fillings);
+}
+
+/* Lists the ranks that hold a star, so that whole vectors of them are placed. */
 static void search_leaves(const walk *walk, const uint32_t *codes, uint32_t count)
 {
     const star_run *run = walk->search.run;
     const uint32_t stride = 1U << walk->leaf_depth;
+    const uint16_t *map = walk->mapped ? walk->search.scratch->arm_map : NULL;
+    uint32_t *ranks = walk->search.scratch->ranks, listed = 0;
     for (uint32_t turn = 0; turn <= (run->count - 1) >> walk->leaf_depth; turn++)
         for (uint32_t first = 0; first < count; first += LANES) {
             const uints index =
                 ((load_uints(&codes[first]) - run->first) & (stride - 1)) + turn * stride;
-            const ints wanted = (index < run->count) & lanes_before(first, count);
-            if (any(wanted)) find_stars(walk, index, wanted);
+            const uints rank = index + run->first;
+            listed += pack_lanes(&ranks[listed], rank,
+                                 (index < run->count) & lanes_before(first, count) &
+                                     stars_exist(&walk->placing, walk->shape, map, rank));
+            if (listed < SAMPLE_BATCH) continue;
+            search_ranks(walk, ranks, listed);
+            listed = 0;
         }
+    search_ranks(walk, ranks, listed);
+}
+
+/* A long run pays for the map. */
+static bool map_arms(const star_search *search)
+{
+    const galaxy_shape *shape = &search->galaxy->model.shape;
+    search_scratch *scratch = search->scratch;
+    if (!search->run->placing.on_arms) return false;
+    if (memcmp(&scratch->mapped, shape, offsetof(galaxy_shape, bar)) == 0) return true;
+    if (search->run->count < ARM_MAP_SIDE * ARM_MAP_SIDE / 2) return false;
+    for (uint32_t first = 0; first < sizeof scratch->arm_map / sizeof *scratch->arm_map;
+         first += LANES) {
+        const uints fillings = arm_cell_fillings(shape, first + (uints)LANE_NUMBERS);
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            scratch->arm_map[first + lane] = (uint16_t)fillings[lane];
+    }
+    scratch->mapped = *shape;
+    return true;
 }
 
 /* The boxes of one depth are in the scratch. A box's code is the low bits of its ranks. */
@@ -248,7 +310,8 @@ static void search_boxes(const walk *walk, int depth, uint32_t count)
 
 void KERNEL(search_run)(const star_search *search)
 {
-    const walk walk = walk_of(search);
+    walk walk = walk_of(search);
+    walk.mapped = map_arms(search);
     star_batch *batch = &search->scratch->batch;
     batch->count = 0;
     for (uint32_t code = 0; code < 1 << FIRST_DEPTH; code++)
@@ -261,7 +324,7 @@ star_place KERNEL(place_star)(const star_placing *placing, const galaxy_shape *s
 {
     const uints ranks = rank + (uints){0};
     const star_places places = star_places_of(placing, shape, ranks);
-    return (star_place){stars_exist(placing, shape, ranks, &places)[0] != 0,
+    return (star_place){stars_exist(placing, shape, NULL, ranks)[0] != 0,
                         {places.at.x[0], places.at.y[0], places.at.z[0]},
                         star_varieties(&places)[0]};
 }

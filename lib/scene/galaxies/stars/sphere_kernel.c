@@ -7,8 +7,8 @@
 #include <math.h>
 
 /* The share of the light at the centre that is gone at the limb: more of the blue. */
-static const float LIMB_DARKENING[3] = {0.72F, 0.82F, 0.9F};
-static const double SURFACE_LIGHT = 1.9, CORONA_LIGHT = 0.9, CORONA_RADII = 5;
+static const float LIMB_DARKENING[3] = {0.8F, 0.9F, 0.96F};
+static const double SURFACE_LIGHT = 2.6, CORONA_LIGHT = 2.2, CORONA_RADII = 5;
 /* The rings' spacing grows by this share of their distance from the limb. */
 static const double SPACING_GROWTH = 0.25;
 /* The nearest that the eye is taken to be, in radii. */
@@ -74,7 +74,7 @@ INLINE floats surface_lights(const sphere *sphere, triples normal, float blur)
     const floats spots =
         within((broad.first + 0.22F * cells.first * sharpness - 0.8F) * 7.0F, 0, 1);
     return (1.0F + 0.1F * broad.second +
-            sharpness * 0.75F * (min_floats(lanes, splat(0.45F)) - 0.2F)) *
+            sharpness * 1.1F * (min_floats(lanes, splat(0.45F)) - 0.2F)) *
            (1.0F - 0.8F * spots);
 }
 
@@ -122,7 +122,8 @@ static void draw_ring(const sphere *sphere, double inner, double outer, double s
                             .shape = BPT_SHAPE_HAZE + (uints){0}};
         for (int c = 0; c < 3; c++)
             ring.colour[c] =
-                surface * (float)(light * sphere->colour[c] * (1 - LIMB_DARKENING[c] * (1 - mu)));
+                surface * (float)(light * sphere->colour[c] *
+                                  (1 - LIMB_DARKENING[c] * (1 - mu * (0.6 + 0.4 * mu))));
         put_points(&points, &ring, lanes_before(first, count));
     }
     sink->count = points.count;
@@ -156,7 +157,8 @@ void KERNEL(draw_sphere)(const frustum *frustum, const near_star *star, uint32_t
     sink_put(sink,
              (bpt_point){(float)star->at.x, (float)star->at.y, (float)star->at.z,
                          (float)(2 * CORONA_RADII * star->radius), corona * sphere.colour[0],
-                         corona * sphere.colour[1], corona * sphere.colour[2], BPT_SHAPE_GLOW},
+                         corona * sphere.colour[1] * sphere.colour[1],
+                         corona * sphere.colour[2] * sphere.colour[2], BPT_SHAPE_GLOW},
              star->source);
 
     /* Half the budget is for the face, and most of the rest for the limb. */

@@ -10,7 +10,7 @@
 /* Lighter stars outlast a life. They fall in classes of equal number, few enough for 32 bits. */
 static const double MORTAL_FROM_SUNS = 0.9;
 enum { IMMORTAL_CLASSES = 24, GIANT_CLASSES = 19, SUPERGIANT_CLASSES = 11 };
-static const double HEAVIEST_SUNS = 150, YOUNG_FROM_SUNS = 2.2, CLUSTERED_FROM_SUNS = 3.5;
+static const double HEAVIEST_SUNS = 150, YOUNG_FROM_SUNS = 2.2, CLUSTERED_FROM_SUNS = 5;
 
 /* The largest galaxies resolve into the most stars, and the rest in proportion. */
 static const double LARGEST_OVER_TYPICAL = 6;
@@ -26,6 +26,8 @@ static const double SUN_KELVIN = 5772;
 static const double BLUE_KELVIN = 35970;
 static const double FAINTEST_LIGHT = 1e-6;
 static const double SATURATION = 1.15;
+/* Blackbodies lie a little to the pink of sRGB's white. */
+static const double WHITE_BALANCE[3] = {1, 1.08, 0.96};
 /* A star's sphere grows as the root of its true radius, so that all fit between the stars. */
 static const double SUN_DRAWN_RADIUS = 2e-10;
 
@@ -37,7 +39,7 @@ typedef struct nebula_look {
 
 static const nebula_look PLANETARY_NEBULA = {{0.35F, 1.4F, 1.25F}, {1e-5F, 1.4e-4F}, 0.02};
 static const nebula_look SUPERNOVA_REMNANT = {{1.45F, 0.6F, 0.95F}, {2e-4F, 3e-3F}, 0.03};
-static const double SUPERNOVA_BRIGHTENING = 3;
+static const double SUPERNOVA_BRIGHTENING = 2;
 
 /* Clouds of glowing hydrogen, from the few great ones to the many small. */
 static const struct {
@@ -45,10 +47,10 @@ static const struct {
     double ticks;      /* How long each lasts. */
     double share;      /* Of the young stars' light. */
     float radius[2];
-} NURSERIES[] = {{3e4, 14, 0.03, {0.012F, 0.035F}},
-                 {2e5, 10, 0.012, {0.004F, 0.012F}},
-                 {1.5e6, 8, 0.003, {0.0012F, 0.004F}}};
-static const float HYDROGEN[3] = {2.05F, 0.33F, 0.62F};
+} NURSERIES[] = {{6e3, 16, 0.035, {0.008F, 0.03F}},
+                 {7e4, 12, 0.04, {0.003F, 0.009F}},
+                 {4e5, 8, 0.008, {0.001F, 0.003F}}};
+static const float HYDROGEN[3] = {1.85F, 0.42F, 0.73F};
 
 double class_birth_suns(const star_class *class, double variety)
 {
@@ -103,7 +105,8 @@ static void store_colour(double kelvin, float colour[3])
     const double srgb_gamma = 2.2;
     double rgb[3];
     bpt_law_blackbody(kelvin, rgb);
-    for (int c = 0; c < 3; c++) rgb[c] = exact_pow(rgb[c], srgb_gamma * SATURATION);
+    for (int c = 0; c < 3; c++)
+        rgb[c] = exact_pow(rgb[c], srgb_gamma * SATURATION) * WHITE_BALANCE[c];
     for (int c = 0; c < 3; c++) colour[c] = (float)(3 * rgb[c] / (rgb[0] + rgb[1] + rgb[2]));
 }
 
@@ -231,7 +234,8 @@ static void add_death(const tabulating *job, const star_class *class, stage_end 
     }
     add_stage(job->table, shell);
 
-    if (!(remnant.luminosity > 0)) return;
+    /* The search cannot afford to look for faint remnants all over the square of a cluster. */
+    if (!(remnant.luminosity > 0) || class->clustering > 0) return;
     const double settled = from + WHITE_DWARF_YOUTH * tick, cold = settled + GALAXY_AGE_BINS;
     const stage_end ends[] = {
         end_of(job, remnant, 1),
@@ -262,22 +266,24 @@ static void add_mortals(const tabulating *job, double lightest, double heaviest)
                      .heaviest = suns,
                      .per_sun = job->table->stars_per_sun * (up_to - below),
                      .young = suns >= YOUNG_FROM_SUNS,
-                     .clustering = (float)progress(exact_log(suns / CLUSTERED_FROM_SUNS), 0, 1.5)});
+                     .clustering = (float)progress(exact_log(suns / CLUSTERED_FROM_SUNS), 0, 1)});
     plan_life(job, class);
 
-    /* A life that is drawn out is dimmed for it. */
-    const life_knot death = class->life[class->knots - 1];
-    const double dimming = exact_sqrt(death.law_gyr / death.shown_gyr);
+    /* A giant that is drawn out for a greater share of its life is dimmed for it. */
+    const double shown_share =
+        class->life[class->knots - 1].shown_gyr / class->life[0].shown_gyr - 1;
+    const double giant_dimming = exact_pow(GIANT_SHARE_OF_LIFETIME / shown_share, 0.8);
+
     star_stage stage = {.kind = light_class(suns),
                         .shape = BPT_SHAPE_STAR,
                         .fade_in = BIRTH_FADE * job->bins_per_tick};
-    stage.ends[1] = end_of(job, look_at(suns, 0), dimming);
+    stage.ends[1] = end_of(job, look_at(suns, 0), 1);
     for (uint32_t knot = 0; knot < class->knots; knot++) {
         stage.from = stage.to;
         stage.to = class->life[knot].shown_gyr / job->table->gyr_per_bin;
         stage.ends[0] = stage.ends[1];
         if (knot > 0)
-            stage.ends[1] = end_of(job, look_at(suns, class->life[knot].law_gyr), dimming);
+            stage.ends[1] = end_of(job, look_at(suns, class->life[knot].law_gyr), giant_dimming);
         add_stage(job->table, stage);
         stage.kind = giant_kind(suns);
         stage.fade_in = 0;
@@ -292,29 +298,36 @@ static void add_range(const tabulating *job, double lightest, double heaviest, i
                     lightest * exact_pow(heaviest / lightest, (double)(i + 1) / classes));
 }
 
-/* The light of the young stars of one drawn Sun, times how long it lasts in bins. */
-static double young_output(const stage_table *table)
+/* The light of the young or the old stars of one drawn Sun, times the bins of a life that it lasts.
+ */
+static double output_of(const stage_table *table, bool young)
 {
     double output = 0;
     for (const star_stage *stage = table->stages; stage < table->stages + table->stage_count;
          stage++)
-        if (table->classes[stage->class].young)
-            output +=
-                table->classes[stage->class].per_sun * stage->mean * (stage->to - stage->from);
+        if (table->classes[stage->class].young == young)
+            output += table->classes[stage->class].per_sun * stage->mean *
+                      max_f64(0, min_f64(stage->to, GALAXY_AGE_BINS) - stage->from);
     return output;
+}
+
+/* A galaxy of few stars has as few nebulae and clusters. */
+static double plenty_of(const stage_table *table, double typical_suns)
+{
+    const double enough_stars = 1e8;
+    return min_f64(1, table->stars_per_sun * typical_suns / enough_stars);
 }
 
 static void add_nurseries(const tabulating *job, double typical_suns)
 {
-    const double output = young_output(job->table), spread = 1.2;
-    /* There are never more of them than of stars. */
-    const double plenty = min_f64(1, job->table->stars_per_sun * typical_suns / 1e8);
+    const double output = output_of(job->table, true), spread = 1.2;
+    const double plenty = plenty_of(job->table, typical_suns);
+
     for (size_t i = 0; i < sizeof NURSERIES / sizeof *NURSERIES; i++) {
         const double per_sun = plenty * NURSERIES[i].in_typical / typical_suns;
         const double bins = NURSERIES[i].ticks * job->bins_per_tick;
-        add_class(
-            job->table,
-            (star_class){.per_sun = per_sun, .young = true, .clustering = 1.5F, .nebula = true});
+        add_class(job->table,
+                  (star_class){.per_sun = per_sun, .young = true, .clustering = 4, .nebula = true});
         star_stage stage = {.kind = BPT_POINT_NEBULA,
                             .shape = BPT_SHAPE_HAZE,
                             .varied = true,
@@ -329,6 +342,27 @@ static void add_nurseries(const tabulating *job, double typical_suns)
         }
         add_stage(job->table, stage);
     }
+}
+
+/* Balls of old stars, too tight to resolve, that swarm round a spheroid. */
+static void add_globulars(const tabulating *job, double typical_suns)
+{
+    const double in_typical = 700, share = 0.012, spread = 1.3, kelvin = 5200;
+    const double per_sun = plenty_of(job->table, typical_suns) * in_typical / typical_suns;
+    const double light =
+        share * output_of(job->table, false) / GALAXY_AGE_BINS * typical_suns / in_typical;
+    add_class(job->table, (star_class){.per_sun = per_sun, .nebula = true});
+    star_stage stage = {.kind = BPT_POINT_NEBULA,
+                        .shape = BPT_SHAPE_HAZE,
+                        .varied = true,
+                        .to = 2 * GALAXY_AGE_BINS,
+                        .fade_in = 2};
+    for (int end = 0; end < 2; end++) {
+        stage.ends[end].log_light = (float)(exact_log(light) + (end ? spread : -spread));
+        stage.ends[end].radius = end ? 0.0016F : 0.0008F;
+        store_colour(kelvin, stage.ends[end].colour);
+    }
+    add_stage(job->table, stage);
 }
 
 void stages_tabulate(stage_table *table, const capture *capture)
@@ -357,4 +391,5 @@ void stages_tabulate(stage_table *table, const capture *capture)
     add_range(&job, MORTAL_FROM_SUNS, SUPERNOVA_FROM_SUNS, GIANT_CLASSES);
     add_range(&job, SUPERNOVA_FROM_SUNS, HEAVIEST_SUNS, SUPERGIANT_CLASSES);
     add_nurseries(&job, typical_suns);
+    add_globulars(&job, typical_suns);
 }

@@ -25,7 +25,7 @@ typedef struct star_class {
     double per_sun;            /* How many are born of one drawn Sun. */
     bool young;                /* Short-lived: a galaxy's own lie on its arms. */
     float clustering;          /* How strongly they gather in clusters, 0 to 1. */
-    bool nebula;               /* Not stars, but the glowing gas in which they are born. */
+    bool nebula;               /* Not stars: glowing gas if young, and globular clusters if not. */
     uint32_t knots;            /* 0 if it outlasts the universe; the last is its death. */
     life_knot life[MOST_LIFE_KNOTS];
 } star_class;

@@ -69,18 +69,19 @@ static void find_dust(const star_search *search, const star_batch *batch, sheet 
         const floats away = sqrt_floats(dots(at, at) + 1e-30F);
         const triples direction = triples_scaled(at, 1.0F / away);
         const disk_paths paths = disk_paths_of(sight->eye, direction, away, shape->height);
-        const floats distance = distances_along(&paths, 0.5F);
-        const triples middle = triples_step(triples_of(sight->eye), direction, distance);
-        store_floats(&sheet->samples.x[v * LANES], middle.x);
-        store_floats(&sheet->samples.y[v * LANES], middle.y);
-        store_floats(&sheet->samples.z[v * LANES], middle.z);
-        store_floats(&sheet->samples.blur[v * LANES],
-                     max_floats(distance * disk_blurs(&paths, step), splat(0.012F)));
-        const floats crossed = shares_below(paths.eye_z + paths.rise * paths.leave, height) -
-                               shares_below(paths.eye_z + paths.rise * paths.enter, height);
+        const floats lifted = (sight->dust_lift - paths.eye_z) / paths.rise;
+        const floats distance = lerps(min_floats(max_floats(lifted, paths.enter), paths.leave),
+                                      distances_along(&paths, 0.5F),
+                                      within(1.5F - 5.0F * abs_floats(paths.rise), 0, 1));
+        sight_place_samples(sight, &paths, direction, distance, splat(0.3F), step, &sheet->samples,
+                            v * LANES);
+        const float eye_z = paths.eye_z - sight->dust_lift;
+        const floats crossed = shares_below(eye_z + paths.rise * paths.leave, height) -
+                               shares_below(eye_z + paths.rise * paths.enter, height);
+
         sheet->dust[v] = positive_parts(0.5F * crossed / paths.rise);
     }
-    KERNEL(sample_disk)(shape, &sheet->samples, batch->count);
+    KERNEL(sample_dust)(shape, &sheet->samples, batch->count);
     for (uint32_t v = 0; v < sheet->vectors; v++)
         sheet->dust[v] *= load_floats(&sheet->samples.dust[v * LANES]);
 }
@@ -168,8 +169,8 @@ static void note_near_star(const star_search *search, const star_batch *batch, c
     const stage_end *ends = search->run->stage->ends;
     const float way = batch->way[i];
     const positions at = sight_positions(search->sight, batch_places(batch, v));
-    const double whole =
-        exact_exp(ends[0].log_light + (ends[1].log_light - ends[0].log_light) * way);
+    const double whole = exact_exp(search->log_gain + ends[0].log_light +
+                                   (ends[1].log_light - ends[0].log_light) * way);
     pen->nearest =
         (near_star){.pixels = pixels,
                     .at = {at.x[lane], at.y[lane], at.z[lane]},

@@ -11,7 +11,7 @@ static const double INNER_RADIUS = 1.8, OUTER_RADIUS = 7;
 /* A sector reaches to where the cosine from its middle is this. */
 static const double SECTOR_COSINE = 0.8;
 static const linear_rgb STREAM = {0.55, 1.0, 1.45};
-static const double STREAM_LIGHT = 0.012;
+static const double STREAM_LIGHT = 0.006;
 /* Streams appear as a cell grows between these, in pixels. */
 static const double FROM_PIXELS = 8, WHOLE_PIXELS = 20;
 

@@ -5,6 +5,7 @@
 #include "scene/galaxies/haze/haze.h"
 
 static const double PIXELS_A_POINT = 2.5, LEAST_POINTS = 5;
+static const double PIXELS_A_SPECK = 250, LEAST_SPECK_PIXELS = 1.1;
 
 static void put_sample(trail_pen *pen, trail_sample sample, double share, bpt_point_source source)
 {
@@ -14,7 +15,8 @@ static void put_sample(trail_pen *pen, trail_sample sample, double share, bpt_po
     /* It fades as the eye comes into it, before it would fill the picture. */
     const double light =
         share * smooth_progress(depth * frustum->tan_y / side, 0.7, 2) / (side * side * HAZE_MEAN);
-    if (!(light > 0) || !frustum_sees(frustum, at, side / 2) || pen->sink->count == pen->most)
+    if (!(light * sample.light.green > 0) || !frustum_sees(frustum, at, side / 2) ||
+        pen->sink->count == pen->most)
         return;
     bpt_point point = {.size = (float)side, .shape = BPT_SHAPE_HAZE};
     vec3_store(frustum_relative(frustum, at), &point.x, &point.y, &point.z);
@@ -28,6 +30,27 @@ double trail_pixels(const trail_pen *pen, double length)
     return length / sight->unit * sight->focal_pixels / max_f64(sight->distance, 1);
 }
 
+void draw_specks(trail_pen *pen, speck_maker *make, const void *trail, double length, double most,
+                 uint32_t kind)
+{
+    const double pixels = trail_pixels(pen, length);
+    const double wanted = min_f64(most, pixels * pixels / PIXELS_A_SPECK) * pen->galaxy->detail;
+    pen->wanted += wanted;
+    const double count = wanted * pen->thrift;
+    for (uint32_t i = 0; i < count; i++) {
+        trail_sample speck = make(trail, i);
+        const frustum *frustum = &pen->moment->frustum;
+        const double depth =
+            frustum_depth(frustum, vec3_step(pen->galaxy->model.pose.centre, speck.at, 1));
+        const double least_width = LEAST_SPECK_PIXELS / frustum_pixels_per_unit(frustum, depth);
+        speck.width = exact_sqrt(speck.width * speck.width + least_width * least_width);
+        put_sample(pen, speck,
+                   pen->exposure * pen->galaxy->detail * min_f64(1, 2 * (count - i) / (count + 1)),
+                   (bpt_point_source){
+                       .id = pen->galaxy->model.id, .index = i, .kind = kind, .lot = BPT_NO_ID});
+    }
+}
+
 void draw_trail(trail_pen *pen, trail_curve *curve, const void *trail, double length, double finest,
                 uint32_t kind)
 {
@@ -37,8 +60,8 @@ void draw_trail(trail_pen *pen, trail_curve *curve, const void *trail, double le
     pen->wanted += wanted;
     const double count = wanted * pen->thrift;
     if (count < LEAST_POINTS) return;
-    const double share =
-        galaxy->detail * smooth_progress(count, LEAST_POINTS, 2 * LEAST_POINTS) / count;
+    const double share = pen->exposure * galaxy->detail *
+                         smooth_progress(count, LEAST_POINTS, 2 * LEAST_POINTS) / count;
     vec3 last = curve(trail, 0).at;
     for (uint32_t i = 1; i < count; i++) {
         trail_sample sample = curve(trail, i / count);

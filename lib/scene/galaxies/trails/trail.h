@@ -22,6 +22,7 @@ typedef struct trail_pen {
     const shown_galaxy *galaxy;
     double thrift; /* The share of the wanted points that is drawn; 0 only counts them. */
     double wanted;
+    double exposure;
     uint32_t most;
     point_sink *sink;
 } trail_pen;
@@ -31,6 +32,12 @@ double trail_pixels(const trail_pen *pen, double length);
 /* `finest` is the number of points beyond which its own width hides any gain. */
 void draw_trail(trail_pen *pen, trail_curve *curve, const void *trail, double length, double finest,
                 uint32_t kind);
+
+/* Clumps that are scattered over a trail, each with a light of its own. The first are the
+ * brightest, and the last that are drawn fade. */
+typedef trail_sample speck_maker(const void *trail, uint32_t index);
+void draw_specks(trail_pen *pen, speck_maker *make, const void *trail, double length, double most,
+                 uint32_t kind);
 
 /* Noise from 0 to 1, with about `waves` rises and falls as `way` goes from 0 to 1. */
 double ripple(random_key key, double way, double waves);

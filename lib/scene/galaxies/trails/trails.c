@@ -19,8 +19,11 @@ static void draw_all(const shown_galaxy *galaxies, uint32_t count, trail_pen *pe
 void draw_trails(const galaxy_catalog *catalog, const moment *moment, const shown_galaxy *galaxies,
                  uint32_t count, uint32_t budget, point_sink *sink)
 {
-    trail_pen pen = {
-        .catalog = catalog, .moment = moment, .most = sink->count + budget, .sink = sink};
+    trail_pen pen = {.catalog = catalog,
+                     .moment = moment,
+                     .exposure = galaxy_exposure(moment),
+                     .most = sink->count + budget,
+                     .sink = sink};
     draw_all(galaxies, count, &pen);
     if (!(pen.wanted > 0)) return;
     pen.thrift = min_f64(1, budget / pen.wanted);
