@@ -1,10 +1,9 @@
 /* The order of a tick, in each epoch. */
 #include "step/tick.h"
 
-#include "core/math/float_mode.h"
 #include "matter/feeding.h"
 #include "nova/painting.h"
-#include "step/command_apply.h"
+#include "step/commands/apply.h"
 
 /* Takes the events of one tick to the flashes and to the host. */
 typedef struct recorder {
@@ -120,7 +119,7 @@ static void report_milestone(const bpt_universe *u, events *events)
                 (bpt_event){.kind = BPT_EVENT_MILESTONE, .id = milestone, .other = BPT_NO_ID});
 }
 
-static void run_tick(bpt_universe *u, bpt_epoch epoch)
+void tick_run(bpt_universe *u, bpt_epoch epoch)
 {
     recorder sink = {{record}, u, u->tick + 1};
     flashes_begin_tick(&u->flashes, sink.tick);
@@ -138,56 +137,4 @@ static void run_tick(bpt_universe *u, bpt_epoch epoch)
     report_milestone(u, &sink.events);
     event_buffer_end_tick(&u->events);
     universe_publish_clock(u);
-}
-
-static bpt_status reserve_life(bpt_universe *u)
-{
-    const matter_totals *totals = &u->matter.totals;
-    TRY(commands_reserve(u));
-    return stars_reserve(&u->stars, bodies_count(&u->matter).members,
-                         totals->initial + totals->added, &u->workers);
-}
-
-/* All that can fail in a tick. It changes no state. */
-static bpt_status reserve_tick(bpt_universe *u, bpt_epoch epoch)
-{
-    TRY(commands_take_due(&u->queue, &u->commands, u->tick, &u->workers.host));
-    const bpt_status status = epoch == BPT_EPOCH_EXPANDING ? reserve_life(u) : BPT_OK;
-    if (status != BPT_OK) commands_reopen(&u->queue, u->tick);
-    return status;
-}
-
-bpt_status universe_step(bpt_universe *universe, uint32_t ticks, const atomic_bool *cancelled)
-{
-    EXACT_FLOATS;
-    if (universe_epoch(universe) == BPT_EPOCH_DISSIPATED)
-        return FAIL(BPT_ERROR_STATE, "the universe has dissipated: only space remains");
-    stopwatch *watch = &universe->watch;
-    stopwatch_start(watch);
-    for (; ticks > 0 && universe_epoch(universe) != BPT_EPOCH_DISSIPATED; ticks--) {
-        if (cancelled && atomic_load(cancelled)) break;
-        const bpt_epoch epoch = universe_epoch(universe);
-        const double began = watch->lap_began;
-        TRY(reserve_tick(universe, epoch));
-        run_tick(universe, epoch);
-        stopwatch_lap(watch, BPT_PHASE_NOVA);
-        universe->epoch_seconds[epoch] += watch->lap_began - began;
-        universe->ticks_timed++;
-    }
-    return BPT_OK;
-}
-
-bpt_status bpt_universe_step(bpt_universe *universe, uint32_t ticks)
-{
-    REQUIRE_IDLE(universe);
-    return universe_step(universe, ticks, NULL);
-}
-
-bpt_status bpt_universe_run(bpt_universe *universe, bpt_milestone until)
-{
-    REQUIRE_IDLE(universe);
-    if (!bpt_milestone_name(until))
-        return FAIL(BPT_ERROR_ARGUMENT, "there is no milestone %d", (int)until);
-    const uint32_t end = timeline_milestone(universe->settings.timeline, until);
-    return universe->tick < end ? universe_step(universe, end - universe->tick, NULL) : BPT_OK;
 }

@@ -1,11 +1,10 @@
-/* Stepping a universe. */
+/* The order of a tick, in each epoch. */
 #ifndef BPT_STEP_TICK_H
 #define BPT_STEP_TICK_H
 
 #include "step/universe.h"
 
-/* bpt_universe_step() without its guard. It stops between ticks once `cancelled` is set, which may
- * be NULL. */
-bpt_status universe_step(bpt_universe *universe, uint32_t ticks, const atomic_bool *cancelled);
+/* Runs the tick that begins in `epoch`. Its memory must have been reserved, and it cannot fail. */
+void tick_run(bpt_universe *universe, bpt_epoch epoch);
 
 #endif

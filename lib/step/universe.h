@@ -9,7 +9,7 @@
 #include "galaxies/tracker.h"
 #include "nova/decay.h"
 #include "nova/field.h"
-#include "step/command.h"
+#include "step/commands/log.h"
 #include "step/event_buffer.h"
 #include "step/flashes.h"
 #include "step/flight.h"
@@ -120,10 +120,5 @@ static inline bpt_status background_refuse(const bpt_universe *universe)
 
 /* Fails with `rule`, followed by the tick and the epoch that break it. */
 bpt_status universe_refuse_in_epoch(const bpt_universe *universe, const char *rule);
-
-/* bpt_universe_stats() without its guard. */
-bpt_stats universe_stats(const bpt_universe *universe);
-/* Zero until it has returned. */
-bpt_stats universe_summary(const bpt_universe *universe);
 
 #endif

@@ -150,6 +150,20 @@ static bpt_status render(workbench *at)
     return BPT_OK;
 }
 
+/* Its steps run on its own thread, and are those measured above. */
+static bpt_status play(workbench *at)
+{
+    bpt_player *player;
+    bpt_view view = bpt_view_default();
+    CALL(bpt_player_create(at->universe, &at->host, NULL, &player));
+    CALL(bpt_player_update(player, 0.1, &view));
+    CALL(bpt_player_wait(player));
+    CALL(bpt_player_update(player, 0.1, &view));
+    (void)bpt_player_take_cues(player, &view, at->room, SIDE);
+    bpt_player_destroy(player);
+    return BPT_OK;
+}
+
 typedef struct errand {
     calls *run;
     workbench *at;
@@ -206,6 +220,7 @@ static void every_kind_of_call_fits_in_each_epoch_and_at_each_width(void **folde
             ASSERT_FITS(snapshot_and_restore, &at);
             ASSERT_FITS(draw, &at);
             ASSERT_FITS(render, &at);
+            ASSERT_FITS(play, &at);
         }
         bpt_scene_destroy(at.scene);
         bpt_universe_destroy(at.universe);

@@ -1,9 +1,9 @@
 /* Copying a tick out of a universe, into the forms that the kernels read. */
 #include "scene/capture/take.h"
 
+#include "query/stats.h"
 #include "scene/capture/bodies.h"
 #include "scene/capture/ranking.h"
-#include "step/universe.h"
 
 #include <math.h>
 #include <string.h>

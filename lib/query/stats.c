@@ -1,7 +1,8 @@
 /* A universe in numbers: its census, its history and the audit of its mass. */
+#include "query/stats.h"
+
 #include "core/math/float_mode.h"
 #include "step/ledger.h"
-#include "step/universe.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The command log: checking a host's commands, and keeping them in the order of acting. */
-#include "step/command.h"
+#include "step/commands/log.h"
 
 #include "core/assert.h"
 #include "core/math/exact.h"

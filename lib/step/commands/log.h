@@ -1,6 +1,6 @@
 /* The log of a host's commands, and the queue through which a tick takes those that are due. */
-#ifndef BPT_STEP_COMMAND_H
-#define BPT_STEP_COMMAND_H
+#ifndef BPT_STEP_COMMANDS_LOG_H
+#define BPT_STEP_COMMANDS_LOG_H
 
 #include "core/state.h"
 #include "core/system/threads.h"

@@ -1,6 +1,6 @@
 /* Carrying out the commands of a tick, which the queue has taken as due. */
-#ifndef BPT_STEP_COMMAND_APPLY_H
-#define BPT_STEP_COMMAND_APPLY_H
+#ifndef BPT_STEP_COMMANDS_APPLY_H
+#define BPT_STEP_COMMANDS_APPLY_H
 
 #include "step/universe.h"
 

@@ -1,5 +1,5 @@
 /* Carrying out the commands of a tick. */
-#include "step/command_apply.h"
+#include "step/commands/apply.h"
 
 #include "core/math/colour.h"
 #include "core/status.h"
