@@ -133,7 +133,7 @@ bpt_status bpt_scene_room(const bpt_scene *scene, const bpt_view *view, bpt_coun
                                                     galaxy_layer_room(&scene->galaxies, &moment),
                                                 moment.view.point_budget);
     *room = (bpt_counts){budgeted + scene->capture.count.wells + MAX_DATA_POINTS,
-                         moment.view.max_flashes + moment.view.max_disks + MOST_NOVA_SPRITES,
-                         MOST_LINE_VERTICES};
+                         moment.view.max_flashes + moment.view.max_disks + MAX_NOVA_SPRITES,
+                         MAX_LINE_VERTICES};
     return BPT_OK;
 }

@@ -4,7 +4,7 @@
 
 #include "scene/capture/take.h"
 #include "scene/galaxies/layer.h"
-#include "scene/points/web.h"
+#include "scene/points/web/web.h"
 #include "scene/skin/texture.h"
 
 struct bpt_scene {

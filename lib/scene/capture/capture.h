@@ -8,7 +8,7 @@
 #include "matter/matter.h"
 #include "nova/expansion.h"
 #include "nova/timeline.h"
-#include "scene/capture/gas_grid.h"
+#include "scene/capture/gas/grid.h"
 #include "step/flashes.h"
 
 #include <bpt/scene.h>

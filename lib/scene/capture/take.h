@@ -2,7 +2,7 @@
 #ifndef BPT_SCENE_CAPTURE_TAKE_H
 #define BPT_SCENE_CAPTURE_TAKE_H
 
-#include "scene/capture/gas.h"
+#include "scene/capture/gas/nodes.h"
 #include "scene/capture/lots.h"
 
 typedef struct capture_scratch {

@@ -4,7 +4,7 @@
 #include "core/math/float_mode.h"
 #include "scene/effects/sprites.h"
 
-enum { MOST_SIDE = 1024, LEAST_SAMPLES = 128 };
+enum { MAX_SIDE = 1024, MIN_SAMPLES = 128 };
 
 static double bell(double x, double width)
 {
@@ -51,7 +51,7 @@ static double shape_at(bpt_shape shape, double x, double y)
 
 static double texel_mean(bpt_shape shape, uint32_t side, uint32_t column, uint32_t row)
 {
-    const uint32_t samples = (LEAST_SAMPLES + side - 1) / side;
+    const uint32_t samples = (MIN_SAMPLES + side - 1) / side;
     const double step = 2.0 / (side * samples);
     double sum = 0;
     for (uint32_t y = row * samples; y < (row + 1) * samples; y++)
@@ -64,9 +64,9 @@ bpt_status bpt_shape_atlas(float *tiles, uint32_t side)
 {
     EXACT_FLOATS;
     REQUIRE(tiles);
-    if (side < 1 || side > MOST_SIDE)
+    if (side < 1 || side > MAX_SIDE)
         return FAIL(BPT_ERROR_ARGUMENT, "the atlas's side is %u, and must be from 1 to %d", side,
-                    MOST_SIDE);
+                    MAX_SIDE);
     for (uint32_t shape = 0; shape < BPT_SHAPE_COUNT; shape++)
         for (uint32_t row = 0; row < side; row++)
             for (uint32_t column = 0; column < side; column++)

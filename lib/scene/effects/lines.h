@@ -11,7 +11,7 @@ enum {
     HARMONICS = 4,
     LATTICE_SEGMENTS = FIELD_LINES * LINE_SEGMENTS + FIELD_RINGS * RING_SEGMENTS,
     /* The shell is a second lattice. */
-    MOST_LINE_VERTICES = 2 * (2 * LATTICE_SEGMENTS + HARMONICS * RING_SEGMENTS)
+    MAX_LINE_VERTICES = 2 * (2 * LATTICE_SEGMENTS + HARMONICS * RING_SEGMENTS)
 };
 
 /* Returns how many vertices there are, and writes the pairs that fit. */

@@ -8,7 +8,7 @@
 #define RING_SHAPE_RADIUS 0.9
 
 /* The Pulsecore, the bang's flash and its ring, and the Source or the spark. */
-enum { MOST_NOVA_SPRITES = 4 };
+enum { MAX_NOVA_SPRITES = 4 };
 
 /* Returns how many there are, and writes those that fit. */
 uint32_t draw_sprites(const moment *moment, bpt_sprite *sprites, uint32_t capacity);

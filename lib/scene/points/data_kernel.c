@@ -135,7 +135,7 @@ INLINE landings landings_of(data_points points, const uint32_t ring_tubes[FIELD_
 
 static void draw_eruption(const moment *moment, point_sink *sink)
 {
-    const float most_delay = 0.25F, landed_by = 0.85F, at_throat = 0.3F;
+    const float max_delay = 0.25F, landed_by = 0.85F, at_throat = 0.3F;
     const double age = moment->view.nova_seconds;
     const float flown = (float)progress(age, 0, ERUPTION_SECONDS);
     const float pulse = (float)(0.7 + 0.3 * exact_sin(age / (0.160 * TWO_PI)));
@@ -147,8 +147,8 @@ static void draw_eruption(const moment *moment, point_sink *sink)
     for (uint32_t first = 0; first < ERUPTION_POINTS; first += LANES) {
         const data_points points = data_points_at(moment, RANDOM_ERUPTION, first);
         const landings landing = landings_of(points, ring_tubes);
-        const floats delay = most_delay * shares_of(draws(points, 4));
-        const floats left = 1.0F - within((flown - delay) / (landed_by - most_delay), 0, 1);
+        const floats delay = max_delay * shares_of(draws(points, 4));
+        const floats left = 1.0F - within((flown - delay) / (landed_by - max_delay), 0, 1);
         const floats eased = 1.0F - left * left * left;
         const floats round_tube = within((eased - at_throat) / (1 - at_throat), 0, 1);
         const uints tube = THROAT + angles_of((shares_of(landing.tube) - 0.5F) * round_tube);

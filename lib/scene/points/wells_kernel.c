@@ -24,7 +24,7 @@ void KERNEL(draw_wells)(const moment *moment, point_sink *sink)
         (float)(moment->epoch == BPT_EPOCH_ROAMING ? moment->opened : SLEEPING_LIGHT * left);
     const double swell = 1 + DRAINING_SWELL * moment->drained;
     const float well_light = (float)(left / swell);
-    const float least_feeding =
+    const float min_feeding =
         (float)max_f64(moment->returning, progress(moment->swallowed, 0, FEEDING_FROM));
     if (moment->epoch > BPT_EPOCH_ROAMING && moment->galaxy_share == 1) return;
 
@@ -43,7 +43,7 @@ void KERNEL(draw_wells)(const moment *moment, point_sink *sink)
                             look_units(&layer, depth) * (float)swell;
         const floats seen =
             sight.camera ? visibility(&sight, at, spots.normal, depth, size) : splat(1);
-        const floats feeding = within(sqrt_floats(max_floats(well[3], splat(0))), least_feeding, 1);
+        const floats feeding = within(sqrt_floats(max_floats(well[3], splat(0))), min_feeding, 1);
 
         lane_points points = plain_points(at, size, BPT_SHAPE_WELL, BPT_POINT_PROTO_WELL);
         points.id = (uints)well[0];

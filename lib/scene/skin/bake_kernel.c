@@ -79,14 +79,14 @@ typedef struct grid {
 
 /* A star is held as one bright texel while its place is at least half a texel wide, and fades
  * into the glow by the time that it is a quarter. */
-static grid grid_of(const baking *baking, int level, axis across, axis down)
+static grid grid_of(const bake_job *job, int level, axis across, axis down)
 {
     const int column_bits = FIRST_GRID_COLUMN_BITS + level, row_bits = FIRST_GRID_ROW_BITS + level;
     const double width = across.turns * (1 << column_bits), height = down.turns * (1 << row_bits);
     const double shown = clamp(4 / max_f64(width, height) - 1, 0, 1);
     return (grid){column_bits,
                   row_bits,
-                  baking->key + (uint32_t)level * GOLDEN_STEP,
+                  job->key + (uint32_t)level * GOLDEN_STEP,
                   (float)(GRID_LIGHT[level] * shown),
                   (float)(width / 2),
                   (float)(height / 2)};
@@ -130,18 +130,18 @@ static void add_stars(run *restrict run, grid grid)
 
 void KERNEL(bake_row)(void *context, uint32_t row, uint32_t worker)
 {
-    const baking *baking = context;
-    const bpt_window *window = &baking->window;
-    const uint32_t width = baking->width;
+    const bake_job *job = context;
+    const bpt_window *window = &job->window;
+    const uint32_t width = job->width;
     const axis across = axis_of(window->u, window->width, width);
-    const axis down = axis_of(window->v, window->height, baking->height);
+    const axis down = axis_of(window->v, window->height, job->height);
     const uint32_t v = down.first + row * down.step;
-    float *quads = (float *)canvas_lines(&baking->canvas, worker);
-    blend_rows(&baking->canvas, v, quads);
+    float *quads = (float *)canvas_lines(&job->canvas, worker);
+    blend_rows(&job->canvas, v, quads);
 
     grid grids[GRIDS];
-    for (int level = 0; level < GRIDS; level++) grids[level] = grid_of(baking, level, across, down);
-    uint8_t *out = &baking->rgba[(size_t)row * width * PIXEL_BYTES];
+    for (int level = 0; level < GRIDS; level++) grids[level] = grid_of(job, level, across, down);
+    uint8_t *out = &job->rgba[(size_t)row * width * PIXEL_BYTES];
     for (uint32_t column = 0; column < width; column += RUN_TEXELS) {
         const uint32_t count = min_u32(RUN_TEXELS, width - column);
         run run;
@@ -149,7 +149,7 @@ void KERNEL(bake_row)(void *context, uint32_t row, uint32_t worker)
         run.v = v;
         for (uint32_t i = 0; i < run.vectors; i++)
             run.u[i] = across.first + (column + i * LANES + (uints)LANE_NUMBERS) * across.step;
-        sample_row(&run, quads, baking->canvas.side);
+        sample_row(&run, quads, job->canvas.side);
         for (int level = 0; level < GRIDS && grids[level].light > 0; level++)
             add_stars(&run, grids[level]);
 

@@ -84,7 +84,7 @@ bpt_status bpt_scene_bake_skin(bpt_scene *scene, const bpt_window *window, uint3
 
     paint_once(scene);
     const uint32_t key = capture_key(&scene->capture, RANDOM_TINY_STARS);
-    baking baking = {scene->canvas, area, width, height, key, rgba};
-    workers_run(&scene->workers, height, CHOOSE_KERNEL(&scene->workers, bake_row), &baking);
+    bake_job job = {scene->canvas, area, width, height, key, rgba};
+    workers_run(&scene->workers, height, CHOOSE_KERNEL(&scene->workers, bake_row), &job);
     return BPT_OK;
 }

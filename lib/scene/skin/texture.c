@@ -115,15 +115,14 @@ static palette palette_of(const capture *capture, const canvas *canvas)
     const double heat = first_light_heat(capture, capture->stats.tick);
     const double star_mult = capture->scale.star_mult;
     /* Past this the skin is as bright as it gets, and a float would overflow. */
-    const double most_stars = 1e30;
+    const double max_stars = 1e30;
     const double backdrop = first_light_clearing(heat);
     palette palette = {
-        .stars_per_sum = (float)(min_f64(star_mult, most_stars) * texels / cells),
+        .stars_per_sum = (float)(min_f64(star_mult, max_stars) * texels / cells),
         .gas_per_sum = (float)(texels / cells),
-        .knot_stars = (float)clamp(KNOT_STARS * stars * star_mult / cells, 1, most_stars),
-        .least_stars =
-            (float)min_f64(VOID_FLOOR * max_f64(stars, 0) * star_mult / cells, most_stars),
-        .least_light = (float)max_f64(VOID_FLOOR * light / texels, 1e-20),
+        .knot_stars = (float)clamp(KNOT_STARS * stars * star_mult / cells, 1, max_stars),
+        .min_stars = (float)min_f64(VOID_FLOOR * max_f64(stars, 0) * star_mult / cells, max_stars),
+        .min_light = (float)max_f64(VOID_FLOOR * light / texels, 1e-20),
         .backdrop = (float)backdrop,
         .starlight = (float)(backdrop *
                              exact_sqrt(progress(
@@ -144,10 +143,10 @@ static palette palette_of(const capture *capture, const canvas *canvas)
 
 void texture_paint(const capture *capture, canvas canvas, const workers *workers)
 {
-    painting painting = {.capture = capture, .canvas = canvas};
+    paint_job job = {.capture = capture, .canvas = canvas};
     const uint32_t strips = canvas.side / MAX_LANES;
-    workers_run(workers, capture_bands(capture), CHOOSE_KERNEL(workers, survey_glow), &painting);
-    painting.palette = palette_of(capture, &canvas);
-    workers_run(workers, strips, CHOOSE_KERNEL(workers, blur_rows), &painting);
-    workers_run(workers, strips, CHOOSE_KERNEL(workers, paint_columns), &painting);
+    workers_run(workers, capture_bands(capture), CHOOSE_KERNEL(workers, survey_glow), &job);
+    job.palette = palette_of(capture, &canvas);
+    workers_run(workers, strips, CHOOSE_KERNEL(workers, blur_rows), &job);
+    workers_run(workers, strips, CHOOSE_KERNEL(workers, paint_columns), &job);
 }

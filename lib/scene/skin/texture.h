@@ -41,8 +41,8 @@ typedef struct palette {
     /* Turn blurred sums into true stars and into gas, for each cell of the field. */
     float stars_per_sum, gas_per_sum;
     float knot_stars;        /* So many have half of the glow that voids lack. */
-    float least_stars;       /* A void's floor. */
-    float least_light;       /* Likewise, as a blurred sum. */
+    float min_stars;         /* A void's floor. */
+    float min_light;         /* Likewise, as a blurred sum. */
     float backdrop;          /* How much of the glows shows through the first light. */
     float starlight;         /* Multiplies the stars' glow. */
     float data_shade;        /* Multiplies the data's colour. */
@@ -53,19 +53,19 @@ typedef struct palette {
     uint32_t wave_phase;
 } palette;
 
-typedef struct painting {
+typedef struct paint_job {
     const capture *capture;
     canvas canvas;
     palette palette;
-} painting;
+} paint_job;
 
-typedef struct baking {
+typedef struct bake_job {
     canvas canvas;
     bpt_window window;
     uint32_t width, height;
     uint32_t key;
     uint8_t *rgba;
-} baking;
+} bake_job;
 
 static inline glow_cell *canvas_strip(const canvas *canvas, uint32_t strip)
 {
@@ -78,12 +78,12 @@ static inline glow_cell *canvas_lines(const canvas *canvas, uint32_t worker)
 }
 
 /* Fills in a band and its bodies' places. It needs no palette. */
-DECLARE_KERNEL(void, survey_glow, (void *painting, uint32_t band, uint32_t worker));
+DECLARE_KERNEL(void, survey_glow, (void *paint_job, uint32_t band, uint32_t worker));
 /* Adds up the gas and the stars in a strip of rows, and blurs them round the ring. */
-DECLARE_KERNEL(void, blur_rows, (void *painting, uint32_t strip, uint32_t worker));
+DECLARE_KERNEL(void, blur_rows, (void *paint_job, uint32_t strip, uint32_t worker));
 /* Blurs a strip of columns round the tube, and colours its texels. */
-DECLARE_KERNEL(void, paint_columns, (void *painting, uint32_t strip, uint32_t worker));
-DECLARE_KERNEL(void, bake_row, (void *baking, uint32_t row, uint32_t worker));
+DECLARE_KERNEL(void, paint_columns, (void *paint_job, uint32_t strip, uint32_t worker));
+DECLARE_KERNEL(void, bake_row, (void *bake_job, uint32_t row, uint32_t worker));
 
 void canvas_lay_out(canvas *canvas, capture_sizes room, uint32_t threads, arena *arena);
 /* It changes when the texture has changed enough to see. */

@@ -34,9 +34,9 @@ static float hue_light(const drawn_lot *lot)
 void KERNEL(survey_glow)(void *context, uint32_t band, uint32_t worker)
 {
     (void)worker;
-    const painting *painting = context;
-    const capture *capture = painting->capture;
-    const uint32_t side = painting->canvas.side, clouds = capture->count.cloud_side;
+    const paint_job *job = context;
+    const capture *capture = job->capture;
+    const uint32_t side = job->canvas.side, clouds = capture->count.cloud_side;
     const slot_range slots = capture_slots_in(capture, band * clouds, (band + 1) * clouds);
     const int shift = 32 - __builtin_ctz(side);
     uints strips = {0};
@@ -45,7 +45,7 @@ void KERNEL(survey_glow)(void *context, uint32_t band, uint32_t worker)
         load_records(words, &capture->at.motions[slot]);
         const uints column = (uints)words[0] >> shift,
                     row = rows_of(&capture->skin, (uints)words[1]) >> shift;
-        store_uints(&painting->canvas.places[slot],
+        store_uints(&job->canvas.places[slot],
                     (row / MAX_LANES * (side + 1) + column) * CELL_FLOATS + row % MAX_LANES);
         strips |= 1U << row / MAX_LANES & (uints)lanes_before(slot, slots.end);
     }
@@ -56,7 +56,7 @@ void KERNEL(survey_glow)(void *context, uint32_t band, uint32_t worker)
         found.stars += shining_stars(&capture->at.lots[lot]);
         found.light += hue_light(&capture->at.lots[lot]);
     }
-    painting->canvas.bands[band] = found;
+    job->canvas.bands[band] = found;
 }
 
 static void deposit_lot(float *texel, const drawn_lot *lot)
@@ -69,10 +69,10 @@ static void deposit_lot(float *texel, const drawn_lot *lot)
 }
 
 /* In slot order, so the sums are always the same. */
-static void deposit_strip(const painting *painting, uint32_t strip)
+static void deposit_strip(const paint_job *job, uint32_t strip)
 {
-    const capture *capture = painting->capture;
-    const canvas canvas = painting->canvas;
+    const capture *capture = job->capture;
+    const canvas canvas = job->canvas;
     const uint32_t clouds = capture_bands(capture);
     const uint32_t length = (canvas.side + 1) * CELL_FLOATS, first = strip * length;
     float *glow = (float *)canvas.glow;
@@ -127,12 +127,12 @@ static void box_blur(glow_cell *restrict to, const glow_cell *restrict from, uin
 
 void KERNEL(blur_rows)(void *context, uint32_t strip, uint32_t worker)
 {
-    const painting *painting = context;
-    const uint32_t side = painting->canvas.side;
-    const uint8_t *radius = &painting->palette.ring_radii[strip];
-    glow_cell *rows = canvas_strip(&painting->canvas, strip);
-    glow_cell *line = canvas_lines(&painting->canvas, worker), *other = line + side;
-    deposit_strip(painting, strip);
+    const paint_job *job = context;
+    const uint32_t side = job->canvas.side;
+    const uint8_t *radius = &job->palette.ring_radii[strip];
+    glow_cell *rows = canvas_strip(&job->canvas, strip);
+    glow_cell *line = canvas_lines(&job->canvas, worker), *other = line + side;
+    deposit_strip(job, strip);
     box_blur(line, rows, side, radius, 0);
     box_blur(other, line, side, radius, 0);
     box_blur(rows, other, side, radius, 0);
@@ -180,7 +180,7 @@ static void find_levels(const palette *palette, const patch *patch, floats *rest
     for (int row = 0; row < PATCH_ROWS; row++) {
         const floats sums = sums_of(&patch->sums[row], GLOW_STARS, patch->first_lane);
         const floats stars =
-            min_floats(sums * palette->stars_per_sum + palette->least_stars, splat(1e35F));
+            min_floats(sums * palette->stars_per_sum + palette->min_stars, splat(1e35F));
         contrast[row] = VOID_GLOW + (1 - VOID_GLOW) * stars / (stars + palette->knot_stars);
         levels[row] = within((logarithms(1.0F + stars) * LOG10_E - 6.0F) * (1.0F / 15), 1e-6F, 1);
     }
@@ -199,7 +199,7 @@ static void paint_glow(const palette *palette, patch *restrict patch)
         UNROLLED
         for (int c = 0; c < 3; c++)
             light[c] =
-                sums_of(cell, GLOW_LIGHT + c, patch->first_lane) + palette->least_light * WARM[c];
+                sums_of(cell, GLOW_LIGHT + c, patch->first_lane) + palette->min_light * WARM[c];
         const floats per_light = 0.6F / max_floats(light[0], max_floats(light[1], light[2]));
         const floats gas = sums_of(cell, GLOW_GAS, patch->first_lane) * palette->gas_per_sum;
         const floats gas_glow = 0.32F * palette->backdrop * gas / (gas + HALF_GLOW_GAS);
@@ -275,16 +275,15 @@ static float mask_at(const palette *palette, uint32_t v)
     return (float)(1 - 0.7 * clamp((from_throat - palette->opened) / edge, 0, 1));
 }
 
-static void paint_data(const painting *painting, patch *restrict patch)
+static void paint_data(const paint_job *job, patch *restrict patch)
 {
-    const palette *palette = &painting->palette;
-    const skin *skin = &painting->capture->skin;
+    const palette *palette = &job->palette;
+    const skin *skin = &job->capture->skin;
     const uints columns = patch->u >> (32 - skin->side_bits);
-    const bool adjacent = skin->side == painting->canvas.side;
+    const bool adjacent = skin->side == job->canvas.side;
     for (uint32_t row = 0; row < PATCH_ROWS; row++) {
         const uint32_t v = patch->first_v + row * patch->v_step;
-        const uint32_t *cells =
-            &painting->capture->at.field[(v >> (32 - skin->side_bits)) * skin->side];
+        const uint32_t *cells = &job->capture->at.field[(v >> (32 - skin->side_bits)) * skin->side];
         const uints data = adjacent ? load_uints(&cells[columns[0]]) : gather_words(cells, columns);
         const float shade = palette->data_shade * (palette->opened < 1 ? mask_at(palette, v) : 1);
         const floats lit = mask_floats((ints)data < 0, splat(shade));
@@ -293,29 +292,29 @@ static void paint_data(const painting *painting, patch *restrict patch)
     }
 }
 
-static void paint_patch(const painting *painting, const glow_cell *line, uint32_t column,
+static void paint_patch(const paint_job *job, const glow_cell *line, uint32_t column,
                         uint32_t first_row)
 {
-    const uint32_t side = painting->canvas.side, step = UINT32_MAX / side + 1;
+    const uint32_t side = job->canvas.side, step = UINT32_MAX / side + 1;
     patch patch;
     patch.sums = &line[first_row];
     patch.first_lane = (int)(column % MAX_LANES);
     patch.u = (column + (uints)LANE_NUMBERS) * step + step / 2;
     patch.first_v = first_row * step + step / 2;
     patch.v_step = step;
-    paint_glow(&painting->palette, &patch);
-    if (painting->palette.wave_strain > 0) paint_first_light(&painting->palette, &patch);
-    paint_data(painting, &patch);
-    uint32_t *texels = &painting->canvas.texels[first_row * side + column];
+    paint_glow(&job->palette, &patch);
+    if (job->palette.wave_strain > 0) paint_first_light(&job->palette, &patch);
+    paint_data(job, &patch);
+    uint32_t *texels = &job->canvas.texels[first_row * side + column];
     for (uint32_t row = 0; row < PATCH_ROWS; row++)
         store_uints(&texels[row * side], texels_of(patch.pixels[row]));
 }
 
 void KERNEL(paint_columns)(void *context, uint32_t strip, uint32_t worker)
 {
-    const painting *painting = context;
-    const canvas *canvas = &painting->canvas;
-    const palette *palette = &painting->palette;
+    const paint_job *job = context;
+    const canvas *canvas = &job->canvas;
+    const palette *palette = &job->palette;
     const uint32_t side = canvas->side;
     glow_cell *line = canvas_lines(canvas, worker), *other = line + side;
     for (uint32_t row = 0; row < side; row += MAX_LANES)
@@ -326,5 +325,5 @@ void KERNEL(paint_columns)(void *context, uint32_t strip, uint32_t worker)
 
     for (uint32_t row = 0; row < side; row += PATCH_ROWS)
         for (uint32_t lane = 0; lane < MAX_LANES; lane += LANES)
-            paint_patch(painting, line, strip * MAX_LANES + lane, row);
+            paint_patch(job, line, strip * MAX_LANES + lane, row);
 }

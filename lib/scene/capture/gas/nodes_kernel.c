@@ -1,6 +1,6 @@
 /* Depositing gas on a level of the gas grid, and turning the sums into nodes. */
-#include "scene/capture/gas.h"
-#include "scene/capture/gas_grid_vector.h"
+#include "scene/capture/gas/grid_vector.h"
+#include "scene/capture/gas/nodes.h"
 
 /* A puff's side over the grid's spacing, in a filament and in a void. Between the two it falls as
  * the density to the power 3/2, from the void's at VOID_DENSITY times the mean. */

@@ -1,5 +1,5 @@
 /* Laying out the gas grid's rows and levels. */
-#include "scene/capture/gas_grid.h"
+#include "scene/capture/gas/grid.h"
 
 #include "core/math/exact.h"
 #include "core/math/kernel.h"

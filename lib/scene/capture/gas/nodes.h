@@ -2,8 +2,8 @@
  *
  * A node takes gas by cloud-in-cell weights and lies at the centre of what it took. So it moves
  * smoothly as the bodies do, keeps to the filaments, and does not notice their mergers. */
-#ifndef BPT_SCENE_CAPTURE_GAS_H
-#define BPT_SCENE_CAPTURE_GAS_H
+#ifndef BPT_SCENE_CAPTURE_GAS_NODES_H
+#define BPT_SCENE_CAPTURE_GAS_NODES_H
 
 #include "scene/capture/capture.h"
 

@@ -1,5 +1,5 @@
 /* The order of summing the gas: strips of the finest level, and then each level from the last. */
-#include "scene/capture/gas.h"
+#include "scene/capture/gas/nodes.h"
 
 #include "core/math/exact.h"
 

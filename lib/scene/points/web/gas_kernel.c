@@ -1,7 +1,7 @@
 /* Gas as soft puffs, one for each body or for each node of a level of the gas grid. */
-#include "scene/capture/gas_grid_vector.h"
-#include "scene/points/plan.h"
+#include "scene/capture/gas/grid_vector.h"
 #include "scene/points/sight_vector.h"
+#include "scene/points/web/plan.h"
 
 /* A node's side over its level's spacing: where gas is dense, and where it must look even. Between
  * those it is this many times what a body's side is over the finest spacing. */

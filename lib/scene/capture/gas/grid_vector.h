@@ -2,7 +2,7 @@
 #ifndef BPT_SCENE_CAPTURE_GAS_GRID_VECTOR_H
 #define BPT_SCENE_CAPTURE_GAS_GRID_VECTOR_H
 
-#include "scene/capture/gas_grid.h"
+#include "scene/capture/gas/grid.h"
 #include "scene/vector_math.h"
 
 /* Each place lies between two rows, and in each of those between two nodes. */

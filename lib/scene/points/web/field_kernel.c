@@ -2,10 +2,10 @@
  *
  * Each cloud has an endless list of them at hashed places, each fainter than the last. The budget
  * says how far down the list to go, and all brighten as the camera nears and where gas gathers. */
-#include "scene/capture/gas_grid_vector.h"
+#include "scene/capture/gas/grid_vector.h"
 #include "scene/looks.h"
-#include "scene/points/plan.h"
 #include "scene/points/sight_vector.h"
+#include "scene/points/web/plan.h"
 
 #define FIELD_STAR_SIZE 0.014F
 /* Cells from the layer of points. */

@@ -1,6 +1,6 @@
 /* What the kernels that draw the web are told, and the kernels themselves. */
-#ifndef BPT_SCENE_POINTS_PLAN_H
-#define BPT_SCENE_POINTS_PLAN_H
+#ifndef BPT_SCENE_POINTS_WEB_PLAN_H
+#define BPT_SCENE_POINTS_WEB_PLAN_H
 
 #include "scene/moment.h"
 #include "scene/points/sink.h"

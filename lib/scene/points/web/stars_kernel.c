@@ -4,8 +4,8 @@
  * stand for. A point's orbit follows from its lot and its number alone, so no change of budget,
  * camera, kind or mass moves it. */
 #include "scene/looks.h"
-#include "scene/points/plan.h"
 #include "scene/points/sight_vector.h"
+#include "scene/points/web/plan.h"
 
 /* Cells: the widest orbit of a drawn star, and what a lot's last companion has more. */
 #define ORBIT_CELLS 1.5F
@@ -66,7 +66,7 @@ INLINE claims claims_of(const web_plan *plan, const uint32_t *indices)
 
 /* ---- Drawing. Each stage is a short loop over columns in the first-level cache. ---- */
 
-typedef struct sheet {
+typedef struct columns {
     uint32_t vectors;
     uint32_t bodies[BATCH_ROOM], looks[BATCH_ROOM]; /* In words. */
     uints lot[BATCH_VECTORS], seed[BATCH_VECTORS];
@@ -76,55 +76,55 @@ typedef struct sheet {
     floats size[BATCH_VECTORS], light[BATCH_VECTORS], seen[BATCH_VECTORS];
     uints hue[BATCH_VECTORS], shape[BATCH_VECTORS];
     positions at[BATCH_VECTORS];
-} sheet;
+} columns;
 
-static void read_lots(const stars_batch *batch, sheet *restrict sheet)
+static void read_lots(const stars_batch *batch, columns *restrict columns)
 {
     const web_plan plan = *batch->plan;
     const capture_arrays at = plan.moment->capture->at;
-    for (uint32_t v = 0; v < sheet->vectors; v++) {
+    for (uint32_t v = 0; v < columns->vectors; v++) {
         const claims claim = claims_of(&plan, &batch->lots[v * LANES]);
         const floats number = to_floats(load_ints((const int32_t *)&batch->numbers[v * LANES]));
         const floats due = number + claim.rank;
         const floats fade = min_floats((claim.points - due) / (DETAIL_FADE * due), splat(1));
-        store_uints(&sheet->looks[v * LANES], claim.kind * 4);
-        sheet->companion[v] = number / claim.count;
-        sheet->light[v] = claim.light * fade * plan.star_light;
+        store_uints(&columns->looks[v * LANES], claim.kind * 4);
+        columns->companion[v] = number / claim.count;
+        columns->light[v] = claim.light * fade * plan.star_light;
     }
-    for (uint32_t v = 0; v < sheet->vectors; v++) {
+    for (uint32_t v = 0; v < columns->vectors; v++) {
         floats lot[4];
         gather_quads(lot, (const float *)&at.lots->slot, &batch->lots[v * LANES]);
-        store_uints(&sheet->bodies[v * LANES], (uints)lot[0] * 4);
+        store_uints(&columns->bodies[v * LANES], (uints)lot[0] * 4);
         UNROLLED
         for (int lane = 0; lane < LANES; lane += 2) {
-            prefetch_item((const float *)at.motions, sheet->bodies[v * LANES + lane]);
-            prefetch_item(&at.makeups->gas, sheet->bodies[v * LANES + lane]);
+            prefetch_item((const float *)at.motions, columns->bodies[v * LANES + lane]);
+            prefetch_item(&at.makeups->gas, columns->bodies[v * LANES + lane]);
         }
-        sheet->lot[v] = (uints)lot[1];
-        sheet->luminosity[v] = lot[2];
-        sheet->seed[v] = hashes(((uints)lot[1] ^ plan.scatter_key) +
-                                load_uints(&batch->numbers[v * LANES]) * GOLDEN_STEP);
+        columns->lot[v] = (uints)lot[1];
+        columns->luminosity[v] = lot[2];
+        columns->seed[v] = hashes(((uints)lot[1] ^ plan.scatter_key) +
+                                  load_uints(&batch->numbers[v * LANES]) * GOLDEN_STEP);
     }
 }
 
-static void find_orbits(const web_plan *plan, sheet *restrict sheet)
+static void find_orbits(const web_plan *plan, columns *restrict columns)
 {
     const float turns = (float)(ORBIT_RATE * plan->orbit_flips / TWO_PI);
     floats radius[BATCH_VECTORS];
     uints angle[BATCH_VECTORS];
-    for (uint32_t v = 0; v < sheet->vectors; v++) {
-        const floats share = shares_of(sheet->seed[v]), companion = sheet->companion[v];
+    for (uint32_t v = 0; v < columns->vectors; v++) {
+        const floats share = shares_of(columns->seed[v]), companion = columns->companion[v];
         radius[v] =
             share * sqrt_floats(share) * (ORBIT_CELLS + COMPANION_CELLS * ramps(companion, 1, 8));
         const floats r = max_floats(radius[v], splat(CORE_CELLS));
-        angle[v] = (sheet->seed[v] << 16) + angles_of(turns / (r * sqrt_floats(r)));
+        angle[v] = (columns->seed[v] << 16) + angles_of(turns / (r * sqrt_floats(r)));
     }
-    for (uint32_t v = 0; v < sheet->vectors; v++) {
+    for (uint32_t v = 0; v < columns->vectors; v++) {
         const phasors round = phasors_of(angle[v]);
-        sheet->by_ring[v] = radius[v] * round.cosine;
-        sheet->by_tube[v] = radius[v] * round.sine;
-        sheet->by_normal[v] =
-            radius[v] * (2 * THICKNESS) * (shares_of(sheet->seed[v] * GOLDEN_STEP) - 0.5F);
+        columns->by_ring[v] = radius[v] * round.cosine;
+        columns->by_tube[v] = radius[v] * round.sine;
+        columns->by_normal[v] =
+            radius[v] * (2 * THICKNESS) * (shares_of(columns->seed[v] * GOLDEN_STEP) - 0.5F);
     }
 }
 
@@ -138,25 +138,25 @@ INLINE floats sizes_of(uints kinds, floats luminosity, floats by_kind)
                          by_kind);
 }
 
-static void dress_stars(const web_plan *plan, sheet *restrict sheet)
+static void shade_stars(const web_plan *plan, columns *restrict columns)
 {
     const bpt_view *view = &plan->moment->view;
-    for (uint32_t v = 0; v < sheet->vectors; v++) {
+    for (uint32_t v = 0; v < columns->vectors; v++) {
         floats look[4];
-        gather_quads(look, &LOOKS->size, &sheet->looks[v * LANES]);
-        const uints kinds = load_uints(&sheet->looks[v * LANES]) / 4;
-        const ints drawn = sheet->companion[v] < 1;
-        const floats size = sizes_of(kinds, sheet->luminosity[v], look[0]);
-        const floats dimming = COMPANION_LIGHT / max_floats(sheet->companion[v], splat(1));
-        sheet->size[v] = select_floats(drawn, size, min_floats(size, splat(COMPANION_SIZE)));
-        sheet->light[v] *= look[1] * select_floats(drawn, splat(1), dimming);
-        sheet->hue[v] = (uints)look[2];
-        sheet->shape[v] = (uints)select_ints(drawn, (ints)look[3], BPT_SHAPE_STAR + (ints){0});
+        gather_quads(look, &LOOKS->size, &columns->looks[v * LANES]);
+        const uints kinds = load_uints(&columns->looks[v * LANES]) / 4;
+        const ints drawn = columns->companion[v] < 1;
+        const floats size = sizes_of(kinds, columns->luminosity[v], look[0]);
+        const floats dimming = COMPANION_LIGHT / max_floats(columns->companion[v], splat(1));
+        columns->size[v] = select_floats(drawn, size, min_floats(size, splat(COMPANION_SIZE)));
+        columns->light[v] *= look[1] * select_floats(drawn, splat(1), dimming);
+        columns->hue[v] = (uints)look[2];
+        columns->shape[v] = (uints)select_ints(drawn, (ints)look[3], BPT_SHAPE_STAR + (ints){0});
         FOR_EACH_LANE (lane, kinds == BPT_KIND_NEUTRON_STAR)
-            if (pulsar_is_lit(hashes(sheet->seed[v] ^ plan->pulsar_key)[lane], view->pulsar_share,
+            if (pulsar_is_lit(hashes(columns->seed[v] ^ plan->pulsar_key)[lane], view->pulsar_share,
                               view->seconds)) {
-                sheet->light[v][lane] *= PULSE_LIGHT;
-                sheet->size[v][lane] *= PULSE_SIZE;
+                columns->light[v][lane] *= PULSE_LIGHT;
+                columns->size[v][lane] *= PULSE_SIZE;
             }
     }
 }
@@ -170,60 +170,60 @@ INLINE floats edge_fades(const layer_floats *layer, uints ring, uints tube)
                       splat(1));
 }
 
-static void place_stars(const stars_batch *batch, sheet *restrict sheet)
+static void place_stars(const stars_batch *batch, columns *restrict columns)
 {
     const moment *moment = batch->plan->moment;
     const layer_floats layer = layer_of(moment);
     const sight sight = sight_of(moment);
     const float gain = batch->plan->star_size;
     floats motions[BATCH_VECTORS][4];
-    for (uint32_t v = 0; v < sheet->vectors; v++) {
+    for (uint32_t v = 0; v < columns->vectors; v++) {
         gather_quads(motions[v], (const float *)moment->capture->at.motions,
-                     &sheet->bodies[v * LANES]);
+                     &columns->bodies[v * LANES]);
         glide_motions(&layer, motions[v]);
     }
-    for (uint32_t v = 0; v < sheet->vectors; v++) {
+    for (uint32_t v = 0; v < columns->vectors; v++) {
         const floats *motion = motions[v];
         sink_prefetch(&batch->sink, v * LANES);
         const skin_spots spots = skin_spots_at(&layer, (uints)motion[0], (uints)motion[1]);
         const positions level =
-            positions_step(positions_step(spots.at, spots.ring, sheet->by_ring[v] * layer.cell),
-                           spots.tube, sheet->by_tube[v] * layer.cell);
-        sheet->at[v] = positions_step(level, spots.normal, sheet->by_normal[v] * layer.cell);
-        if (layer.flat) sheet->light[v] *= edge_fades(&layer, (uints)motion[0], (uints)motion[1]);
-        const floats depth = along(sheet->at[v], sight.forward);
-        sheet->size[v] *= gain * look_units(&layer, depth);
-        sheet->seen[v] = sight.camera
-                             ? visibility(&sight, sheet->at[v], spots.normal, depth, sheet->size[v])
-                             : splat(1);
+            positions_step(positions_step(spots.at, spots.ring, columns->by_ring[v] * layer.cell),
+                           spots.tube, columns->by_tube[v] * layer.cell);
+        columns->at[v] = positions_step(level, spots.normal, columns->by_normal[v] * layer.cell);
+        if (layer.flat) columns->light[v] *= edge_fades(&layer, (uints)motion[0], (uints)motion[1]);
+        const floats depth = along(columns->at[v], sight.forward);
+        columns->size[v] *= gain * look_units(&layer, depth);
+        columns->seen[v] =
+            sight.camera ? visibility(&sight, columns->at[v], spots.normal, depth, columns->size[v])
+                         : splat(1);
     }
 }
 
 /* A kind's tint lies over the data's colour, or over white. */
-static void write_stars(stars_batch *batch, uint32_t count, const sheet *sheet)
+static void write_stars(stars_batch *batch, uint32_t count, const columns *columns)
 {
     const moment *moment = batch->plan->moment;
     const uint32_t white = moment->view.colour_by == BPT_COLOUR_BY_KIND ? UINT32_MAX : 0;
     point_sink sink = batch->sink;
-    for (uint32_t v = 0; v < sheet->vectors; v++) {
+    for (uint32_t v = 0; v < columns->vectors; v++) {
         floats makeup[4];
-        gather_quads(makeup, &moment->capture->at.makeups->gas, &sheet->bodies[v * LANES]);
-        lane_points points = {.at = sheet->at[v],
-                              .size = sheet->size[v],
-                              .shape = sheet->shape[v],
+        gather_quads(makeup, &moment->capture->at.makeups->gas, &columns->bodies[v * LANES]);
+        lane_points points = {.at = columns->at[v],
+                              .size = columns->size[v],
+                              .shape = columns->shape[v],
                               .id = (uints)makeup[2],
                               .index = load_uints(&batch->numbers[v * LANES]),
-                              .kind = load_uints(&sheet->looks[v * LANES]) / 4,
-                              .lot = sheet->lot[v],
-                              .luminosity = sheet->luminosity[v]};
-        const floats tint = texel_channels(sheet->hue[v], 3),
-                     light = sheet->light[v] * sheet->seen[v];
+                              .kind = load_uints(&columns->looks[v * LANES]) / 4,
+                              .lot = columns->lot[v],
+                              .luminosity = columns->luminosity[v]};
+        const floats tint = texel_channels(columns->hue[v], 3),
+                     light = columns->light[v] * columns->seen[v];
         UNROLLED
         for (int c = 0; c < 3; c++)
             points.colour[c] =
                 light * linear_light(lerp_floats(lineage_channels((uints)makeup[1] | white, c),
-                                                 texel_channels(sheet->hue[v], c), tint));
-        put_points(&sink, &points, (sheet->seen[v] > 0) & lanes_before(v * LANES, count));
+                                                 texel_channels(columns->hue[v], c), tint));
+        put_points(&sink, &points, (columns->seen[v] > 0) & lanes_before(v * LANES, count));
     }
     batch->sink.count = sink.count;
 }
@@ -236,13 +236,13 @@ static void draw_batch(stars_batch *batch)
     store_uints(&batch->lots[count], batch->lots[0] + (uints){0});
     store_uints(&batch->numbers[count], (uints){0});
 
-    sheet sheet;
-    sheet.vectors = (count + LANES - 1) / LANES;
-    read_lots(batch, &sheet);
-    find_orbits(batch->plan, &sheet);
-    dress_stars(batch->plan, &sheet);
-    place_stars(batch, &sheet);
-    write_stars(batch, count, &sheet);
+    columns columns;
+    columns.vectors = (count + LANES - 1) / LANES;
+    read_lots(batch, &columns);
+    find_orbits(batch->plan, &columns);
+    shade_stars(batch->plan, &columns);
+    place_stars(batch, &columns);
+    write_stars(batch, count, &columns);
 }
 
 /* ---- Listing ---- */

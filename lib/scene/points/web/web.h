@@ -1,8 +1,8 @@
 /* The web: the bodies' gas and stars, at the detail that the budget allows for what is in view. */
-#ifndef BPT_SCENE_POINTS_WEB_H
-#define BPT_SCENE_POINTS_WEB_H
+#ifndef BPT_SCENE_POINTS_WEB_WEB_H
+#define BPT_SCENE_POINTS_WEB_WEB_H
 
-#include "scene/points/plan.h"
+#include "scene/points/web/plan.h"
 
 /* Memory that drawing the web works in. */
 typedef struct web_scratch {

@@ -1,6 +1,6 @@
 /* Which clouds of a band may be seen, and what they hold. */
-#include "scene/points/plan.h"
 #include "scene/points/sight_vector.h"
+#include "scene/points/web/plan.h"
 
 /* How far a cloud's points reach beyond it: in spacings of the gas grid's finest level, and for
  * coarser levels as a share of the picture's height. */

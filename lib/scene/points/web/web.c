@@ -1,5 +1,5 @@
 /* Choosing the web's levels of detail, and sharing its bands among the workers. */
-#include "scene/points/web.h"
+#include "scene/points/web/web.h"
 
 #include "core/math/exact.h"
 #include "scene/looks.h"
