@@ -13,6 +13,8 @@
 #define HIGHEST 2.5F
 /* Those in the last share of the list are fading in. */
 #define LIST_FADE 0.4F
+/* They thin out within this many cells of the axis, where the throat would bunch them. */
+#define THROAT_CELLS 12.0F
 
 enum { BATCH_VECTORS = BATCH_POINTS / LANES };
 
@@ -56,8 +58,11 @@ static void draw_run(const web_plan *plan, uint32_t cloud, uint32_t first, uint3
                                 puff_looks_at(&capture->gas, capture->at.gas_rows,
                                               capture->at.puff_looks, ring[v], tube[v])
                                     .side;
+        const floats wide =
+            min_floats(axis_distances(layer.skin, tube[v]) * (1 / THROAT_CELLS), splat(1));
         const floats light =
-            min_floats(plan->full_field_stars * crowding * crowding / rank, splat(1)) *
+            min_floats(plan->full_field_stars * (wide * wide) * crowding * crowding / rank,
+                       splat(1)) *
             within((1.0F - to_floats((ints)number + 1) / plan->field_stars) * (1 / LIST_FADE), 0,
                    1) *
             seen[v] * plan->field_light;
