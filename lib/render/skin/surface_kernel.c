@@ -2,9 +2,9 @@
 #include "core/math/vector.h"
 #include "render/skin/surface.h"
 
-/* A rotated grid. */
-static const float SAMPLE_X[PIXEL_SAMPLES] = {0.375F, 0.875F, 0.125F, 0.625F};
-static const float SAMPLE_Y[PIXEL_SAMPLES] = {0.125F, 0.375F, 0.625F, 0.875F};
+/* A rotated grid, from the pixel's centre. */
+static const float SAMPLE_X[PIXEL_SAMPLES] = {-0.125F, 0.375F, -0.375F, 0.125F};
+static const float SAMPLE_Y[PIXEL_SAMPLES] = {-0.375F, -0.125F, 0.125F, 0.375F};
 /* Triangles overlap by this share of their size, so that rounding opens no cracks. */
 static const float OVERLAP = 1e-4F;
 
@@ -34,6 +34,7 @@ INLINE floats saturate(floats value)
 
 /* ---- Rasterising */
 
+/* At the centres of some pixels, which are counted from the corner of the triangle's bounds. */
 INLINE floats plane_at(plane plane, floats column, float row)
 {
     return (plane.at_corner + plane.per_row * row) + plane.per_column * column;
@@ -44,48 +45,73 @@ INLINE void store_where(float *to, ints mask, floats value)
     store_floats(to, select_floats(mask, value, load_floats(to)));
 }
 
+/* What the three weights, and then the facing, gain from a pixel's centre to each sample. */
+typedef struct sample_offsets {
+    float to[PIXEL_SAMPLES][4];
+    float most[3]; /* No weight gains more, with room for the overlap. */
+} sample_offsets;
+
+static sample_offsets offsets_of(const triangle *t)
+{
+    sample_offsets offsets;
+    for (int k = 0; k < 4; k++) {
+        const plane *p = k < 3 ? &t->weights[k] : &t->facing;
+        for (int s = 0; s < PIXEL_SAMPLES; s++)
+            offsets.to[s][k] = p->per_column * SAMPLE_X[s] + p->per_row * SAMPLE_Y[s];
+        if (k < 3) offsets.most[k] = (__builtin_fabsf(p->per_column) + __builtin_fabsf(p->per_row)) / 2;
+    }
+    return offsets;
+}
+
+/* Keeps the samples that are nearer than those known, and returns the nearest in each pixel. */
+INLINE floats cover_samples(float *pixel, ptrdiff_t stride, const floats centre[4],
+                            const sample_offsets *offsets, ints touched, float max_nearness)
+{
+    floats best = splat(0);
+    UNROLLED
+    for (int s = 0; s < PIXEL_SAMPLES; s++) {
+        const float *offset = offsets->to[s];
+        const floats a = centre[0] + offset[0], b = centre[1] + offset[1];
+        const floats c = centre[2] + offset[2], nearness = a + b + c;
+        float *known = &pixel[(SAMPLE_NEARNESS + s) * stride];
+        const ints wins = touched & (min_floats(a, min_floats(b, c)) >= -OVERLAP * nearness) &
+                          (nearness > load_floats(known)) & (nearness < max_nearness);
+        store_where(known, wins, nearness);
+        store_where(&pixel[(SAMPLE_FACING + s) * stride], wins, centre[3] + offset[3]);
+        best = max_floats(best, mask_floats(wins, nearness));
+    }
+    return best;
+}
+
 static void rasterise(const strip *strip, const triangle *source, int index, float max_nearness)
 {
     const triangle t = *source;
+    const sample_offsets offsets = offsets_of(&t);
     const range rows = range_overlap(t.bounds.rows, strip->rows), columns = t.bounds.columns;
     const ptrdiff_t stride = strip->stride;
-    for (int y = rows.first; y < rows.end; y++)
-        for (int x = columns.first / LANES * LANES; x < columns.end; x += LANES) {
-            float *pixel = strip_row(strip, y) + x;
-            const ints lanes = LANE_NUMBERS + x;
-            const ints within = (lanes >= columns.first) & (lanes < columns.end);
-            const floats column = to_floats(lanes - columns.first);
-            const float row = (float)(y - t.bounds.rows.first);
-            floats best = splat(0);
-            UNROLLED
-            for (int s = 0; s < PIXEL_SAMPLES; s++) {
-                const floats across = column + SAMPLE_X[s];
-                const float down = row + SAMPLE_Y[s];
-                const floats a = plane_at(t.weights[0], across, down);
-                const floats b = plane_at(t.weights[1], across, down);
-                const floats c = plane_at(t.weights[2], across, down), nearness = a + b + c;
-                float *known = &pixel[(SAMPLE_NEARNESS + s) * stride];
-                const ints wins = within &
-                                  (min_floats(a, min_floats(b, c)) >= -OVERLAP * nearness) &
-                                  (nearness > load_floats(known)) & (nearness < max_nearness);
-                store_where(known, wins, nearness);
-                store_where(&pixel[(SAMPLE_FACING + s) * stride], wins,
-                            plane_at(t.facing, across, down));
-                best = max_floats(best, mask_floats(wins, nearness));
-            }
-            const ints nearest = best > load_floats(&pixel[PIXEL_NEARNESS * stride]);
-            if (!any(nearest)) continue;
+    for (int x = columns.first / LANES * LANES; x < columns.end; x += LANES) {
+        const ints lanes = LANE_NUMBERS + x;
+        const ints within = (lanes >= columns.first) & (lanes < columns.end);
+        const floats column = to_floats(lanes - columns.first) + 0.5F;
+        for (int y = rows.first; y < rows.end; y++) {
+            const float row = (float)(y - t.bounds.rows.first) + 0.5F;
+            const floats centre[4] = {
+                plane_at(t.weights[0], column, row), plane_at(t.weights[1], column, row),
+                plane_at(t.weights[2], column, row), plane_at(t.facing, column, row)};
+            const ints touched = within & (centre[0] > -offsets.most[0]) &
+                                 (centre[1] > -offsets.most[1]) & (centre[2] > -offsets.most[2]);
+            if (!any(touched)) continue;
 
-            const floats across = column + 0.5F;
-            const float down = row + 0.5F;
-            const floats depth =
-                1 / (plane_at(t.weights[0], across, down) + plane_at(t.weights[1], across, down) +
-                     plane_at(t.weights[2], across, down));
+            float *pixel = strip_row(strip, y) + x;
+            const floats best = cover_samples(pixel, stride, centre, &offsets, touched, max_nearness);
+            const ints nearest = best > load_floats(&pixel[PIXEL_NEARNESS * stride]);
+            const floats depth = 1 / (centre[0] + centre[1] + centre[2]);
             store_where(&pixel[PIXEL_NEARNESS * stride], nearest, best);
-            store_where(&pixel[PIXEL_U * stride], nearest, plane_at(t.u, across, down) * depth);
-            store_where(&pixel[PIXEL_V * stride], nearest, plane_at(t.v, across, down) * depth);
+            store_where(&pixel[PIXEL_U * stride], nearest, plane_at(t.u, column, row) * depth);
+            store_where(&pixel[PIXEL_V * stride], nearest, plane_at(t.v, column, row) * depth);
             store_where(&pixel[PIXEL_TRIANGLE * stride], nearest, splat((float)index));
         }
+    }
 }
 
 /* ---- Shading */
