@@ -68,13 +68,21 @@ typedef struct tally {
     double light, x, y;
 } tally;
 
+/* Bloom's faint wings are read from a longer exposure, since a byte would round them to 0. */
 static tally tally_of(sketch s)
 {
+    enum { LONG_STOPS = 6, BRIGHT_BYTE = 200 };
+    static uint8_t longer[PIXELS][3];
+    s.exposure = LONG_STOPS;
+    draw(s);
+    memcpy(longer, pixels, sizeof longer);
+    s.exposure = 0;
     draw(s);
     tally sum = {0};
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++) {
-            const double light = light_of(pixels[y * SIDE + x][1]);
+            const uint8_t faint = longer[y * SIDE + x][1];
+            const double light = faint < BRIGHT_BYTE ? light_of(faint) / (1 << LONG_STOPS) : light_of(pixels[y * SIDE + x][1]);
             sum = (tally){sum.light + light, sum.x + light * (x + 0.5), sum.y + light * (y + 0.5)};
         }
     return (tally){sum.light, sum.x / sum.light, sum.y / sum.light};

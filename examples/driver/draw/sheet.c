@@ -19,6 +19,8 @@ static const caption_layout LAYOUTS[] = {
     [CAPTION_WITHIN] = {1, 0.052F, 0.9F, 0.038F, 0.958F, 0.03F, 0},
 };
 static const float LINE_WIDTH = 0.94F; /* Of a cell's. */
+/* The foot of a picture with a caption in it is darkened by this much, over this share of it. */
+static const float FOOT_SHADE = 0.85F, FOOT_HEIGHT = 0.3F;
 /* Black pixels between pictures, each side, for each 1,000 of the page's shorter side. */
 static const float GAP = 2;
 
@@ -58,13 +60,16 @@ shot sheet_shot(const sheet *sheet)
     return made;
 }
 
-/* A shadow keeps it legible over a bright picture. */
-static void add_line(const sheet *self, float x, float y, text_style style, const char *text)
+/* Keeps a caption legible over a field of stars. */
+static void shade_foot(const picture *picture, float rows)
 {
-    text_style shadow = style;
-    memset(shadow.colour, 0, sizeof shadow.colour);
-    text_draw(&self->page, self->font, x + 1, y + 1, shadow, text);
-    text_draw(&self->page, self->font, x, y, style, text);
+    for (uint32_t y = 0; y < picture->height; y++) {
+        const float rise = fminf((float)(picture->height - y) / rows, 1);
+        const float kept = 1 - FOOT_SHADE * (1 - rise * rise * (3 - 2 * rise));
+        uint8_t *row = picture_at(picture, 0, y);
+        for (size_t i = 0; kept < 1 && i < (size_t)picture->width * RGB; i++)
+            row[i] = (uint8_t)((float)row[i] * kept);
+    }
 }
 
 void sheet_add(sheet *sheet, shot *shot, bpt_scene *scene, const char *title, const char *detail)
@@ -72,6 +77,7 @@ void sheet_add(sheet *sheet, shot *shot, bpt_scene *scene, const char *title, co
     const uint32_t left = sheet->taken % sheet->columns * sheet->cell_width + sheet->gap / 2;
     const uint32_t top = sheet->taken / sheet->columns * sheet->cell_height + sheet->gap / 2;
     const picture taken = shot_take(shot, sheet->renderer, scene);
+    if (sheet->layout == &LAYOUTS[CAPTION_WITHIN]) shade_foot(&taken, FOOT_HEIGHT * (float)taken.height);
     for (uint32_t y = 0; y < taken.height; y++)
         memcpy(picture_at(&sheet->page, left, top + y), picture_at(&taken, 0, y),
                (size_t)taken.width * RGB);
@@ -81,10 +87,10 @@ void sheet_add(sheet *sheet, shot *shot, bpt_scene *scene, const char *title, co
     const caption_layout *l = sheet->layout;
     const float width = (float)taken.width, height = (float)(sheet->cell_height - sheet->gap);
     const float x = (float)left + l->left * width, unit = fminf(height, width);
-    add_line(sheet, x, (float)top + height - (1 - l->title_baseline) * unit,
+    text_draw(&sheet->page, sheet->font, x, (float)top + height - (1 - l->title_baseline) * unit,
              (text_style){l->title_height * unit, LINE_WIDTH * width, l->align, {236, 240, 250}},
              title);
-    add_line(sheet, x, (float)top + height - (1 - l->detail_baseline) * unit,
+    text_draw(&sheet->page, sheet->font, x, (float)top + height - (1 - l->detail_baseline) * unit,
              (text_style){l->detail_height * unit, LINE_WIDTH * width, l->align, {176, 186, 210}},
              detail);
 }

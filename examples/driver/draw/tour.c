@@ -8,11 +8,15 @@
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { COLUMNS = 4, ROWS = 3, PICTURES = COLUMNS * ROWS };
 
-/* The flight's steps grow with this power, so that the web and the galaxy get their share. */
-static const double STEP_POWER = 1.6;
+/* The flight's first steps are this share of even ones, so that the web and the galaxy get their
+ * due beside the long fall through the stars. */
+static const double FIRST_STEP = 0.4;
+/* How far the gallery's camera leans from each galaxy's axis, in degrees. */
+static const double TILTS[PICTURES] = {15, 30, 20, 60, 0, 55, 10, 40, 75, 25, 68, 45};
 
 /* The height of the picture at what it looks at, in scene units. */
 static double height_seen(shot shot, const bpt_scene *scene)
@@ -31,23 +35,35 @@ static void name_zoom(char text[CAPTION_BYTES], double zoom)
         snprintf(text, CAPTION_BYTES, "× %.2ge%.0f", rounded / pow(10, decade), decade);
 }
 
+/* The first line of what the library says of a target. */
+static void name_target(char text[BPT_TEXT_SIZE], shot shot, const bpt_scene *scene)
+{
+    const bpt_view view = shot_aim(&shot, scene);
+    require(bpt_scene_describe(scene, &view, &shot.camera.pose.target, text), NULL);
+    text[strcspn(text, "\n")] = '\0';
+}
+
 void tour_write_flight(bpt_scene *scene, const options *options, const char *path)
 {
     sheet *sheet = sheet_create(options, COLUMNS, ROWS, CAPTION_WITHIN);
-    shot end = sheet_shot(sheet);
+    shot start = sheet_shot(sheet), end = start;
     end.camera.flown = 1;
-    shot afar = end;
-    afar.camera.pose.zoom = 1;
-    const double last_zoom = end.camera.pose.zoom
-                                 ? end.camera.pose.zoom
-                                 : height_seen(afar, scene) / height_seen(end, scene);
-    for (int i = 0; i < PICTURES; i++) {
-        const double zoom = pow(last_zoom, pow(i / (PICTURES - 1.0), STEP_POWER));
+    const double last_zoom = end.camera.pose.zoom > 0 ? end.camera.pose.zoom
+                                 : height_seen(start, scene) / height_seen(end, scene);
+    char zoom_text[CAPTION_BYTES], detail[BPT_TEXT_SIZE];
+    require(bpt_scene_text(scene, BPT_READOUT_EPOCH, detail), NULL);
+    sheet_add(sheet, &start, scene, "× 1", detail);
+    for (int i = 1; i < PICTURES; i++) {
+        const double share = i / (PICTURES - 1.0);
+        const double zoom = pow(last_zoom, share * (FIRST_STEP + (1 - FIRST_STEP) * share * share));
         shot step = end;
-        if (i + 1 < PICTURES) step.camera.pose.zoom = fmin(zoom, BPT_MAX_ZOOM);
-        char title[CAPTION_BYTES];
-        name_zoom(title, zoom);
-        sheet_add(sheet, &step, scene, "", title);
+        detail[0] = '\0';
+        if (i + 1 < PICTURES)
+            step.camera.pose.zoom = fmin(zoom, BPT_MAX_ZOOM);
+        else
+            name_target(detail, step, scene);
+        name_zoom(zoom_text, zoom);
+        sheet_add(sheet, &step, scene, zoom_text, detail);
     }
     sheet_finish(sheet, path);
 }
@@ -65,6 +81,7 @@ void tour_write_gallery(bpt_scene *scene, const options *options, const char *pa
         portrait.camera.flown = 1;
         portrait.camera.pose.target = (bpt_target){.kind = BPT_TARGET_GALAXY, .id = galaxies[i].id};
         portrait.camera.pose.zoom = 0;
+        portrait.camera.pose.tilt = TILTS[i];
         char title[CAPTION_BYTES], detail[CAPTION_BYTES];
         snprintf(title, sizeof title, "%s", bpt_morphology_name(galaxies[i].morphology));
         title[0] = (char)toupper(title[0]);

@@ -20,7 +20,7 @@ static const double CLOSE_FOCUS = 10, BACKDROP_FOCUSES = 2;
 /* A star with less light than this, in pixels of white, is in the texture alone. */
 static const double FAINTEST_SOLID = 0.4;
 /* A solid's radius, in pixels. */
-static const double MIN_RADIUS = 0.6, MAX_RADIUS = 1.6;
+static const double MIN_RADIUS = 0.5, MAX_RADIUS = 1.2;
 static const double SRGB_POWER = 2.2;
 
 typedef struct exporter {
@@ -175,10 +175,10 @@ static bool shape_solid(const exporter *self, const bpt_point *star, float mean,
     if (flux < (texel || !self->skin ? FAINTEST_SOLID : FAINTEST_SOLID / 10)) return false;
 
     /* It must never be darker than the glow that it hides. */
-    const double radius = fmin(fmax(pow(flux, 0.25) / 2, MIN_RADIUS), MAX_RADIUS);
+    const double radius = fmin(fmax(pow(flux, 0.25) / 3, MIN_RADIUS), MAX_RADIUS);
     float shown[RGB];
     for (int c = 0; c < RGB; c++)
-        shown[c] = (float)fmax(-expm1(-flux / (2 * radius * radius) * colour[c] / peak),
+        shown[c] = (float)fmax(-expm1(-flux / (2 * radius * radius)) * colour[c] / peak,
                                texel ? pow((double)texel[c] / UINT8_MAX, SRGB_POWER) : 0);
     for (int i = 0; i < SOLID_VERTICES; i++) {
         const double *axis = self->axes[i / 2], reach = (i % 2 ? -radius : radius) * pixel_size;

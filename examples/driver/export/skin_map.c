@@ -4,8 +4,11 @@
 #include "../fail.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { TEXTURE_WIDTH = 3072, TEXTURE_HEIGHT = 1536, MAX_COPIES = 4 };
+/* It is drawn with a margin that wraps round, so that bloom crosses the seams. */
+enum { TEXTURE_WIDTH = 2048, TEXTURE_HEIGHT = 1024, MARGIN = 192, MAX_COPIES = 4 };
+enum { DRAWN_WIDTH = TEXTURE_WIDTH + 2 * MARGIN, DRAWN_HEIGHT = TEXTURE_HEIGHT + 2 * MARGIN };
 
 /* Farther from the skin than this, at full size, a point casts no light on it. */
 static const double MAX_HEIGHT = 0.1;
@@ -40,7 +43,7 @@ static double texels_per_unit(const skin_map *map)
     return sqrt((double)TEXTURE_WIDTH * TEXTURE_HEIGHT / area) / map->scale;
 }
 
-/* Lays a point in a plane that a camera sees at one texel to the unit. One that crosses a seam is
+/* Lays a point in a plane that a camera sees at one texel to the unit. One near a seam is
  * laid on both sides. Returns how many that makes. */
 static uint32_t lay_flat(const skin_map *map, bpt_point point, bpt_point *copies)
 {
@@ -53,9 +56,9 @@ static uint32_t lay_flat(const skin_map *map, bpt_point point, bpt_point *copies
         const double u = uv[0] - 0.5, v = uv[1] - 0.5;
         point.x = (float)((u - (copy & 1 ? copysign(1, u) : 0)) * TEXTURE_WIDTH);
         point.y = (float)((v - (copy & 2 ? copysign(1, v) : 0)) * -TEXTURE_HEIGHT);
-        point.z = -TEXTURE_HEIGHT;
-        if (2 * fabsf(point.x) < TEXTURE_WIDTH + point.size &&
-            2 * fabsf(point.y) < TEXTURE_HEIGHT + point.size)
+        point.z = -DRAWN_HEIGHT;
+        if (2 * fabsf(point.x) < DRAWN_WIDTH + point.size &&
+            2 * fabsf(point.y) < DRAWN_HEIGHT + point.size)
             copies[count++] = point;
     }
     return count;
@@ -77,10 +80,14 @@ static void draw_points(const skin_map *map, bpt_renderer *renderer, const bpt_p
     view.forward[2] = -1;
     view.up[1] = 1;
     view.fov_y = 2 * atan(0.5);
-    view.width = TEXTURE_WIDTH;
-    view.height = TEXTURE_HEIGHT;
-    const bpt_image image = picture_as_image(&map->texture, exposure);
+    view.width = DRAWN_WIDTH;
+    view.height = DRAWN_HEIGHT;
+    const picture drawn = picture_create(DRAWN_WIDTH, DRAWN_HEIGHT, RGB);
+    const bpt_image image = picture_as_image(&drawn, exposure);
     require(bpt_render_frame(renderer, NULL, &view, &buffers, &frame, &image), NULL);
+    for (uint32_t y = 0; y < TEXTURE_HEIGHT; y++)
+        memcpy(picture_at(&map->texture, 0, y), picture_at(&drawn, MARGIN, MARGIN + y), (size_t)TEXTURE_WIDTH * RGB);
+    free(drawn.pixels);
     free(buffers.points);
 }
 

@@ -66,6 +66,17 @@ static parallelogram project_sprite(const pinhole *pinhole, const bpt_sprite *sp
                            pinhole_direction(pinhole, scale3(along, sprite->size))};
 }
 
+/* With half a texel round it, for the filter. */
+static rectangle bounds_of(const pinhole *pinhole, const parallelogram *p, int mip)
+{
+    const double reach = 0.5 + 0.5 / (1 << mip);
+    double3 corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = step3(step3(p->centre, p->across, i == 1 || i == 2 ? reach : -reach), p->along,
+                           i >= 2 ? reach : -reach);
+    return pinhole_bounds(pinhole, corners, 4);
+}
+
 static range range_on_level(range pixels, int level)
 {
     return (range){pixels.first >> level, (pixels.end + (1 << level) - 1) >> level};
@@ -80,17 +91,10 @@ static textured_quad quad_of(const framebuffer *framebuffer, const bpt_sprite *s
 {
     const pinhole *pinhole = &framebuffer->pinhole;
     const parallelogram p = project_sprite(pinhole, sprite);
-    double3 corners[4];
-    for (int i = 0; i < 4; i++)
-        corners[i] = step3(step3(p.centre, p.across, i == 1 || i == 2 ? 0.5 : -0.5), p.along,
-                           i >= 2 ? 0.5 : -0.5);
-    const rectangle bounds = pinhole_bounds(pinhole, corners, 4);
-
     /* Cramer's rule solves depth * (x, y, 1) = centre + u * across + v * along. */
     const double3 normal = cross3(p.across, p.along);
     const double volume = dot3(normal, p.centre);
-    if (range_is_empty(bounds.rows) || !(__builtin_fabs(volume) > 0))
-        return (textured_quad){.level = 0};
+    if (!(__builtin_fabs(volume) > 0)) return (textured_quad){.level = 0};
 
     /* The mip's texels, foreshortened, are about a pixel. One that is larger than the finest mip
      * goes on a coarser level, unless the skin may cut it. */
@@ -101,6 +105,9 @@ static textured_quad quad_of(const framebuffer *framebuffer, const bpt_sprite *s
     while (framebuffer->skin_opacity == 0 && !is_tilted(sprite) && level + 1 < LEVELS &&
            pixels > 4 << (FINEST_MIP + level))
         level++;
+
+    const rectangle bounds = bounds_of(pinhole, &p, mip);
+    if (range_is_empty(bounds.rows)) return (textured_quad){.level = 0};
 
     const float softness = QUAD_SOFTNESS * sprite->size;
     return (textured_quad){

@@ -30,7 +30,7 @@ void KERNEL(draw_stamps)(const shapes *shapes, const stamp *stamps, const uint16
     }
 }
 
-/* Bilinear. `u` and `v` are from the tile's centre; a NaN reads the first texel. */
+/* Bilinear, with darkness round the tile. `u` and `v` are from its centre; a NaN gives 0. */
 INLINE floats sample_tile(const float *tile, int mip, floats u, floats v)
 {
     const int side = 1 << mip;
@@ -48,7 +48,10 @@ INLINE floats sample_tile(const float *tile, int mip, floats u, floats v)
     gather_quads(below, tile + side - 2, at);
     const floats upper_value = above[0] + (above[1] - above[0]) * right;
     const floats lower_value = below[2] + (below[3] - below[2]) * right;
-    return upper_value + (lower_value - upper_value) * lower;
+    const floats beyond = splat((float)(side + 1) / 2), one = splat(1);
+    const floats across = min_floats(max_floats(beyond - abs_floats(u) * (float)side, zero), one);
+    const floats down = min_floats(max_floats(beyond - abs_floats(v) * (float)side, zero), one);
+    return (upper_value + (lower_value - upper_value) * lower) * (across * down);
 }
 
 /* A plane along row `y`, from the centre of the pixel at `column`. */
@@ -65,6 +68,8 @@ void KERNEL(draw_quad)(const shapes *shapes, const textured_quad *sprite,
     const float *tile = shapes_tile(shapes, q.shape, q.mip);
     const float near_clip = (float)framebuffer->pinhole.near_clip;
     const float opacity = framebuffer->skin_opacity;
+    /* Every shape is dark outside its circle, which the filter widens. */
+    const float radius = 0.5F + 1.5F / (float)(1 << q.mip);
     const int first = q.bounds.columns.first, count = q.bounds.columns.end - first;
     rows = range_overlap(rows, q.bounds.rows);
     for (int y = rows.first; y < rows.end; y++) {
@@ -77,8 +82,7 @@ void KERNEL(draw_quad)(const shapes *shapes, const textured_quad *sprite,
             const floats depth = 1 / (nearness + steps * (float)q.nearness.x);
             const floats u = (u_over_depth + steps * (float)q.u.x) * depth;
             const floats v = (v_over_depth + steps * (float)q.v.x) * depth;
-            /* Every shape is dark outside its circle. */
-            const ints inside = (u * u + v * v < 0.25F) & (depth >= near_clip) &
+            const ints inside = (u * u + v * v < radius * radius) & (depth >= near_clip) &
                                 lanes_before((uint32_t)x, (uint32_t)count);
             if (!any(inside)) continue;
 
