@@ -30,7 +30,7 @@ run: $(DRIVER) ## run a default life; its summary and pictures go to build/run/
 	$(DRAW) --out $(BUILD)/run/stars.png --zoom 3 --colour-by kind $(ARGS) >/dev/null
 	$(DRAW) --out $(BUILD)/run/million.png --set span=4 --until 480 $(ARGS) >/dev/null
 	$(DRAW) --flight --sheet $(BUILD)/run/flight.png --gallery $(BUILD)/run/gallery.png \
-	    --size 1920x1200 $(ARGS) >/dev/null
+	    --size 1920x1200 --until final_well $(ARGS) >/dev/null
 	$(DRAW) --out $(BUILD)/run/universe.png --sheet $(BUILD)/run/story.png $(ARGS) \
 	    >$(BUILD)/run/summary.txt
 	@cat $(BUILD)/run/summary.txt

@@ -25,14 +25,19 @@ static double height_seen(shot shot, const bpt_scene *scene)
     return 2 * view.focus * tan(view.fov_y / 2);
 }
 
+/* To two figures, with commas between the thousands. */
 static void name_zoom(char text[CAPTION_BYTES], double zoom)
 {
-    const double LONGEST = 1e5, decade = floor(log10(zoom));
-    const double step = pow(10, decade - 1), rounded = round(zoom / step) * step;
-    if (zoom < LONGEST)
-        snprintf(text, CAPTION_BYTES, "× %g", rounded);
-    else
-        snprintf(text, CAPTION_BYTES, "× %.2ge%.0f", rounded / pow(10, decade), decade);
+    const double step = pow(10, floor(log10(zoom)) - 1);
+    char digits[BPT_VALUE_TEXT_SIZE];
+    snprintf(digits, sizeof digits, "%.11g", round(zoom / step) * step);
+    const size_t whole = strcspn(digits, ".");
+    text = stpcpy(text, "× ");
+    for (size_t i = 0; digits[i]; i++) {
+        if (i > 0 && i < whole && (whole - i) % 3 == 0) *text++ = ',';
+        *text++ = digits[i];
+    }
+    *text = '\0';
 }
 
 /* The first line of what the library says of a target. */
