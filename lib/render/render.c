@@ -84,7 +84,8 @@ static bpt_status read_sized(void *own, size_t own_size, const void *given, cons
     if (size <= sizeof size) REFUSE(BPT_ERROR_ARGUMENT, "set %s.size to its sizeof", name);
     for (size_t at = own_size; at < size; at++)
         if (((const uint8_t *)given)[at])
-            REFUSE(BPT_ERROR_ARGUMENT, "`%s` sets a field that this library is too old to know", name);
+            REFUSE(BPT_ERROR_ARGUMENT, "`%s` sets a field that this library is too old to know",
+                   name);
     memcpy(own, given, size < own_size ? size : own_size);
     return BPT_OK;
 }

@@ -25,7 +25,7 @@ def test_a_bad_path_is_reported_before_the_run(command, option, name):
     message = refusal(command, *ENDLESS, option, f"absent/{name}")
     assert f'absent/{name}": No such file' in message
     os.mkdir(name)
-    assert "is a folder" in refusal(command, *ENDLESS, option, name)
+    assert "Is a directory" in refusal(command, *ENDLESS, option, name)
 
 
 def test_a_film_folder_that_is_a_file_is_reported_before_the_run():

@@ -44,8 +44,10 @@ def test_zoom_and_exposure_do_what_they_say():
     def width(sky):
         return np.count_nonzero(sky.max(axis=(0, 2)) > 40)
 
+    # All of the flat skin is as far as what the camera looks at.
+    overhead = ["--set", "skin=flat", "--elevation", 90, "--until", 170, "--comoving", "--zoom"]
+    assert width(still(*overhead, 0.4)) == pytest.approx(width(still(*overhead, 0.8)) / 2, rel=0.1)
     plain = still()
-    assert width(still("--zoom", 0.5)) == pytest.approx(width(plain) / 2, rel=0.1)
     assert still("--exposure", -1).mean() < plain.mean() < still("--exposure", 1).mean()
 
 
@@ -101,7 +103,8 @@ def test_two_parts_of_a_film_join(settings):
 
 
 def test_zooming_on_a_torus_with_a_hole_closes_in_on_its_skin():
-    assert still("--set", "hole=0.5", "--zoom", 8).max(axis=2).mean() > 10
+    sky = still("--set", "hole=0.5", "--zoom", 8)
+    assert all(part.max() > 40 for half in np.split(sky, 2) for part in np.split(half, 2, axis=1))
 
 
 def test_a_flight_runs_from_the_whole_universe_to_its_target():

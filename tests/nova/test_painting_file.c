@@ -6,9 +6,9 @@
 
 /* The segments of a JPEG of 3 by 2 pixels that lies on its side, without its tables. */
 static const uint8_t JPEG[] = {
-    0xFF, 0xD8, 0xFF, 0xE1, 0,    30,   'E', 'x', 'i', 'f',  0,    0,    'M', 'M', 0, 42,   0,    0,
-    0,    8,    0,    1,    1,    0x12, 0,   3,   0,   0,    0,    1,    0,   6,   0, 0,    0xFF, 0xC0,
-    0,    11,   8,    0,    2,    0,    3,   1,   1,   0x11, 0,    0xFF, 0xDA, 0,  2, 0x55, 0xFF, 0xD9};
+    0xFF, 0xD8, 0xFF, 0xE1, 0, 30,   'E', 'x', 'i', 'f',  0, 0,    'M',  'M', 0, 42,   0,    0,
+    0,    8,    0,    1,    1, 0x12, 0,   3,   0,   0,    0, 1,    0,    6,   0, 0,    0xFF, 0xC0,
+    0,    11,   8,    0,    2, 0,    3,   1,   1,   0x11, 0, 0xFF, 0xDA, 0,   2, 0x55, 0xFF, 0xD9};
 
 /* On the heap and of its exact size, so that a sanitizer sees any read past its end. */
 static bpt_status inspect(const uint8_t *bytes, size_t count, bpt_painting *painting)

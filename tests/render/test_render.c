@@ -82,7 +82,8 @@ static tally tally_of(sketch s)
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++) {
             const uint8_t faint = longer[y * SIDE + x][1];
-            const double light = faint < BRIGHT_BYTE ? light_of(faint) / (1 << LONG_STOPS) : light_of(pixels[y * SIDE + x][1]);
+            const double light = faint < BRIGHT_BYTE ? light_of(faint) / (1 << LONG_STOPS)
+                                                     : light_of(pixels[y * SIDE + x][1]);
             sum = (tally){sum.light + light, sum.x + light * (x + 0.5), sum.y + light * (y + 0.5)};
         }
     return (tally){sum.light, sum.x / sum.light, sum.y / sum.light};
@@ -100,8 +101,9 @@ static bpt_sprite square_at(double x, double y, double depth, double width, doub
                             uint32_t shape)
 {
     const double unit = depth / FOCAL;
-    return (bpt_sprite){(x - SIDE / 2.0) * unit, (SIDE / 2.0 - y) * unit, -depth, width * unit,
-                        light, light, light, .shape = shape};
+    return (bpt_sprite){
+        (x - SIDE / 2.0) * unit, (SIDE / 2.0 - y) * unit, -depth, width * unit, light, light, light,
+        .shape = shape};
 }
 
 static tally tally_sprite(bpt_sprite sprite)
@@ -145,8 +147,9 @@ static void a_lattice_of_haze_sums_flat_on_every_level(void **state)
         const int side = (int)(SIDE / spacing) + 12;
         for (int i = 0; i < side * side; i++) {
             const int column = i % side - 5, row = i / side - 5;
-            const bpt_sprite square = square_at(column * spacing, row * spacing, 1, width,
-                                                0.3 / (25 * mean_of(BPT_SHAPE_HAZE)), BPT_SHAPE_HAZE);
+            const bpt_sprite square =
+                square_at(column * spacing, row * spacing, 1, width,
+                          0.3 / (25 * mean_of(BPT_SHAPE_HAZE)), BPT_SHAPE_HAZE);
             memcpy(&points[i], &square, sizeof *points);
         }
         draw((sketch){.points = points, .counts = {.points = side * side}});
@@ -206,7 +209,8 @@ static bpt_scene *scene_with(const char *settings, bpt_milestone until)
 }
 
 /* The frame's origin is the eye, which looks at the skin's centre from `distance` along z. */
-static double light_before_skin(bpt_scene *scene, double distance, double opacity, bpt_sprite sprite)
+static double light_before_skin(bpt_scene *scene, double distance, double opacity,
+                                bpt_sprite sprite)
 {
     bpt_view view = plain_view();
     view.eye[2] = distance;
@@ -234,8 +238,8 @@ static void the_skin_dims_what_lies_behind_it_from_outside_and_from_within(void 
     const double top = 64 - FOCAL * 0.666 / sqrt(pow(8 - 1.554, 2) - 0.666 * 0.666);
     const struct {
         double distance, y, depth, width, share;
-    } cases[] = {{8, 64, 5, 6, 1},         {8, 64, 12, 6, 0.25},    {8, 64, 12, 12, 0.25},
-                 {8, top - 1, 12, 6, 1},   {8, top + 1, 12, 6, 0.25}, {1.554, 64, 0.5, 6, 1},
+    } cases[] = {{8, 64, 5, 6, 1},          {8, 64, 12, 6, 0.25},      {8, 64, 12, 12, 0.25},
+                 {8, top - 1, 12, 6, 1},    {8, top + 1, 12, 6, 0.25}, {1.554, 64, 0.5, 6, 1},
                  {1.554, 64, 0.8, 6, 0.25}, {2.24, 100, 1, 6, 0.25}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const bpt_sprite sprite = square_at(64, cases[i].y, cases[i].depth, cases[i].width, 4,

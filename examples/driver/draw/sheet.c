@@ -77,7 +77,8 @@ void sheet_add(sheet *sheet, shot *shot, bpt_scene *scene, const char *title, co
     const uint32_t left = sheet->taken % sheet->columns * sheet->cell_width + sheet->gap / 2;
     const uint32_t top = sheet->taken / sheet->columns * sheet->cell_height + sheet->gap / 2;
     const picture taken = shot_take(shot, sheet->renderer, scene);
-    if (sheet->layout == &LAYOUTS[CAPTION_WITHIN]) shade_foot(&taken, FOOT_HEIGHT * (float)taken.height);
+    if (sheet->layout == &LAYOUTS[CAPTION_WITHIN])
+        shade_foot(&taken, FOOT_HEIGHT * (float)taken.height);
     for (uint32_t y = 0; y < taken.height; y++)
         memcpy(picture_at(&sheet->page, left, top + y), picture_at(&taken, 0, y),
                (size_t)taken.width * RGB);
@@ -88,11 +89,11 @@ void sheet_add(sheet *sheet, shot *shot, bpt_scene *scene, const char *title, co
     const float width = (float)taken.width, height = (float)(sheet->cell_height - sheet->gap);
     const float x = (float)left + l->left * width, unit = fminf(height, width);
     text_draw(&sheet->page, sheet->font, x, (float)top + height - (1 - l->title_baseline) * unit,
-             (text_style){l->title_height * unit, LINE_WIDTH * width, l->align, {236, 240, 250}},
-             title);
+              (text_style){l->title_height * unit, LINE_WIDTH * width, l->align, {236, 240, 250}},
+              title);
     text_draw(&sheet->page, sheet->font, x, (float)top + height - (1 - l->detail_baseline) * unit,
-             (text_style){l->detail_height * unit, LINE_WIDTH * width, l->align, {176, 186, 210}},
-             detail);
+              (text_style){l->detail_height * unit, LINE_WIDTH * width, l->align, {176, 186, 210}},
+              detail);
 }
 
 void sheet_finish(sheet *sheet, const char *path)

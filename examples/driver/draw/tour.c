@@ -18,13 +18,6 @@ static const double FIRST_STEP = 0.4;
 /* How far the gallery's camera leans from each galaxy's axis, in degrees. */
 static const double TILTS[PICTURES] = {15, 30, 20, 60, 0, 55, 10, 40, 75, 25, 68, 45};
 
-/* The height of the picture at what it looks at, in scene units. */
-static double height_seen(shot shot, const bpt_scene *scene)
-{
-    const bpt_view view = shot_aim(&shot, scene);
-    return 2 * view.focus * tan(view.fov_y / 2);
-}
-
 /* To two figures, with commas between the thousands. */
 static void name_zoom(char text[CAPTION_BYTES], double zoom)
 {
@@ -53,8 +46,8 @@ void tour_write_flight(bpt_scene *scene, const options *options, const char *pat
     sheet *sheet = sheet_create(options, COLUMNS, ROWS, CAPTION_WITHIN);
     shot start = sheet_shot(sheet), end = start;
     end.camera.flown = 1;
-    const double last_zoom = end.camera.pose.zoom > 0 ? end.camera.pose.zoom
-                                 : height_seen(start, scene) / height_seen(end, scene);
+    shot_aim(&end, scene); /* Settles the zoom and the side that suit the target. */
+    const double last_zoom = end.camera.pose.zoom;
     char zoom_text[CAPTION_BYTES], detail[BPT_TEXT_SIZE];
     require(bpt_scene_text(scene, BPT_READOUT_EPOCH, detail), NULL);
     sheet_add(sheet, &start, scene, "× 1", detail);

@@ -86,7 +86,8 @@ static void draw_points(const skin_map *map, bpt_renderer *renderer, const bpt_p
     const bpt_image image = picture_as_image(&drawn, exposure);
     require(bpt_render_frame(renderer, NULL, &view, &buffers, &frame, &image), NULL);
     for (uint32_t y = 0; y < TEXTURE_HEIGHT; y++)
-        memcpy(picture_at(&map->texture, 0, y), picture_at(&drawn, MARGIN, MARGIN + y), (size_t)TEXTURE_WIDTH * RGB);
+        memcpy(picture_at(&map->texture, 0, y), picture_at(&drawn, MARGIN, MARGIN + y),
+               (size_t)TEXTURE_WIDTH * RGB);
     free(drawn.pixels);
     free(buffers.points);
 }

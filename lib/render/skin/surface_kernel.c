@@ -58,7 +58,8 @@ static sample_offsets offsets_of(const triangle *t)
         const plane *p = k < 3 ? &t->weights[k] : &t->facing;
         for (int s = 0; s < PIXEL_SAMPLES; s++)
             offsets.to[s][k] = p->per_column * SAMPLE_X[s] + p->per_row * SAMPLE_Y[s];
-        if (k < 3) offsets.most[k] = (__builtin_fabsf(p->per_column) + __builtin_fabsf(p->per_row)) / 2;
+        if (k < 3)
+            offsets.most[k] = (__builtin_fabsf(p->per_column) + __builtin_fabsf(p->per_row)) / 2;
     }
     return offsets;
 }
@@ -103,7 +104,8 @@ static void rasterise(const strip *strip, const triangle *source, int index, flo
             if (!any(touched)) continue;
 
             float *pixel = strip_row(strip, y) + x;
-            const floats best = cover_samples(pixel, stride, centre, &offsets, touched, max_nearness);
+            const floats best =
+                cover_samples(pixel, stride, centre, &offsets, touched, max_nearness);
             const ints nearest = best > load_floats(&pixel[PIXEL_NEARNESS * stride]);
             const floats depth = 1 / (centre[0] + centre[1] + centre[2]);
             store_where(&pixel[PIXEL_NEARNESS * stride], nearest, best);
