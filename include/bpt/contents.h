@@ -41,8 +41,8 @@ typedef struct bpt_body {
     float metals;          /**< The share of its gas that is metals. */
     float spin; /**< [cell masses cells^2/flip] The angular momentum left by its mergers. */
     float red, green, blue; /**< Its lineage colour in sRGB, 0 to 1. */
-    uint32_t cloud;         /**< row * cloud_side + column, brought up to date once a flip. */
-    uint32_t galaxy;        /**< The id of its galaxy, or BPT_NO_ID if it is in none. */
+    uint32_t cloud;  /**< row * cloud_side + column, as of the last sort: two flips ago at most. */
+    uint32_t galaxy; /**< The id of its galaxy, or BPT_NO_ID if it is in none. */
     uint32_t reserved;
 } bpt_body;
 

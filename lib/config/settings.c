@@ -118,6 +118,8 @@ static matter_settings matter_from(const parameters *p, const settings *so_far)
         .skin = skin_from(p),
         .cloud_side = so_far->scale.cloud_side,
         .bodies = (uint32_t)p->bodies,
+        /* In so long a life a flip changes little: each search would find what the last one did. */
+        .round_ticks = (p->life >= FULL_LIFE_FLIPS ? 2 : 1) * BPT_TICKS_PER_FLIP,
         .well_sites = (uint32_t)sites,
         .cooling = p->cooling != 0,
         .mergers = p->mergers != 0,
@@ -136,7 +138,6 @@ static matter_settings matter_from(const parameters *p, const settings *so_far)
         .merger_softening = p->merger_softening,
         .merger_mass_limit = p->merger_mass_limit,
         .site_mass = p->site_mass,
-
         .well_merger_radius = p->well_merger_radius,
         .well_trigger = p->well_trigger,
         .well_radiated = p->well_radiated,

@@ -8,7 +8,7 @@
 
 /* Under gravity alone only the deposit needs the sort. A sort costs about as much as this share
  * of the bodies straying once. */
-static const double STRAYS_WORTH_A_SORT = 0.25;
+static const double STRAYS_WORTH_A_SORT = 0.125;
 
 /* Only mergers need an order finer than the clouds; and the deposit is quicker without one, when
  * bodies that follow each other seldom share a cell. */
@@ -23,27 +23,27 @@ void matter_sort(matter *matter, const workers *workers)
     matter->totals.strays = 0;
 }
 
-static bool sort_is_due(const matter *matter, bool flip_begins)
+static bool sort_is_due(const matter *matter, bool round_begins)
 {
     const bool order_is_read =
         matter->settings.clouds || matter->settings.mergers || matter->wells.count.living > 0;
-    return (flip_begins && order_is_read) ||
+    return (round_begins && order_is_read) ||
            (double)matter->totals.strays > STRAYS_WORTH_A_SORT * matter->bodies.count.living;
 }
 
 void matter_advance(matter *matter, const expansion_step *step, const workers *workers,
                     events *events, stopwatch *watch)
 {
-    const bool flip_begins = step->tick % BPT_TICKS_PER_FLIP == 1;
+    const bool round_begins = step->tick % matter->settings.round_ticks == 1;
     const motion leap = {(float)(matter->totals.closing_kick + step->opening_kick),
                          (float)step->drift,
                          (float)(matter->settings.light_speed * TICK_FLIPS / step->drift)};
 
-    if (sort_is_due(matter, flip_begins)) matter_sort(matter, workers);
+    if (sort_is_due(matter, round_begins)) matter_sort(matter, workers);
     stopwatch_lap(watch, BPT_PHASE_SORT);
 
     matter->merged_count = 0;
-    if (flip_begins && bodies_can_merge(&matter->settings)) merge_bodies(matter, workers, events);
+    if (round_begins && bodies_can_merge(&matter->settings)) merge_bodies(matter, workers, events);
     stopwatch_lap(watch, BPT_PHASE_MERGERS);
 
     strips_move(matter, leap, step, workers);

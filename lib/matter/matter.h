@@ -42,8 +42,8 @@ static inline void matter_forget_stages(matter *matter)
 void matter_condense(matter *matter, const float *amount, const uint8_t *rgba,
                      const workers *workers);
 
-/* One tick: once a flip the sort and the mergers; then kick, drift, clouds, cooling, the wells'
- * friction, and the new force. Allocates nothing. */
+/* One tick: once a round the sort and the mergers; then kick, drift, clouds, cooling and the new
+ * force. Allocates nothing. */
 void matter_advance(matter *matter, const expansion_step *step, const workers *workers,
                     events *events, stopwatch *watch);
 

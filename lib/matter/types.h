@@ -11,7 +11,8 @@ typedef struct matter_settings {
     skin skin;
     uint32_t cloud_side;
     uint32_t bodies;
-    uint32_t well_sites; /* 0 with wells off. */
+    uint32_t round_ticks; /* From one sort and search for mergers to the next: whole flips. */
+    uint32_t well_sites;  /* 0 with wells off. */
     bool cooling, mergers;
     bool clouds; /* Whether anything reads their sums. */
     double gravity, light_speed;

@@ -116,6 +116,56 @@ static void every_close_pair_merges_wherever_it_lies_and_no_other(void **state)
         }
 }
 
+/* Every pair shares a spot with a crowd that is too fast for it, and is itself a little within the
+ * escape speed or a little beyond, at any mass and in any wind. */
+static void every_bound_pair_in_a_crowd_merges_and_no_other(void **state)
+{
+    (void)state;
+    enum { PAIRS = 1500, CROWD = 25 };
+    static bpt_body bodies[2 * PAIRS];
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        const random_key key = {seed};
+        size_t bound = 0;
+        for (uint32_t pair = 0; pair < PAIRS; pair++) {
+            const uint32_t crowd = pair / CROWD, row = crowd / 8;
+            const double masses[2] = {pow(120, 2 * random_unit(key, 4 * pair) - 1),
+                                      pow(120, 2 * random_unit(key, 4 * pair + 1) - 1)};
+            const double heading = 2 * M_PI * random_unit(key, 4 * pair + 2);
+            const bool merges = random_bits(key, 4 * pair + 3) & 1;
+            const double speed =
+                (merges ? 0.97 : 1.03) * sqrt(2 * 1e-5 * (masses[0] + masses[1]) / 0.5);
+            const bpt_body one = {.ring = crowd % 8 / 8.0,
+                                  .tube = row / 8.0,
+                                  .v_ring = 0.3 * (pair % CROWD) - 3,
+                                  .v_tube = (double)seed,
+                                  .mass = masses[0]};
+            bpt_body *two = &bodies[PAIRS + pair];
+            bodies[pair] = *two = one;
+            two->ring += 0.1 * sin(heading) / 64;
+            two->tube += 0.1 * cos(heading) / 64;
+            two->v_ring += speed * cos(heading);
+            two->v_tube += speed * sin(heading);
+            two->mass = masses[1];
+            bound += merges;
+        }
+        assert_int_equal(bodies_after_a_tick("model_level=4 skin=flat mergers=true gravity=1e-5",
+                                             bodies, 2 * PAIRS),
+                         2 * PAIRS - bound);
+    }
+}
+
+static void a_long_life_merges_once_a_tempo(void **state)
+{
+    (void)state;
+    const bpt_body heap[4] = {{.mass = 1}, {.mass = 1}, {.mass = 1}, {.mass = 1}};
+    bpt_universe *universe = universe_holding(STILL "model_level=3 life=128", heap, 4);
+    assert_ok(bpt_universe_step(universe, 2 * BPT_TICKS_PER_FLIP));
+    assert_int_equal(stats_of(universe).bodies, 2);
+    assert_ok(bpt_universe_step(universe, 1));
+    assert_int_equal(stats_of(universe).bodies, 1);
+    bpt_universe_destroy(universe);
+}
+
 static void a_heap_in_one_spot_halves_at_each_flip(void **state)
 {
     (void)state;
@@ -137,6 +187,8 @@ int main(void)
         cmocka_unit_test(only_bound_pairs_under_the_mass_limit_merge),
         cmocka_unit_test(a_pair_on_the_throat_merges_across_twelve_columns),
         cmocka_unit_test(every_close_pair_merges_wherever_it_lies_and_no_other),
+        cmocka_unit_test(every_bound_pair_in_a_crowd_merges_and_no_other),
+        cmocka_unit_test(a_long_life_merges_once_a_tempo),
         cmocka_unit_test(a_heap_in_one_spot_halves_at_each_flip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -120,7 +120,7 @@ void KERNEL(kicked_momenta)(const mesh *mesh, const particles *particles, slot_r
 
 /* ---- A block ---- */
 
-/* Brings two stretches of the mesh into the second-level cache, a step for each vector of slots:
+/* Brings two stretches of the mesh into the second-level cache, a step for each group of slots:
  * the next strip's potential, and the nodes that this one folds into. They may run past their
  * arrays. */
 typedef struct mesh_prefetcher {
@@ -131,11 +131,11 @@ typedef struct mesh_prefetcher {
 INLINE mesh_prefetcher prefetcher_for(const mesh *mesh, strip_buffer buffer, slot_range slots)
 {
     const size_t bytes = (buffer.rows + 1 - HALO_ROWS) * mesh_pitch(&mesh->skin) * sizeof(float);
-    const size_t vectors = (slots.end - slots.begin) / LANES + 1;
+    const size_t groups = (slots.end - slots.begin) / MAX_LANES + 1;
     return (mesh_prefetcher){
         (uintptr_t)mesh_potential_row(mesh, buffer.first_row + buffer.rows + 2),
         (uintptr_t)mesh_row(mesh, buffer.first_row + HALO_BELOW), 0,
-        min_u32(CACHE_LINE_BYTES, (uint32_t)(bytes / vectors) + 1)};
+        min_u32(CACHE_LINE_BYTES, (uint32_t)(bytes / groups) + 1)};
 }
 
 INLINE void prefetch_mesh(mesh_prefetcher *upcoming)
@@ -235,15 +235,19 @@ INLINE floats kick_block(mover *job, bool depositing)
     float *cells = job->buffer.cells;
     mesh_prefetcher upcoming = job->upcoming;
     floats fastest = {0};
-    for (size_t i = 0, count = job->count; i < count; i += LANES) {
-        const vectors kick = gather_vector(lower_row, upper_row, &job->gathering, i);
-        const vectors p = {load_floats(at.p_ring + i) + kick.ring,
-                           load_floats(at.p_tube + i) + kick.tube};
-        fastest = max_floats(fastest, squares_of(p));
-        store_floats(at.p_ring + i, p.ring);
-        store_floats(at.p_tube + i, p.tube);
-        if (depositing) deposit_vector(cells, &job->depositing, at.mass - BLOCK, i);
-        prefetch_columns(&at, BLOCK + i);
+    for (size_t group = 0, count = job->count; group < count; group += MAX_LANES) {
+        UNROLLED
+        for (size_t part = 0; part < SUM_PARTS; part++) {
+            const size_t i = group + part * LANES;
+            const vectors kick = gather_vector(lower_row, upper_row, &job->gathering, i);
+            const vectors p = {load_floats(at.p_ring + i) + kick.ring,
+                               load_floats(at.p_tube + i) + kick.tube};
+            fastest = max_floats(fastest, squares_of(p));
+            store_floats(at.p_ring + i, p.ring);
+            store_floats(at.p_tube + i, p.tube);
+            if (depositing) deposit_vector(cells, &job->depositing, at.mass - BLOCK, i);
+        }
+        prefetch_columns(&at, BLOCK + group);
         prefetch_mesh(&upcoming);
     }
     job->upcoming = upcoming;

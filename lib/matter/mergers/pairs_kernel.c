@@ -12,7 +12,7 @@ typedef uint8_t bytes __attribute__((vector_size(4 * LANES)));
 enum { STEPS = LANES == 16 ? 4 : 8 };
 
 /* The reach, and a usual body's share of the escape speed, are a few steps of their bytes. */
-static const float STEPS_A_REACH = 6, STEPS_A_SPEED = 3;
+static const float STEPS_A_REACH = 7, STEPS_A_SPEED = 7;
 static const float MOST_SPEED_STEPS = 0x1p15F, LEAST_SPEED = 1e-15F, ROUNDING_STEPS = 1.01F;
 enum { ANY_BYTE = UINT8_MAX };
 

@@ -6,7 +6,9 @@
 #include "core/math/vector.h"
 #include "matter/store/sort.h"
 
-enum { BLOCK = 256 };
+enum { BLOCK = 256, SLOTS_AHEAD = 32 };
+
+#define FOUR_AT_A_TIME _Pragma("GCC unroll 4")
 
 /* The top bit of a new slot that stands for none: the old one is vacant, or its member has left. */
 #define NOWHERE 0x80000000U
@@ -122,7 +124,8 @@ INLINE void count_buckets(sort_order set, const cloud_grid *grid, uint32_t band,
                        select_ints(stays, (ints)bucket, (ints){0} + (1 << set.bits)));
             prefetch_item(at.ring, first + i + BLOCK);
         }
-        _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++) buckets[keys[i]]++;
+        FOUR_AT_A_TIME
+        for (size_t i = 0; i < count; i++) buckets[keys[i]]++;
         memcpy(set.particles->new_slots + first, keys, count * sizeof *keys);
     }
 }
@@ -165,7 +168,8 @@ void KERNEL(sort_motions)(sort_order set, const cloud_grid *grid, uint32_t band,
         const uint32_t count = min_u32(BLOCK, traffic.before.end - first);
         uint32_t *keys = particles->new_slots + first, placed[BLOCK];
         store_uints(placed + (count - 1) / LANES * LANES, (uints){0});
-        _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++) placed[i] = buckets[keys[i]]++;
+        FOUR_AT_A_TIME
+        for (size_t i = 0; i < count; i++) placed[i] = buckets[keys[i]]++;
         send_run(job, placed, first, count);
         memcpy(keys, placed, count * sizeof *keys);
     }
@@ -191,6 +195,11 @@ void KERNEL(sort_contents)(const particles *particles, const cloud_grid *grid, u
 
     const uint32_t *member = job.to.words + (size_t)3 * job.to.stride;
     uint32_t *slot_of = particles->slot_of;
-    _Pragma("GCC unroll 4") for (size_t slot = traffic.after.begin; slot < traffic.after.end;
-                                 slot++) slot_of[member[slot]] = (uint32_t)slot;
+    size_t slot = traffic.after.begin;
+    FOUR_AT_A_TIME
+    for (; slot + SLOTS_AHEAD < traffic.after.end; slot++) {
+        prefetch_item(slot_of, member[slot + SLOTS_AHEAD]);
+        slot_of[member[slot]] = (uint32_t)slot;
+    }
+    for (; slot < traffic.after.end; slot++) slot_of[member[slot]] = (uint32_t)slot;
 }

@@ -107,7 +107,7 @@ static const bpt_field BODY_FIELDS[] = {
     {"red", "", "Its lineage colour in sRGB, 0 to 1.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_body, red), 0},
     {"green", "", "Its lineage colour in sRGB, 0 to 1.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_body, green), 0},
     {"blue", "", "Its lineage colour in sRGB, 0 to 1.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_body, blue), 0},
-    {"cloud", "", "row * cloud_side + column, brought up to date once a flip.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_body, cloud), 0},
+    {"cloud", "", "row * cloud_side + column, as of the last sort: two flips ago at most.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_body, cloud), 0},
     {"galaxy", "", "The id of its galaxy, or BPT_NO_ID if it is in none.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_body, galaxy), 0},
 };
 static const record_description BODY_RECORD = {

@@ -73,7 +73,7 @@ class Body(_Record):
     red: Annotated[float, c_float, "", "Its lineage colour in sRGB, 0 to 1."]
     green: Annotated[float, c_float, "", "Its lineage colour in sRGB, 0 to 1."]
     blue: Annotated[float, c_float, "", "Its lineage colour in sRGB, 0 to 1."]
-    cloud: Annotated[int, c_uint32, "", "row * cloud_side + column, brought up to date once a flip."]
+    cloud: Annotated[int, c_uint32, "", "row * cloud_side + column, as of the last sort: two flips ago at most."]
     galaxy: Annotated[int, c_uint32, "", "The id of its galaxy, or BPT_NO_ID if it is in none."]
     _reserved: Annotated[int, c_uint32, "", ""]
 
