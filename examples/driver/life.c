@@ -13,10 +13,6 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_FITTED_POINTS = 1 << 22 };
-
-/* Enough for every body to have a point. With more, a lone body in a void turns into a clump. */
-static const double POINTS_A_CELL = 1.25;
 static const double GIGABYTE = 1e9;
 
 static void read_config(bpt_config *config, const char *path)
@@ -89,15 +85,6 @@ bpt_universe *life_begin(const options *options)
                 "--paint");
     free(painting.pixels);
     return universe;
-}
-
-void life_fit_points(const bpt_universe *universe, options *options)
-{
-    bpt_scale scale = {.size = sizeof scale};
-    require(bpt_universe_scale(universe, &scale), NULL);
-    const uint32_t wanted = (uint32_t)(POINTS_A_CELL * scale.side * scale.side);
-    if (!options->points_given && wanted > options->view.point_budget)
-        options->view.point_budget = wanted < MOST_FITTED_POINTS ? wanted : MOST_FITTED_POINTS;
 }
 
 static uint32_t tick_of(const bpt_universe *universe, moment moment, const char *option)

@@ -7,9 +7,6 @@
 /* Makes or loads the universe, and paints it. */
 bpt_universe *life_begin(const options *options);
 
-/* Unless --points was given, raises the view's budget to what shows the filaments best. */
-void life_fit_points(const bpt_universe *universe, options *options);
-
 /* The ticks of --from and --until. Neither lies before the universe's own. */
 uint32_t life_first_tick(const bpt_universe *universe, const options *options);
 uint32_t life_last_tick(const bpt_universe *universe, const options *options);

@@ -84,7 +84,7 @@ static void live(const options *o)
     if (o->save_path) output_snapshot(o->save_path, universe);
     if (writes(o, ".csv")) csv_write(universe, o);
     write_scene(universe, o);
-    report_run_with_speeds(universe, o, speeds);
+    report_run(universe, o, speeds);
 
     /* The story goes on past the stop, so its sheet is finished last. */
     if (story) story_finish(story, universe);

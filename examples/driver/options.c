@@ -84,7 +84,7 @@ static const struct {
     [LOAD] = {"load", "FILE", LIVING, "continue from a snapshot"},
     [SAVE] = {"save", "FILE", LIVING & ~VIEW, "write a snapshot at the stop"},
     [JSON] = {"json", "", LIVING | PARAMS, "print the report as JSON"},
-    [TIMINGS] = {"timings", "", LIVING & ~VIEW, "add each epoch's speed to the JSON"},
+    [TIMINGS] = {"timings", "", LIVING, "add each epoch's speed to the JSON"},
     [OUT] = {"out", "FILE", DRAWING, "the file to write"},
     [TABLE] = {"table", "NAME", EXPORT, "one of the tables below"},
     [CARTESIAN] = {"cartesian", "", EXPORT, "add x, y, z and their velocities"},
@@ -99,7 +99,7 @@ static const struct {
     [LOOK_AT] = {"look-at", "TARGET", DRAWING, "what the camera looks at and follows"},
     [HEADING] = {"heading", "DEGREES", DRAWING, "how far it has turned round its target (0)"},
     [TILT] = {"tilt", "DEGREES", DRAWING, "how far it leans from above its target (0)"},
-    [FLIGHT] = {"flight", "", RENDER, "fly from the whole universe down to the target"},
+    [FLIGHT] = {"flight", "", PLAYING, "fly from the whole universe down to the target"},
     [ZOOM] = {"zoom", "FACTOR", DRAWING, "1 fits the universe in the picture"},
     [EXPOSURE] = {"exposure", "STOPS", DRAWING, "each stop doubles the light (0)"},
     [FRAMES] = {"frames", "DIR", RENDER, "the folder for a film"},
@@ -175,8 +175,8 @@ static void read_size(char *text, options *o)
     char *cross = strpbrk(text, "xX");
     if (!cross) refuse("--size needs WIDTHxHEIGHT, such as 1280x720, not '%s'", text);
     *cross = '\0';
-    o->width = count_for(SIZE, text, SMALLEST_PICTURE_SIDE, LARGEST_PICTURE_SIDE);
-    o->height = count_for(SIZE, cross + 1, SMALLEST_PICTURE_SIDE, LARGEST_PICTURE_SIDE);
+    o->camera.width = count_for(SIZE, text, SMALLEST_PICTURE_SIDE, LARGEST_PICTURE_SIDE);
+    o->camera.height = count_for(SIZE, cross + 1, SMALLEST_PICTURE_SIDE, LARGEST_PICTURE_SIDE);
 }
 
 static bpt_colour_by colouring_for(const char *text)
@@ -301,12 +301,12 @@ static options read_command(command command, int argc, char **argv)
         .command = command,
         .host = bpt_host_default(),
         .view = bpt_view_default(),
-        .width = command == VIEW ? 1280 : 1920,
-        .height = command == VIEW ? 720 : 1080,
         .camera = bpt_camera_default(),
         .frames_per_second = 30,
         .turn_degrees_per_second = command == VIEW ? 2 : 0,
     };
+    o.camera.width = command == VIEW ? 1280 : 1920;
+    o.camera.height = command == VIEW ? 720 : 1080;
     o.settings = allocate((size_t)argc, sizeof *o.settings);
 
     bool given[OPTION_COUNT] = {false};
@@ -314,9 +314,6 @@ static options read_command(command command, int argc, char **argv)
     o.filming = command == RENDER && (given[FRAMES] || is_video_path(o.out_path));
     o.holds_time = given[FLIGHT] && !given[FROM] && !given[PACE];
     check_together(&o, given);
-    o.camera.width = o.width;
-    o.camera.height = o.height;
-    o.lens = (lens){o.camera.pose.azimuth, o.camera.pose.elevation, o.camera.pose.zoom, o.exposure};
     if (given[FLIGHT] && !given[LOOK_AT] && !given[ZOOM])
         o.camera.pose.target = (bpt_target){.kind = BPT_TARGET_STAR, .id = BPT_NO_ID};
     if (o.camera.pose.target.kind != BPT_TARGET_NONE && !given[ZOOM]) o.camera.pose.zoom = 0;

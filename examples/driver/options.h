@@ -2,8 +2,6 @@
 #ifndef DRIVER_OPTIONS_H
 #define DRIVER_OPTIONS_H
 
-#include "camera.h"
-
 #include <bpt/scene.h>
 #include <stdbool.h>
 
@@ -29,8 +27,6 @@ typedef struct options {
     bool holds_time; /* The film is a flight through the tick where the run stops. */
     bpt_host host;   /* Its thread count is never 0. */
     moment from, until;
-    uint32_t width, height;
-    lens lens;
     bpt_camera camera;
     double exposure; /* Stops. */
     bpt_view view;

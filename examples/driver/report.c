@@ -144,8 +144,8 @@ static void print_summary(const bpt_universe *universe, const bpt_host *host,
     printf("Digest    %016" PRIx64 "\n", bpt_universe_digest(universe));
 }
 
-void report_run_with_speeds(const bpt_universe *universe, const options *options,
-                            const bpt_speed drawing[BPT_EPOCH_COUNT])
+void report_run(const bpt_universe *universe, const options *options,
+                const bpt_speed drawing[BPT_EPOCH_COUNT])
 {
     bpt_speed speeds[BPT_EPOCH_COUNT];
     measure_speeds(universe, drawing, speeds);
@@ -163,11 +163,6 @@ void report_run_with_speeds(const bpt_universe *universe, const options *options
         print_summary(universe, &options->host, speeds);
     }
     fflush(stdout);
-}
-
-void report_run(const bpt_universe *universe, const options *options)
-{
-    report_run_with_speeds(universe, options, NULL);
 }
 
 static void print_default_config(void)

@@ -5,9 +5,8 @@
 #include "options.h"
 
 /* `drawing` has the sums of the frames drawn in each epoch, or is NULL. */
-void report_run_with_speeds(const bpt_universe *universe, const options *options,
-                            const bpt_speed drawing[BPT_EPOCH_COUNT]);
-void report_run(const bpt_universe *universe, const options *options);
+void report_run(const bpt_universe *universe, const options *options,
+                const bpt_speed drawing[BPT_EPOCH_COUNT]);
 void report_parameters(const options *options);
 
 #endif

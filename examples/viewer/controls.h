@@ -8,7 +8,5 @@
 extern const char CONTROLS_HELP[];
 
 void controls_attach(viewer *viewer);
-/* Puts the camera where the command line had it. */
-void controls_reset_camera(viewer *viewer);
 
 #endif

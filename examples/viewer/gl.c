@@ -2,16 +2,14 @@
 #include "gl.h"
 
 #include "../driver/fail.h"
-#include "shaders.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 
 enum { LOG_SIZE = 4096, HEADER_SIZE = 128 };
 
 static const char *const SAMPLER_NAMES[SAMPLER_COUNT] = {[SOURCE] = "source",
                                                          [SHARP] = "sharp",
-                                                         [SKIN_DEPTHS] = "skin_depths",
+
                                                          [SHAPES] = "shapes",
                                                          [SKIN] = "skin"};
 
@@ -20,7 +18,7 @@ static void attach_stage(GLuint program, GLenum stage, const char *source, const
     char header[HEADER_SIZE], log[LOG_SIZE];
     snprintf(header, sizeof header, "#version 330 core\n#define %s\n#define %s\n",
              stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT", variant ? variant : "PLAIN");
-    const char *const parts[] = {header, common_glsl, source};
+    const char *const parts[] = {header, source};
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, COUNT_OF(parts), parts, NULL);
     glCompileShader(shader);
@@ -52,6 +50,13 @@ GLuint gl_program(const char *source, const char *variant)
     return program;
 }
 
+GLint gl_uniform(const char *name)
+{
+    GLint program = 0;
+    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+    return glGetUniformLocation((GLuint)program, name);
+}
+
 GLuint gl_texture(sampler sampler, GLenum target, GLint filter, GLint wrap)
 {
     GLuint texture = 0;
@@ -59,7 +64,7 @@ GLuint gl_texture(sampler sampler, GLenum target, GLint filter, GLint wrap)
     glActiveTexture(GL_TEXTURE0 + sampler);
     glBindTexture(target, texture);
     glTexParameteri(target, GL_TEXTURE_MIN_FILTER, filter);
-    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filter == GL_NEAREST ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
     glTexParameteri(target, GL_TEXTURE_WRAP_S, wrap);
     glTexParameteri(target, GL_TEXTURE_WRAP_T, wrap);
     return texture;
@@ -71,22 +76,14 @@ void gl_bind(sampler sampler, GLuint texture)
     glBindTexture(GL_TEXTURE_2D, texture);
 }
 
-gl_target gl_target_create(GLint format, int width, int height)
+gl_target gl_target_create(int width, int height)
 {
-    const bool depth = format == GL_DEPTH_COMPONENT24;
     gl_target target = {.width = width, .height = height};
-    target.texture =
-        gl_texture(SOURCE, GL_TEXTURE_2D, depth ? GL_NEAREST : GL_LINEAR, GL_CLAMP_TO_EDGE);
-    glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, depth ? GL_DEPTH_COMPONENT : GL_RGBA,
-                 GL_FLOAT, NULL);
+    target.texture = gl_texture(SOURCE, GL_TEXTURE_2D, GL_LINEAR, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, width, height, 0, GL_RGBA, GL_FLOAT, NULL);
     glGenFramebuffers(1, &target.framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
-                           GL_TEXTURE_2D, target.texture, 0);
-    if (depth) {
-        glDrawBuffer(GL_NONE);
-        glReadBuffer(GL_NONE);
-    }
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.texture, 0);
     glClear(GL_COLOR_BUFFER_BIT);
     return target;
 }
@@ -131,8 +128,8 @@ void gl_stream_fill(const gl_stream *stream, const void *items, size_t count)
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * stream->stride), items, GL_STREAM_DRAW);
 }
 
-void gl_draw_squares(const gl_stream *stream, const void *items, size_t count)
+void gl_draw_squares(const gl_stream *stream, size_t count)
 {
-    gl_stream_fill(stream, items, count);
+    glBindVertexArray(stream->layout);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
 }

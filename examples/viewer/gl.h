@@ -2,16 +2,16 @@
 #ifndef VIEWER_GL_H
 #define VIEWER_GL_H
 
-#define GL_GLEXT_PROTOTYPES
-#define GLFW_INCLUDE_GLCOREARB
-#include <GLFW/glfw3.h>
+#include <epoxy/gl.h>
 #include <stddef.h>
 
 /* Each of the shaders' samplers has a texture unit of its own. */
-typedef enum sampler { SOURCE, SHARP, SKIN_DEPTHS, SHAPES, SKIN, SAMPLER_COUNT } sampler;
+typedef enum sampler { SOURCE, SHARP, SHAPES, SKIN, SAMPLER_COUNT } sampler;
 
-/* Builds both stages from one file of shaders/, with the macro `variant` defined unless NULL. */
+/* Builds both stages from one shader file, with the macro `variant` defined unless NULL. */
 GLuint gl_program(const char *source, const char *variant);
+/* Of the program in use; -1, which OpenGL ignores, if it has none of that name. */
+GLint gl_uniform(const char *name);
 
 /* These two leave the texture bound to the sampler's unit, and that unit active. */
 GLuint gl_texture(sampler sampler, GLenum target, GLint filter, GLint wrap);
@@ -23,8 +23,8 @@ typedef struct gl_target {
     int width, height;
 } gl_target;
 
-/* `format` is GL_RGBA16F or GL_DEPTH_COMPONENT24. It starts as zeros. */
-gl_target gl_target_create(GLint format, int width, int height);
+/* Of half floats. It starts as zeros, and is left bound. */
+gl_target gl_target_create(int width, int height);
 void gl_target_destroy(gl_target *target);
 void gl_draw_on(const gl_target *target);
 
@@ -44,7 +44,7 @@ typedef struct gl_stream {
 gl_stream gl_stream_create(size_t stride, const gl_attribute *attributes, GLuint count,
                            GLuint divisor);
 void gl_stream_fill(const gl_stream *stream, const void *items, size_t count);
-/* Uploads the items and draws a square for each. */
-void gl_draw_squares(const gl_stream *stream, const void *items, size_t count);
+/* Draws a square for each item. */
+void gl_draw_squares(const gl_stream *stream, size_t count);
 
 #endif

@@ -1,19 +1,20 @@
-/* Drawing a frame with OpenGL: the three steps that scene_frame.h asks of any host. */
+/* Drawing a scene with OpenGL, in the library's shaders. */
 #ifndef VIEWER_PAINTER_H
 #define VIEWER_PAINTER_H
 
-#include "../driver/camera.h"
-#include "../driver/stage.h"
+#include "../driver/picture.h"
+
+#include <bpt/scene.h>
 
 typedef struct painter painter;
 
-/* It needs a current context, whose end frees what it holds there; free() frees the rest. */
-painter *painter_create(const stage *stage);
-void painter_resize(painter *painter, int width, int height);
+/* For scenes with this one's skin. It needs a current context, whose end frees what it holds there.
+ */
+painter *painter_create(const bpt_scene *scene);
+void painter_destroy(painter *painter);
 
-/* Draws the stage's last frame on the window, with one more sprite unless `marker` is NULL. */
-void painter_draw(painter *painter, const stage *stage, const camera *camera, float exposure,
-                  const bpt_sprite *marker);
+/* Emits the frame of a view that has a camera, and draws it on the window. */
+void painter_draw(painter *painter, bpt_scene *scene, const bpt_view *view, double exposure);
 
 /* The window as it has been drawn. The caller frees the pixels. */
 picture painter_read(const painter *painter);

@@ -1,18 +1,20 @@
-# The real-time viewer. It is the driver with another main(), and is built where GLFW is present.
+# The real-time viewer. It is the driver with another main(), and is built where GLFW, libepoxy and
+# OpenAL are present.
 
 .PHONY: viewer view
 
-PACKAGES_viewer += libglfw3-dev libgl-dev libgl1-mesa-dri
+PACKAGES_viewer += libglfw3-dev libepoxy-dev libopenal-dev libgl1-mesa-dri
 PACKAGES_view += $(PACKAGES_viewer)
 PACKAGES_lint += $(PACKAGES_viewer)
 
 VIEWER := $(BUILD)/bin/bpt-viewer
 VIEWER_OBJECTS := $(call objects,$(wildcard examples/viewer/*.c))
-SHADERS := $(wildcard examples/viewer/shaders/*.glsl)
-GL_LIBS := $(shell pkg-config --libs glfw3 gl 2>/dev/null)
+SHADERS := $(wildcard lib/render/shaders/*.glsl) examples/viewer/overlay.glsl
+VIEWER_NEEDS := glfw3 epoxy openal
+VIEWER_LIBS := $(shell pkg-config --libs $(VIEWER_NEEDS) 2>/dev/null)
 
-all: $(if $(and $(GL_LIBS),$(filter 1,$(JSON))),$(VIEWER))
-viewer: $(VIEWER) ## the real-time viewer, which needs GLFW
+all: $(if $(and $(VIEWER_LIBS),$(WHOLE)),$(VIEWER))
+viewer: $(VIEWER) ## the real-time viewer, which needs GLFW, libepoxy and OpenAL
 
 view: $(VIEWER) ## play a universe in a window; ARGS=--help lists the options
 	@$(VIEWER) $(ARGS)
@@ -27,9 +29,8 @@ $(BUILD)/generated/shaders.h: $(SHADERS)
 
 VIEWER_LINT := $(patsubst %.c,$(BUILD)/lint/%.passed,$(wildcard examples/viewer/*.c))
 $(VIEWER_OBJECTS) $(VIEWER_LINT): $(BUILD)/generated/shaders.h
-$(VIEWER_OBJECTS): OWN_FLAGS += -I$(BUILD)/generated $(shell pkg-config --cflags glfw3 2>/dev/null)
+$(VIEWER_OBJECTS): OWN_FLAGS += -I$(BUILD)/generated $(shell pkg-config --cflags $(VIEWER_NEEDS) 2>/dev/null)
 $(VIEWER_LINT): LINT_FLAGS += -I$(BUILD)/generated
 
-$(VIEWER): $(VIEWER_OBJECTS) $$(filter-out $$(call objects,examples/driver/main.c),$$(DRIVER_OBJECTS)) \
-           $(STATIC_LIBRARY)
-	$(call link,$(DRIVER_LIBS) $(GL_LIBS))
+$(VIEWER): $(VIEWER_OBJECTS) $$(DRIVER_SHARED) $(STATIC_LIBRARY)
+	$(call link,$(DRIVER_LIBS) $(VIEWER_LIBS))

@@ -78,6 +78,15 @@ static bpt_status copy_commands(const history *self, bpt_universe *to)
     return status;
 }
 
+static bpt_status check_start_known(const history *self)
+{
+    if (!self->start_unknown) return BPT_OK;
+    return FAIL(BPT_ERROR_STATE,
+                "the run cannot be played before tick %u, where the player was made: its config "
+                "and commands alone lead to another universe",
+                history_first_tick(self));
+}
+
 /* Plays `again` from tick 0 up to this history's universe, and keeps its start if they agree. */
 static bpt_status prove_start(history *self, bpt_universe *again, keyframes *start)
 {
@@ -85,16 +94,14 @@ static bpt_status prove_start(history *self, bpt_universe *again, keyframes *sta
     TRY(copy_commands(self, again));
     TRY(keyframes_keep(start, again, self->command_count));
     TRY(bpt_universe_step(again, tick));
-    if (bpt_universe_digest(again) == bpt_universe_digest(self->universe)) return BPT_OK;
-    return FAIL(BPT_ERROR_STATE,
-                "the run cannot be played before tick %u, where the player was made: its config "
-                "and commands alone lead to another universe",
-                tick);
+    self->start_unknown = bpt_universe_digest(again) != bpt_universe_digest(self->universe);
+    return check_start_known(self);
 }
 
 bpt_status history_extend_back(history *self)
 {
     if (history_first_tick(self) == 0) return BPT_OK;
+    TRY(check_start_known(self));
     TRY(history_go_to(self, history_first_tick(self)));
     bpt_universe *again;
     keyframes start = {.memory = self->keyframes.memory};

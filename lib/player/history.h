@@ -11,7 +11,8 @@
 typedef struct history {
     bpt_host host;
     bpt_universe *universe;
-    bool stale; /* The universe is no longer of this run, and must be restored. */
+    bool stale;         /* The universe is no longer of this run, and must be restored. */
+    bool start_unknown; /* Its config has been played again, and led elsewhere. */
     keyframes keyframes;
     uint32_t reached_tick;
 

@@ -40,8 +40,12 @@ void font_close(font *font)
     free(font);
 }
 
-/* Our own text is valid UTF-8. */
-static int next_character(const char **text)
+const unsigned char *font_bytes(const font *font)
+{
+    return font->bytes;
+}
+
+int text_next_character(const char **text)
 {
     enum { CONTINUATION_BITS = 6, CONTINUATION_MASK = 0x3F, LAST_ASCII = 0x7F };
     const uint8_t lead = (uint8_t) * (*text)++;
@@ -83,12 +87,12 @@ void text_draw(const picture *picture, const font *font, float x, float y, text_
                const char *text)
 {
     float length = 0;
-    for (const char *at = text; *at;) length += (float)advance_of(font, next_character(&at));
+    for (const char *at = text; *at;) length += (float)advance_of(font, text_next_character(&at));
     const float scale =
         fminf(stbtt_ScaleForMappingEmToPixels(&font->info, style.height), style.max_width / length);
     x -= style.align * length * scale;
     while (*text) {
-        const int character = next_character(&text);
+        const int character = text_next_character(&text);
         draw_glyph(picture, font, x, y, scale, style.colour, character);
         x += (float)advance_of(font, character) * scale;
     }

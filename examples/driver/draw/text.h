@@ -9,6 +9,11 @@ typedef struct font font;
 /* Reads the font that the build named, or the one in the variable BPT_FONT. */
 font *font_open(void);
 void font_close(font *font);
+/* The file as it is, for packing an atlas. */
+const unsigned char *font_bytes(const font *font);
+
+/* Reads one character of valid UTF-8, and moves past it. */
+int text_next_character(const char **text);
 
 typedef struct text_style {
     float height;    /* Of the font's em, in pixels. */
