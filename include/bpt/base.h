@@ -6,6 +6,7 @@
  *   - For any other record, the macro bpt_NAME() passes the size to bpt_NAME_sized(), which is the
  *     function that the library exports.
  *   - A struct marked "Fixed layout" never changes.
+ *
  * Enums gain values only at their end, so expect values past the _COUNT that you know.
  * A field's comment begins with its unit in brackets, unless it is a pure number. */
 #ifndef BPT_BASE_H
@@ -43,10 +44,13 @@ BPT_BEGIN
 /** Digests are promised within one physics version. */
 #define BPT_PHYSICS_VERSION 2
 
-/** The four versions above, as the linked library has them. */
+/** BPT_VERSION, as the linked library has it. */
 BPT_API const char *bpt_version(void);
+/** BPT_ABI_VERSION, as the linked library has it. */
 BPT_API uint32_t bpt_abi_version(void);
+/** BPT_SNAPSHOT_VERSION, likewise. */
 BPT_API uint32_t bpt_snapshot_version(void);
+/** BPT_PHYSICS_VERSION, likewise. */
 BPT_API uint32_t bpt_physics_version(void);
 
 /** A call that fails changes nothing, unless its own comment says otherwise. */
@@ -80,13 +84,14 @@ typedef struct bpt_host {
     void *user; /**< Passed to the three functions below. */
     /** Returns `bytes` at any alignment, or NULL. Set both or neither; the default is malloc. */
     void *(*allocate)(void *user, size_t bytes);
-    void (*release)(void *user, void *block);
+    void (*release)(void *user, void *block); /**< Frees what `allocate` returned. */
     /** Calls job(context, i) for each i below `count`, on any threads and in any order, and
      *  returns when all are done. Jobs never wait for each other, and `count` is at most
      *  `threads`. NULL selects the library's own pool. */
     void (*parallel_for)(void *user, uint32_t count, bpt_job *job, void *context);
 } bpt_host;
 
+/** The library's own threads and malloc. */
 BPT_API void bpt_host_default_sized(bpt_host *host, size_t host_size);
 static inline bpt_host bpt_host_default(void)
 {

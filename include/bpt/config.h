@@ -31,6 +31,7 @@ typedef struct bpt_parameter {
 /** Room for any parameter's value as text, with its terminator. */
 #define BPT_VALUE_TEXT_SIZE 32
 
+/** The rows of the parameter table. */
 BPT_API uint32_t bpt_parameter_count(void);
 /** @return NULL past the end of the table. */
 BPT_API const bpt_parameter *bpt_parameter_at(uint32_t index);
@@ -41,10 +42,12 @@ BPT_API bpt_status bpt_parameter_find(const char *name, const bpt_parameter **pa
 BPT_API bpt_status bpt_config_create(const bpt_host *host, bpt_config **config);
 /** Accepts NULL. */
 BPT_API void bpt_config_destroy(bpt_config *config);
+/** Copies every value of `from`. */
 BPT_API void bpt_config_assign(bpt_config *config, const bpt_config *from);
 
 /** Sets a value from text as people type it ("28", "1e6", " Flat ", "auto"), in any locale. */
 BPT_API bpt_status bpt_config_set(bpt_config *config, const char *name, const char *text);
+/** Sets a value from a number. */
 BPT_API bpt_status bpt_config_set_number(bpt_config *config, const char *name, double value);
 
 /** Makes a sandbox for bodies of one's own, whose masses add up to about `mass`: a flat skin that

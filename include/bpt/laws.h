@@ -45,14 +45,16 @@ BPT_API double bpt_law_imf(double mass, int metal_free);
 BPT_API double bpt_law_imf_cumulative(double mass, int metal_free);
 /** Its inverse, for a share from 0 to 1. */
 BPT_API double bpt_law_imf_quantile(double share, int metal_free);
+/** The mean mass at birth. */
 BPT_API double bpt_law_imf_mean(int metal_free);
 /** Draws `count` masses. A longer draw from one seed begins with the shorter one. */
 BPT_API bpt_status bpt_law_sample_imf(uint64_t seed, int metal_free, double *masses, size_t count);
 
 /** Gyr on the main sequence, for a mass above 0; infinity for a brown dwarf. */
 BPT_API double bpt_law_lifetime(double mass);
-/** On the main sequence, for a mass above 0. The temperature is in kelvin. */
+/** On the main sequence, for a mass above 0. */
 BPT_API double bpt_law_luminosity(double mass);
+/** Kelvin at the surface, likewise. */
 BPT_API double bpt_law_temperature(double mass);
 /** BPT_KIND_O to BPT_KIND_BROWN_DWARF; BPT_KIND_COUNT unless the mass is finite and above 0. */
 BPT_API bpt_kind bpt_law_spectral_class(double mass);

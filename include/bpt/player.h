@@ -35,6 +35,7 @@ typedef struct bpt_player_options {
     uint64_t keyframe_bytes;
 } bpt_player_options;
 
+/** The options with every default. */
 BPT_API void bpt_player_options_default_sized(bpt_player_options *options, size_t options_size);
 static inline bpt_player_options bpt_player_options_default(void)
 {

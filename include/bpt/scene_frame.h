@@ -151,6 +151,7 @@ typedef struct bpt_view {
     uint32_t width, height; /**< [pixels] The picture's size. */
 } bpt_view;
 
+/** The view with every default, and no camera. */
 BPT_API void bpt_view_default_sized(bpt_view *view, size_t view_size);
 static inline bpt_view bpt_view_default(void)
 {
@@ -191,7 +192,6 @@ typedef struct bpt_frame {
     float radiation_kelvin; /**< [K] Falls as 1/a; 0 before the Physical Nova. */
     float mass_per_point;   /**< [cell masses] The matter over the point budget. */
     float star_mult;        /**< True stars for each drawn one. */
-    uint32_t reserved;
     /** [scene units] The view's eye, or zero without a camera. The buffers are relative to it;
      *  draw the skin's mesh at vertex * scale - origin. */
     double origin[3];

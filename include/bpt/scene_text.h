@@ -12,7 +12,9 @@ BPT_BEGIN
 
 /** The universe's numbers as they were at the capture. */
 BPT_API bpt_status bpt_scene_stats(const bpt_scene *scene, bpt_stats *stats);
+/** The captured universe's scale. */
 BPT_API bpt_status bpt_scene_scale(const bpt_scene *scene, bpt_scale *scale);
+/** Its timings, as they were at the capture. */
 BPT_API bpt_status bpt_scene_timings(const bpt_scene *scene, bpt_timings *timings);
 
 typedef enum bpt_readout {

@@ -110,14 +110,19 @@ typedef struct bpt_timings {
     double epoch_seconds[BPT_EPOCH_COUNT]; /**< [s] The same time, by bpt_epoch. */
 } bpt_timings;
 
+/** A lower-case name, such as "solve"; NULL when out of range. */
 BPT_API const char *bpt_phase_name(bpt_phase phase);
 
+/** What its config fixes. */
 BPT_API bpt_status bpt_universe_scale(const bpt_universe *universe, bpt_scale *scale);
+/** The census at the present tick. */
 BPT_API bpt_status bpt_universe_stats(const bpt_universe *universe, bpt_stats *stats);
 /** The run summary: the statistics as they stood at "returned", however far the decay has gone.
  *  @return BPT_ERROR_STATE before then. */
 BPT_API bpt_status bpt_universe_summary(const bpt_universe *universe, bpt_stats *summary);
+/** Counts where the mass is. */
 BPT_API bpt_status bpt_universe_ledger(const bpt_universe *universe, bpt_ledger *ledger);
+/** The time spent stepping so far. */
 BPT_API bpt_status bpt_universe_timings(const bpt_universe *universe, bpt_timings *timings);
 /** One row for each tick of the life so far. Reads as the calls of contents.h do. */
 BPT_API size_t bpt_universe_history_sized(const bpt_universe *universe, bpt_history_row *rows,

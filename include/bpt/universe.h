@@ -38,6 +38,7 @@ typedef enum bpt_milestone {
 
 /** Lower-case names, such as "expanding" and "physical_nova"; NULL when out of range. */
 BPT_API const char *bpt_epoch_name(bpt_epoch epoch);
+/** Likewise. */
 BPT_API const char *bpt_milestone_name(bpt_milestone milestone);
 /** A failure lists the milestones. */
 BPT_API bpt_status bpt_milestone_find(const char *name, bpt_milestone *milestone);
@@ -79,8 +80,11 @@ BPT_API bpt_status bpt_universe_step(bpt_universe *universe, uint32_t ticks);
 /** Steps up to a milestone; does nothing if that is past. */
 BPT_API bpt_status bpt_universe_run(bpt_universe *universe, bpt_milestone until);
 
+/** Quarter flips since the Null Nova. */
 BPT_API uint32_t bpt_universe_tick(const bpt_universe *universe);
+/** The stage that the run is in. */
 BPT_API bpt_epoch bpt_universe_epoch(const bpt_universe *universe);
+/** The tick at which a milestone falls. */
 BPT_API uint32_t bpt_universe_milestone_tick(const bpt_universe *universe, bpt_milestone milestone);
 
 BPT_END

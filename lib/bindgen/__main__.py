@@ -4,6 +4,7 @@
     python3 lib/bindgen --check          fails if one of those is out of date
     python3 lib/bindgen --js FOLDER      the JavaScript declarations and WebAssembly's exports
     python3 lib/bindgen --csharp FOLDER  the C# declarations
+    python3 lib/bindgen --abi FILE       the ABI, for a release to keep
 
 The C table and the Python declarations are kept so that building the library needs no Python.
 """
@@ -13,6 +14,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+import abi
 import c_table
 import csharp
 import csharp_methods
@@ -65,6 +67,7 @@ def main() -> None:
     parser.add_argument("--check", action="store_true")
     parser.add_argument("--js", type=Path, metavar="FOLDER")
     parser.add_argument("--csharp", type=Path, metavar="FOLDER")
+    parser.add_argument("--abi", type=Path, metavar="FILE")
     options = parser.parse_args()
     try:
         api = read_api(ROOT / "include/bpt")
@@ -75,6 +78,8 @@ def main() -> None:
         outputs = js_files(api, options.js)
     elif options.csharp:
         outputs = csharp_files(api, options.csharp)
+    elif options.abi:
+        outputs = {options.abi: abi.lines(api)}
     else:
         outputs = kept_files(api, ROOT)
     for path, lines in outputs.items():

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 
+import abi
 import pytest
 from headers import HeaderError, read_api
 from model import SCALAR_BYTES, Type
@@ -14,6 +15,12 @@ def test_the_kept_files_are_up_to_date(root):
         [sys.executable, "-B", root / "lib/bindgen", "--check"], capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
+
+
+def test_nothing_of_the_last_releases_abi_has_moved(root, api):
+    released = (root / "tests/bindgen/abi.txt").read_text().splitlines()
+    assert len(released) > 500
+    assert set(released) - set(abi.lines(api)) == set()
 
 
 def test_one_header_includes_them_all(root):
