@@ -163,6 +163,31 @@ export class Scene extends Handle {
   }
 
   /**
+   * What a user who points at a pixel most likely means, as text such as "galaxy:12"; or null.
+   * @param {View} view With a camera. @param {number} x @param {number} y
+   * @param {number} reach In pixels: about 8 for a mouse, and 20 for a finger.
+   */
+  targetAt(view, x, y, reach = 8) {
+    return orNull(() => call.target_to_text(call.scene_target_at(this, view, x, y, reach)));
+  }
+
+  /**
+   * Where a target is drawn, and whether it has merged or gone.
+   * @param {string} target @param {View} view
+   */
+  sight(target, view = {}) {
+    return call.scene_sight(this, view, call.target_from_text(target));
+  }
+
+  /**
+   * What a target is, in a few lines with a title first.
+   * @param {string} target @param {View} view
+   */
+  describe(target, view = {}) {
+    return call.scene_describe(this, view, call.target_from_text(target));
+  }
+
+  /**
    * Where a place is drawn.
    * @param {number} ring @param {number} tube @param {View} view
    */

@@ -326,6 +326,12 @@ test("a galaxy has a history, and a star that keeps its address", () => {
   const star = scene.star();
   assert.deepEqual(scene.star(brightest.id, star.address), star);
   assert.equal(scene.galaxy(4e9), null);
+
+  const target = `galaxy:${brightest.id}`;
+  const view = new bpt.Camera(scene, { look_at: target, zoom: 20 }).aim();
+  assert.equal(scene.targetAt(view, view.width / 2, view.height / 2), `well:${brightest.id}`);
+  assert.deepEqual(scene.sight(target).position, brightest.position);
+  assert.match(scene.describe(target), /^Galaxy/);
 });
 
 // It comes last, so that every call above has left its mark.

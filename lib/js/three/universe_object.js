@@ -154,37 +154,31 @@ export class UniverseObject extends THREE.Group {
   }
 
   /**
-   * What lies along a ray in the world, or null.
-   * @param {THREE.Ray} ray
+   * The star, galaxy, well or body under the pointer in the last frame, or null.
+   * @param {MouseEvent} event Of the canvas. @param {number} reach In CSS pixels.
    */
-  pickAlong(ray) {
-    const { origin, direction } = ray.clone().applyMatrix4(this.matrixWorld.clone().invert());
-    return this.player.scene.pick(
-      { origin: origin.toArray(), direction: direction.toArray(), reach: PICK_REACH_CELLS },
-      this.view,
-    );
+  pick({ offsetX, offsetY, target }, reach = 8) {
+    const { scene } = this.player;
+    const scale = this.view.height / /** @type {Element} */ (target).clientHeight;
+    const look_at =
+      this.frame && scene.targetAt(this.view, scale * offsetX, scale * offsetY, scale * reach);
+    return look_at ? { look_at, text: scene.describe(look_at, this.view) } : null;
   }
 
   /**
-   * What lies under the pointer, or null.
-   * @param {MouseEvent} event Of the canvas. @param {THREE.Camera} camera
-   */
-  pick({ offsetX, offsetY, target }, camera) {
-    const { clientWidth, clientHeight } = /** @type {Element} */ (target);
-    const caster = new THREE.Raycaster();
-    caster.setFromCamera(
-      new THREE.Vector2((2 * offsetX) / clientWidth - 1, 1 - (2 * offsetY) / clientHeight),
-      camera,
-    );
-    return this.pickAlong(caster.ray);
-  }
-
-  /**
-   * A Raycaster finds it among the host's objects, with the library's `pick` in the intersection.
+   * A Raycaster finds its skin among the host's objects, with the library's `pick` in the intersection.
    * @param {THREE.Raycaster} caster @param {THREE.Intersection[]} intersections
    */
   raycast(caster, intersections) {
-    const pick = this.pickAlong(caster.ray);
+    const { origin, direction } = caster.ray
+      .clone()
+      .applyMatrix4(this.matrixWorld.clone().invert());
+    const ray = {
+      origin: origin.toArray(),
+      direction: direction.toArray(),
+      reach: PICK_REACH_CELLS,
+    };
+    const pick = this.player.scene.pick(ray, this.view);
     if (!pick) return;
     const point = new THREE.Vector3(...pick.position).applyMatrix4(this.matrixWorld);
     const distance = point.distanceTo(caster.ray.origin);

@@ -54,7 +54,7 @@ static const bpt_field HOST_FIELDS[] = {
     {"max_lanes", "", "The widest vectors to use, in floats: 4, 8 or 16. 0 is the widest that the processor has.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_host, max_lanes), 0},
     {"user", "", "Passed to the three functions below.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_host, user), 0},
     {"allocate", "", "Returns `bytes` at any alignment, or NULL. Set both or neither; the default is malloc.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_host, allocate), 0},
-    {"release", "", "", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_host, release), 0},
+    {"release", "", "Frees what `allocate` returned.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_host, release), 0},
     {"parallel_for", "", "Calls job(context, i) for each i below `count`, on any threads and in any order, and returns when all are done. Jobs never wait for each other, and `count` is at most `threads`. NULL selects the library's own pool.", NULL, 0, BPT_FIELD_POINTER, offsetof(bpt_host, parallel_for), 0},
 };
 static const record_description HOST_RECORD = {

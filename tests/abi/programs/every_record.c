@@ -216,6 +216,9 @@ static void find_galaxies(const bpt_scene *scene, const bpt_view *view)
     READ_RECORDS(bpt_drawn_galaxy, 2,
                  check(bpt_scene_notable_galaxies(scene, view, out, capacity, &count)));
     READ_RECORDS(bpt_star, 1, check(bpt_scene_star(scene, view, BPT_NO_ID, 0, out)));
+    bpt_target target;
+    check(bpt_target_from_text("galaxy:brightest", &target));
+    READ_STRUCT(bpt_sighting, bpt_scene_sight(scene, view, &target, out));
 }
 
 static void play(const bpt_universe *universe, const bpt_host *host, bpt_view *view)

@@ -19,7 +19,7 @@ class Host(_Record):
     _reserved: Annotated[int, c_uint32, "", ""]
     _user: Annotated[int, c_void_p, "", "Passed to the three functions below."]
     _allocate: Annotated[int, c_void_p, "", "Returns `bytes` at any alignment, or NULL. Set both or neither; the default is malloc."]
-    _release: Annotated[int, c_void_p, "", ""]
+    _release: Annotated[int, c_void_p, "", "Frees what `allocate` returned."]
     _parallel_for: Annotated[int, c_void_p, "", "Calls job(context, i) for each i below `count`, on any threads and in any order, and returns when all are done. Jobs never wait for each other, and `count` is at most `threads`. NULL selects the library's own pool."]
 
 
@@ -419,7 +419,6 @@ class Frame(_Record):
     radiation_kelvin: Annotated[float, c_float, "K", "Falls as 1/a; 0 before the Physical Nova."]
     mass_per_point: Annotated[float, c_float, "cell masses", "The matter over the point budget."]
     star_mult: Annotated[float, c_float, "", "True stars for each drawn one."]
-    _reserved: Annotated[int, c_uint32, "", ""]
     origin: Annotated[tuple[float, float, float], c_double * 3, "scene units", "The view's eye, or zero without a camera. The buffers are relative to it; draw the skin's mesh at vertex * scale - origin."]
     near_clip: Annotated[float, c_double, "scene units", "Depths to draw between; 0 without a camera."]
     far_clip: Annotated[float, c_double, "scene units", "Depths to draw between; 0 without a camera."]
