@@ -7,7 +7,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from setuptools import Extension, setup
+from setuptools import Distribution, Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CompileError, PlatformError
 
@@ -53,10 +53,15 @@ class BuildLibrary(build_ext):
         shutil.copy(Path(self.build_temp, "lib", "libbpt.so"), bundled)
 
 
+class PlatformWheel(Distribution().get_command_class("bdist_wheel")):
+    """The library never calls Python, so one wheel serves every interpreter on its platform."""
+
+    def get_tag(self) -> tuple[str, str, str]:
+        return "py3", "none", super().get_tag()[2]
+
+
 setup(
     version=library_version(),
     ext_modules=[Extension("bpt.libbpt", sources=[])],
-    cmdclass={"build_ext": BuildLibrary},
-    # The library never calls Python, so one wheel serves every later version.
-    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+    cmdclass={"build_ext": BuildLibrary, "bdist_wheel": PlatformWheel},
 )

@@ -14,12 +14,13 @@ $(TOOLS)/bin/ruff $(TOOLS)/bin/mypy $(TOOLS)/bin/pytest &:
 	@command -v micromamba >/dev/null || \
 	    { echo 'Install micromamba, or name your own tools: RUFF=ruff MYPY=mypy' >&2; exit 1; }
 	micromamba create -q -y -p '$(abspath $(TOOLS))' -c conda-forge ruff=0.16 mypy=1.20 'numpy>=2' \
-	    pytest matplotlib-base tqdm pandas distributed
+	    pytest matplotlib-base tqdm pandas distributed pillow h5py astropy-base pyarrow ipywidgets \
+	    nbclient ipykernel
 
 FOLDERS := . include/bpt lib/* lib/*/* lib/scene/*/* lib/python/bpt/* examples examples/* examples/*/* tests tests/* bench
-FILES ?= $(wildcard $(foreach kind,c h cpp py,$(FOLDERS:=/*.$(kind))))
+FILES ?= $(wildcard $(foreach kind,c h cpp py ipynb,$(FOLDERS:=/*.$(kind))))
 LINT_C = $(filter %.c %.h %.cpp,$(FILES))
-LINT_PYTHON = $(filter %.py,$(FILES))
+LINT_PYTHON = $(filter %.py %.ipynb,$(FILES))
 LINT_FLAGS = $(LANGUAGE) $(WARNINGS) -Werror -Iinclude -Ilib -Itests $(EXACT) \
     $(if $(HAVE_FFTW),-DBPT_HAVE_FFTW)
 
@@ -42,7 +43,7 @@ $(BUILD)/lint/%.passed: %.c .clang-tidy
 
 lint-python: $$(if $$(LINT_PYTHON),$$(filter $(TOOLS)/%,$$(RUFF) $$(MYPY)))
 	$(if $(LINT_PYTHON),$(RUFF) check $(LINT_PYTHON) && $(RUFF) format --check $(LINT_PYTHON))
-	$(if $(filter lib/python/%,$(LINT_PYTHON)),$(MYPY))
+	$(if $(filter lib/%,$(LINT_PYTHON)),$(MYPY))
 
 format: $$(if $$(LINT_PYTHON),$$(filter $(TOOLS)/%,$$(RUFF))) ## rewrite the sources in the project's format
 	$(if $(LINT_C),@clang-format -i $(LINT_C))

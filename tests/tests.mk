@@ -53,8 +53,14 @@ test-%: $$(addsuffix .run,$$(call tests_in,tests/$$*)) $$(if $$(wildcard tests/$
 test-slow: all ## the slow tests: installing the Python package, and the glTF validator
 	$(PYTEST) tests -m slow $(ARGS)
 
-test-numpy2: all $(TOOLS)/bin/pytest ## the Python package's tests under NumPy 2
-	@$(MAKE) test-python PYTHON=$(TOOLS)/bin/python
+$(TOOLS)-free/bin/python:
+	micromamba create -q -y -p '$(abspath $(TOOLS))-free' -c conda-forge python-freethreading numpy \
+	    pip setuptools wheel
+
+# Debian lacks Arrow, a recent ipywidgets and free-threaded Python too.
+test-numpy2: all $(TOOLS)/bin/pytest $(TOOLS)-free/bin/python ## the Python package's tests under NumPy 2, and those that need conda-forge
+	@BPT_FREE_THREADED='$(abspath $(TOOLS))-free/bin/python' \
+	    $(MAKE) test-python PYTHON=$(TOOLS)/bin/python ARGS="-m 'not slow' $(ARGS)"
 
 # ---- Sanitizers
 

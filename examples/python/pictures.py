@@ -1,4 +1,4 @@
-"""Runs a life with a progress bar, and draws its four pictures on one sheet.
+"""Runs a life with a progress bar, and draws its pictures on one sheet.
 
 python3 pictures.py sheet.png
 """
@@ -21,12 +21,22 @@ with bpt.Universe(config) as universe, bpt.Universe(config, feedback=False) as q
     quiet.run(last_living_tick, progress=True)
 
     plt.style.use(bpt.plot.STYLE)
-    figure, (top, bottom) = plt.subplots(2, 2, figsize=(13, 11), layout="constrained")
+    figure, (top, middle, bottom) = plt.subplots(3, 3, figsize=(19, 15), layout="constrained")
     figure.get_layout_engine().set(w_pad=0.15, h_pad=0.15)
-    bpt.plot.sky(universe, top[0], size=(1200, 1000))
+    bpt.plot.sky(universe, top[0], size=(1000, 800))
     bpt.plot.density(universe, top[1])
-    bpt.plot.star_formation(universe, bottom[0], label="with feedback")
-    bpt.plot.star_formation(quiet, bottom[0], label="without")
-    bottom[0].legend()
+    bpt.plot.mass_function(universe, top[2])
+
+    galaxies = universe.galaxies()
+    busiest = galaxies["well"][galaxies["mergers"].argmax()]
+    bpt.plot.galaxy(universe, busiest, middle[0], size=(1000, 800))
+    bpt.plot.merger_tree(universe, busiest, middle[1])
+    bpt.plot.galaxy_history(universe, busiest, middle[2])
+
+    bpt.plot.sky(universe, bottom[0], camera=bpt.Camera(f"star:{busiest}", 3e5, (1000, 800)))
+    bottom[0].set_title(f"Among the stars of galaxy {busiest}")
     bpt.plot.hr_diagram(universe, bottom[1])
-    figure.savefig(options.out)
+    bpt.plot.star_formation(universe, bottom[2], label="with feedback")
+    bpt.plot.star_formation(quiet, bottom[2], label="without")
+    bottom[2].legend()
+    figure.savefig(options.out, dpi=90)

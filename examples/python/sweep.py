@@ -1,40 +1,63 @@
-"""Runs a life for every level, seed and feedback setting on Dask, and gathers one table.
+"""Runs a life for every level, seed and feedback setting on Dask, and gathers tables.
 
-    python3 sweep.py --levels 28 133 202 --seeds 1 2 3 --out sweep.csv
+    python3 sweep.py --levels 28 133 202 --seeds 1 2 3 --out sweep.csv --galaxies galaxies.csv
     python3 sweep.py --scheduler tcp://HOST:8786 --config base.json
 
 Without --scheduler it starts worker processes on this machine. On a cluster, every worker needs
-the bpt package.
+the bpt package. Each life is kept in a folder as it ends, so the same command picks up where an
+interrupted one stopped.
 """
 
 import argparse
 import contextlib
+import hashlib
 import itertools
+import json
 import logging
 import os
 import sys
-from typing import Any
+from pathlib import Path
 
 import pandas as pd
-from distributed import Client, Nanny, Scheduler, SpecCluster
+from distributed import Client, Nanny, Scheduler, SpecCluster, as_completed
 
 import bpt
 
 SWEPT = ("level", "seed", "feedback")
 
 
-def live(config: bpt.Config) -> dict[str, Any]:
-    """One row of the table. Dask already fills the cores, so a life takes one thread."""
+def live(config: bpt.Config) -> str:
+    """A life's row and its galaxies, as JSON. Dask fills the cores, so a life takes one thread."""
     with bpt.Universe(config, threads=1) as universe:
         universe.run()
-        stats = dict(universe.stats)
+        swept, stats = {name: config[name] for name in SWEPT}, dict(universe.stats)
         kinds = {f"kind_{name}": count for name, count in stats.pop("kinds").items()}
-        return {name: config[name] for name in SWEPT} | {"digest": universe.digest} | stats | kinds
+        galaxies = pd.DataFrame(universe.galaxies()).to_dict("records")
+        return json.dumps(
+            {
+                "lives": [swept | {"digest": universe.digest} | stats | kinds],
+                "galaxies": [swept | galaxy for galaxy in galaxies],
+            }
+        )
 
 
-def sweep(client: Client, configs: list[bpt.Config]) -> pd.DataFrame:
-    """The rows in the order of the configs, whichever worker ran each."""
-    return pd.DataFrame(client.gather(client.map(live, configs)))
+def kept_file(folder: Path, config: bpt.Config) -> Path:
+    """Named for all that decides the life, so that no other sweep's can be taken for it."""
+    identity = f"{bpt.__version__} {bpt.PHYSICS_VERSION} {config.to_json()}"
+    return folder / f"{hashlib.sha256(identity.encode()).hexdigest()[:32]}.json"
+
+
+def sweep(client: Client, configs: list[bpt.Config], folder: Path) -> None:
+    """Runs each life, and keeps it as soon as it ends."""
+    files = {client.submit(live, config): kept_file(folder, config) for config in configs}
+    for future, result in as_completed(files, with_results=True):
+        bpt.write_file(files[future], result)
+
+
+def gather(configs: list[bpt.Config], folder: Path, table: str) -> str:
+    """One table as CSV, in the order of the configs."""
+    kept = (json.loads(kept_file(folder, config).read_text()) for config in configs)
+    return pd.DataFrame([row for life in kept for row in life[table]]).to_csv(index=False)
 
 
 def local_cluster(workers: int) -> SpecCluster:
@@ -61,7 +84,9 @@ def main() -> None:
     parser.add_argument("--config", help="a JSON file of the other parameters")
     parser.add_argument("--scheduler", help="the address of a running Dask scheduler")
     parser.add_argument("--workers", type=int, default=os.cpu_count(), help="local processes")
-    parser.add_argument("--out", default=sys.stdout, help="a CSV file; standard output by default")
+    parser.add_argument("--out", help="a CSV file of the lives; standard output by default")
+    parser.add_argument("--galaxies", help="a CSV file of every life's galaxies")
+    parser.add_argument("--keep", type=Path, default="bpt-sweep", help="the folder of ended lives")
     options = parser.parse_args()
 
     # Every config is checked here, before any worker's time is spent.
@@ -74,10 +99,26 @@ def main() -> None:
     if options.workers < 1:
         parser.error("--workers must be at least 1")
 
-    with contextlib.ExitStack() as stack:
-        cluster = options.scheduler or stack.enter_context(local_cluster(options.workers))
-        client = stack.enter_context(Client(cluster))
-        sweep(client, configs).to_csv(options.out, index=False)
+    paths = [
+        Path(each).resolve() for each in (options.config, options.out, options.galaxies) if each
+    ]
+    if len(set(paths)) < len(paths):
+        parser.error("--config, --out and --galaxies must be different files")
+
+    options.keep.mkdir(parents=True, exist_ok=True)
+    to_run = [config for config in configs if not kept_file(options.keep, config).exists()]
+    print(f"{len(to_run)} of {len(configs)} lives to run", file=sys.stderr)
+    if to_run:
+        with contextlib.ExitStack() as stack:
+            cluster = options.scheduler or stack.enter_context(local_cluster(options.workers))
+            sweep(stack.enter_context(Client(cluster)), to_run, options.keep)
+
+    if options.galaxies:
+        bpt.write_file(options.galaxies, gather(configs, options.keep, "galaxies"))
+    if options.out:
+        bpt.write_file(options.out, gather(configs, options.keep, "lives"))
+    else:
+        sys.stdout.write(gather(configs, options.keep, "lives"))
 
 
 if __name__ == "__main__":

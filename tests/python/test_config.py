@@ -1,9 +1,12 @@
 """Parameters as keywords, mappings and JSON."""
 
 import copy
+import ctypes.util
+import errno
 import inspect
 import json
 import pickle
+import resource
 
 import numpy as np
 import pytest
@@ -100,7 +103,108 @@ def test_seeds_that_a_double_confuses_draw_differently():
     assert not np.isin(first, second).any()
 
 
-@pytest.mark.parametrize("encoding", [None, "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("seed", [2.0**60, np.float32(2**60), np.array(1.2345678901234567e19)])
+def test_a_float_that_may_be_another_seed_rounded_is_refused(seed):
+    for use in (lambda: bpt.Config(seed=seed), lambda: bpt.laws.sample_imf(1, seed)):
+        with pytest.raises(bpt.ArgumentError, match=r"2\^53"):
+            use()
+    assert bpt.Config(seed=np.float32(2**30)).seed == 2**30
+
+
+VALUES = [
+    "null",
+    "true",
+    "0",
+    "-0",
+    "1",
+    "28",
+    "2.8e1",
+    "28.5",
+    '"28"',
+    '"auto"',
+    '"flat"',
+    '""',
+    "[]",
+    "[1]",
+    "{}",
+    "NaN",
+    "1e999",
+    "0.5",
+    '"0,5"',
+]
+SEEDS = ["9007199254740991", "9007199254740992", "1.2345678901234567e19", '"18446744073709551615"']
+FILES = [
+    *(
+        f'{{"{key}": {value}}}'.encode()
+        for key in ("bodies", "hole", "stars", "skin")
+        for value in VALUES
+    ),
+    *(f'{{"seed": {value}}}'.encode() for value in VALUES + SEEDS),
+    *('{"level": 28}'.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le")),
+    b'{"tick": 1, "config": {"level": 28}}',
+    b'{"digest": "0", "config": {"level": 28}}',
+    b'{"level\\u0000x": 28}',
+    b'{"level": 28} {}',
+    b"",
+]
+
+
+def test_python_and_c_read_each_file_alike():
+    lib = bpt.config.lib
+
+    def in_c(text):
+        config = bpt.config.c_config({})
+        lib.config_from_json(config, text, len(text))
+        return bpt.Config(bpt.config.read_values(config))
+
+    def outcome(read, text):
+        try:
+            return read(text)
+        except bpt.Error:
+            return None
+
+    outcomes = {text: outcome(in_c, text) for text in FILES}
+    assert {text: outcome(bpt.Config.from_json, text) for text in FILES} == outcomes
+    assert outcomes[b'{"bodies": null}'] == bpt.Config()
+    assert outcomes[b'{"seed": 1.2345678901234567e19}'] is None
+
+
+@pytest.mark.parametrize("mode", [0x400, 0x800, 0xC00])
+def test_the_rounding_mode_changes_no_config(mode):
+    libm = ctypes.CDLL(ctypes.util.find_library("m"))
+    holes = np.random.default_rng(1).uniform(0.1, 0.9, 20).tolist()
+
+    def results():
+        configs = [bpt.Config(hole=hole, model_level=3) for hole in holes]
+        again = [bpt.Config.from_json(config.to_json()) for config in configs]
+        return configs, again, configs[0].to_json(), bpt.Universe(configs[0].resolved()).digest
+
+    expected = results()
+    if libm.fesetround(mode):
+        pytest.skip("these are x86's codes for the modes")
+    try:
+        got = results()
+    finally:
+        libm.fesetround(0)
+    assert got == expected
+    assert [config.hole for config in got[1]] == holes
+
+
+def test_a_save_that_fails_leaves_the_old_file_and_names_the_cause(small, tmp_path):
+    path = tmp_path / "c.json"
+    path.write_text("old")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (16, limits[1]))
+    try:
+        with pytest.raises(bpt.FileError, match="too large") as caught:
+            small.save(path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert caught.value.errno == errno.EFBIG
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("encoding", [None, "utf-8", "utf-8-sig"])
 def test_json_is_read_as_editors_save_it(encoding):
     text = '{\r\n " Level ": "28",\r\n "bodies": 1e4, "skin": "FLAT", "stars": false\r\n}\r\n'
     saved = text.encode(encoding) if encoding else "\ufeff" + text

@@ -103,9 +103,9 @@ def test_own_bodies_come_in_any_form_and_ids_follow_their_order(form, newborn):
 
 
 @pytest.mark.parametrize("form", [np.asarray, pd.DataFrame, lambda t: dict(pd.DataFrame(t))])
-def test_a_table_that_was_read_can_be_set_again(form, newborn):
+def test_a_table_that_was_read_replaces_every_body_without_its_ids(form, newborn):
     kept = np.tile(by_id(newborn.bodies())[::3], 7)
-    newborn.set_bodies(form(kept), mass=2)
+    newborn.set_bodies(form(kept), mass=2, id=bpt.NO_ID)
     bodies = by_id(newborn.bodies())
     assert bodies["mass"].tolist() == [2] * len(kept)
     for name in ("ring", "tube", "red"):

@@ -28,13 +28,25 @@ def check_sweep(python, root, small, folder, *cluster):
     small.save(folder / "base.json")
     levels, seeds = [22, 28], [1, 2**64 - 1]
     grid = ["--levels", *map(str, levels), "--seeds", *map(str, seeds), "--config", "base.json"]
-    python(root / "examples/python/sweep.py", *grid, *cluster, "--out", "table.csv", cwd=folder)
+    python(
+        root / "examples/python/sweep.py",
+        *grid,
+        *cluster,
+        "--out",
+        "table.csv",
+        "--galaxies",
+        "galaxies.csv",
+        cwd=folder,
+    )
     table = pd.read_csv(folder / "table.csv", dtype={"digest": str})
-    serial = []
+    galaxies = pd.read_csv(folder / "galaxies.csv")
+    serial, wells = [], []
     for level, seed, feedback in itertools.product(levels, seeds, [True, False]):
         universe = bpt.Universe(small, level=level, seed=seed, feedback=feedback, threads=1)
         universe.run()
         serial.append((level, seed, feedback, universe.digest, universe.stats.stars_born))
+        wells += universe.galaxies()["well"].tolist()
+    assert galaxies["well"].tolist() == wells != []
     columns = ["level", "seed", "feedback", "digest", "stars_born"]
     assert list(table[columns].itertuples(index=False, name=None)) == serial
 
@@ -55,6 +67,12 @@ def test_a_sweep_on_a_schedulers_workers_gives_the_serial_digests(python, root, 
         check_sweep(python, root, small, tmp_path, "--scheduler", cluster.scheduler_address)
         assert cluster.scheduler.n_tasks == 8
 
+        # As if it had been interrupted with three lives to go.
+        for kept in sorted((tmp_path / "bpt-sweep").iterdir())[:3]:
+            kept.unlink()
+        check_sweep(python, root, small, tmp_path, "--scheduler", cluster.scheduler_address)
+        assert cluster.scheduler.n_tasks == 8 + 3
+
 
 @pytest.mark.slow
 def test_a_sweep_starts_its_own_workers(python, root, small, tmp_path):
@@ -63,11 +81,17 @@ def test_a_sweep_starts_its_own_workers(python, root, small, tmp_path):
 
 @pytest.mark.slow
 def test_the_sheet_of_pictures_is_drawn(python, root, small, tmp_path):
-    small.save(tmp_path / "small.json")
+    bpt.Config(small, model_level=5).save(tmp_path / "small.json")
     example = root / "examples/python/pictures.py"
     python(example, "sheet.png", "--config", "small.json", cwd=tmp_path)
     with Image.open(tmp_path / "sheet.png") as sheet:
         assert len(sheet.getcolors(2**24)) > 1000
+
+
+def test_colliding_disks_keep_their_energy(python, root, tmp_path):
+    example = root / "examples/python/colliding_disks.py"
+    printed = python(example, "disks.png", "--bodies", "10000", cwd=tmp_path)
+    assert float(re.search(r"([\d.]+)%", printed)[1]) < 1
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])

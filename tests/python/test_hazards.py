@@ -1,8 +1,12 @@
 """Lifetimes, threads, Ctrl-C and processes: where bindings to C usually fail their users."""
 
 import gc
+import itertools
+import linecache
 import multiprocessing
+import os
 import signal
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -70,9 +74,20 @@ def test_a_closed_handle_raises_from_every_call(small, tmp_path):
             call()
 
 
-def test_a_dropped_universe_is_freed_at_once(small, monkeypatch):
+@pytest.fixture
+def freed(monkeypatch):
+    """The address of each universe that has been destroyed."""
     destroy, freed = bpt.universe.lib.universe_destroy, []
-    monkeypatch.setattr(bpt.universe.lib, "universe_destroy", lambda p: freed.append(destroy(p)))
+
+    def noting(pointer):
+        freed.append(pointer.value)
+        destroy(pointer)
+
+    monkeypatch.setattr(bpt.universe.lib, "universe_destroy", noting)
+    return freed
+
+
+def test_a_dropped_universe_is_freed_at_once(small, freed):
     bpt.Universe(small).copy().step()
     assert len(freed) == 2
 
@@ -151,6 +166,95 @@ def test_ctrl_c_stops_a_run_which_resumes_to_the_same_digest(ctrl_c_after):
     universe.run(halfway)
     plain.run(halfway)
     assert universe.digest == plain.digest
+
+
+def test_ctrl_c_while_a_universe_is_made_frees_it(ctrl_c_after, freed):
+    config = bpt.Config(span=8)
+    ctrl_c_after(0.03)
+    with pytest.raises(KeyboardInterrupt):
+        bpt.Universe(config)
+    assert len(freed) == 1
+    assert freed[0]
+
+
+def test_ctrl_c_at_any_instant_of_a_read_is_a_keyboard_interrupt(ctrl_c_after, grown):
+    def read_for_ever():
+        while True:
+            grown.stats, grown.wells(), bpt.Scene(threads=1), bpt.Config(seed=2)
+
+    for _ in range(40):
+        with pytest.raises(KeyboardInterrupt):  # noqa: PT012
+            ctrl_c_after(0.001)
+            read_for_ever()
+
+
+def test_ctrl_c_at_any_line_of_take_events_loses_none(small):
+    universe = bpt.Universe(small, model_level=6)
+    universe.hold_events()
+    universe.run("spacetime")
+    universe.step(40)
+    twin = bpt.Universe(universe.config)
+    twin.hold_events()
+    twin.run(universe.tick)
+    expected = twin.take_events()
+
+    def interrupt_at(line):
+        lines = itertools.count()
+
+        def trace(frame, event, _):
+            # No signal is handled between a `with` block's last line and its exit.
+            text = linecache.getline(frame.f_code.co_filename, frame.f_lineno)
+            if event == "line" and not text.strip().startswith("with") and next(lines) == line:
+                raise KeyboardInterrupt
+            return trace
+
+        return trace
+
+    for line in itertools.count(step=3):
+        sys.settrace(interrupt_at(line))
+        try:
+            events = universe.take_events()
+            break
+        except KeyboardInterrupt:
+            continue
+        finally:
+            sys.settrace(None)
+    assert len(expected) > 4096
+    assert line > 30
+    assert events.tolist() == expected.tolist()
+
+
+def test_ctrl_c_during_a_fork_reaches_the_parent_and_spares_the_child(ctrl_c_after):
+    universe = bpt.Universe(span=2, threads=1)
+    universe.launch(600)
+
+    def fork_and_wait():
+        if os.fork() == 0:
+            universe.step(1)
+            os._exit(7)
+        time.sleep(30)
+
+    ctrl_c_after(0.03)
+    with pytest.raises(KeyboardInterrupt):
+        fork_and_wait()
+    assert os.waitstatus_to_exitcode(os.wait()[1]) == 7
+    assert universe.poll() == "none"
+    assert universe.tick < 600
+
+
+def test_a_read_that_waits_for_a_step_holds_up_no_other_thread():
+    universe = bpt.Universe(span=2, threads=1)
+    universe.hold_events()
+    universe.launch(600)
+    with ThreadPoolExecutor(1) as pool:
+        reading = pool.submit(universe.report)
+        await_tick(universe, 170)
+        universe.submit("supernova", ring=0, tube=0, tick=599)
+        assert len(universe.take_events())
+        assert not reading.done()
+        universe.cancel()
+        assert universe.tick < 600
+        assert reading.result() == universe.report()
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])

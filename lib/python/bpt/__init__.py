@@ -12,19 +12,34 @@ from . import laws, plot
 from ._abi.constants import BODY_HOT, BODY_PLANET, NO_ID, OUTER_RADIUS, TICKS_PER_FLIP
 from ._abi.enums import (
     COMMAND_KINDS,
+    CUE_KINDS,
     EPOCHS,
     EVENT_KINDS,
     GALAXY_LABELS,
     KINDS,
     MILESTONES,
+    MORPHOLOGIES,
     PACES,
     POINT_KINDS,
     ROLES,
     SHAPES,
 )
 from ._abi.library import lib as _lib
-from ._abi.structs import Body, Command, Galaxy, Ledger, Pick, Scale, Stats, Timings, View
+from ._abi.structs import (
+    Body,
+    Command,
+    Galaxy,
+    Ledger,
+    Pick,
+    Pose,
+    Scale,
+    Star,
+    Stats,
+    Timings,
+    View,
+)
 from ._arrays import Table
+from .camera import Camera
 from .config import PARAMETERS, Config, Parameter
 from .errors import (
     ArgumentError,
@@ -39,8 +54,13 @@ from .errors import (
     SnapshotError,
     StateError,
 )
+from .files import write_file
+from .notebook import Explorer, explore
 from .pace import Pacer, Speed
+from .player import Player
+from .renderer import Renderer, render
 from .scene import Frame, Mesh, Scene, galaxy_text, shape_atlas
+from .tables import Column, columns, plain, to_arrow, to_astropy
 from .universe import SnapshotInfo, Universe, inspect_snapshot
 
 __version__: str = _lib.version().decode()
@@ -55,12 +75,14 @@ __all__ = [
     "BODY_HOT",
     "BODY_PLANET",
     "COMMAND_KINDS",
+    "CUE_KINDS",
     "EPOCHS",
     "EVENT_KINDS",
     "GALAXY_LABELS",
     "KINDS",
     "LIBRARY_PATH",
     "MILESTONES",
+    "MORPHOLOGIES",
     "NO_ID",
     "OUTER_RADIUS",
     "PACES",
@@ -73,11 +95,14 @@ __all__ = [
     "TICKS_PER_FLIP",
     "ArgumentError",
     "Body",
+    "Camera",
     "ClosedError",
+    "Column",
     "Command",
     "Config",
     "Error",
     "EventsDroppedWarning",
+    "Explorer",
     "FileError",
     "Frame",
     "Galaxy",
@@ -90,20 +115,31 @@ __all__ = [
     "Parameter",
     "PhysicsVersionWarning",
     "Pick",
+    "Player",
+    "Pose",
+    "Renderer",
     "Scale",
     "Scene",
     "SnapshotError",
     "SnapshotInfo",
     "Speed",
+    "Star",
     "StateError",
     "Stats",
     "Table",
     "Timings",
     "Universe",
     "View",
+    "columns",
+    "explore",
     "galaxy_text",
     "inspect_snapshot",
     "laws",
+    "plain",
     "plot",
+    "render",
     "shape_atlas",
+    "to_arrow",
+    "to_astropy",
+    "write_file",
 ]

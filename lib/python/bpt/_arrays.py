@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._abi.record import Field, Record
+from ._units import without_unit
 from .errors import ArgumentError, LimitError
 
 #: A NumPy structured array, with one field for each column.
@@ -16,10 +17,11 @@ _FULL_BYTE = 255
 _BLOCK_ROWS = 2048
 
 
-def numbers(name: str, values: ArrayLike) -> NDArray[Any]:
-    """Real numbers of any dtype, order and stride; an array is not copied."""
+def numbers(name: str, values: ArrayLike, unit: str = "") -> NDArray[Any]:
+    """Real numbers of any dtype, order and stride; a plain array is not copied."""
     if np.ma.is_masked(values):
         raise ArgumentError(f"{name} has masked values; fill them or leave them out")
+    values = without_unit(name, values, unit)
     try:
         array = np.asarray(values)
         if array.dtype == object:
@@ -45,21 +47,23 @@ def colour_bytes(name: str, colours: NDArray[Any]) -> NDArray[np.uint8]:
 
 
 def named(record: type[Record], rows: Table) -> Table:
-    """The rows with each enum's code replaced by its name."""
+    """The rows with each enum's code replaced by its name, and no reserved field."""
     coded = {name: field.names for name, field in record.fields.items() if field.names}
     if not coded:
-        return rows
+        return rows[list(record.fields)]
     columns = {
         name: coded[name].of(rows[name]) if name in coded else rows[name] for name in record.fields
     }
-    dtype = [(name, column.dtype) for name, column in columns.items()]
+    dtype = [(name, column.dtype, column.shape[1:]) for name, column in columns.items()]
     return _interleaved(columns, np.empty(len(rows), dtype))
 
 
 def columns_of(table: Any) -> dict[str, Any]:
-    """The columns of a structured array, a DataFrame or a mapping; none for None."""
+    """The columns of a structured array, a mapping, or a table of pandas, Arrow or astropy."""
     if table is None:
         return {}
+    if hasattr(table, "column_names"):
+        return {name: table[name] for name in table.column_names}
     if hasattr(table, "keys"):
         return dict(table)
     names = getattr(getattr(table, "dtype", None), "names", None)
@@ -104,7 +108,7 @@ def _interleaved(columns: Mapping[str, NDArray[Any]], rows: Table) -> Table:
 
 
 def _column(field: Field, values: Any) -> NDArray[Any]:
-    return field.names.codes(values) if field.names else numbers(field.name, values)
+    return field.names.codes(values) if field.names else numbers(field.name, values, field.unit)
 
 
 def _check_fits(name: str, array: NDArray[Any], dtype: np.dtype[Any]) -> None:

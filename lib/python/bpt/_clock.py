@@ -17,24 +17,42 @@ _SLICE_SECONDS = 0.02
 # Ticks grow dearer at a nova, and the last slice's pace then misleads.
 _MAX_SLICE_TICKS = 16
 _POLL_SECONDS = 0.001
+_ANSWERED_BY_CONFIG = (lib.universe_milestone_tick, lib.universe_config, lib.universe_scale)
 
 
 class Clock(Handle):
     """Ticks, milestones, and stepping in the foreground or the background."""
 
-    _rank = 1
+    _rank = 2
     # The failure of a launched step that a fork had to collect, kept for `wait` or `cancel`.
     _failure: Error | None = None
+
+    def _call(self, function: Any, *arguments: Any) -> Any:
+        with self._turnstile, self._lock:
+            # A read waits for a launched step. Waiting in C would shut out Ctrl-C.
+            reads = getattr(function, "first_parameter", "const").startswith("const")
+            if reads and function not in _ANSWERED_BY_CONFIG:
+                self._await_step(lambda: False)
+            return function(self._pointer, *arguments)
+
+    def _call_at_once(self, function: Any, *arguments: Any) -> Any:
+        """Calls one of the C functions that may run beside any other."""
+        with self._side_lock:
+            return function(self._pointer, *arguments)
+
+    def _await_step(self, hurry: Callable[[], bool]) -> None:
+        while self.poll() == "running" and not hurry():
+            time.sleep(_POLL_SECONDS)
 
     @property
     def tick(self) -> int:
         """Quarter flips since the Null Nova."""
-        return int(self._call(lib.universe_tick))
+        return int(self._call_at_once(lib.universe_tick))
 
     @property
     def epoch(self) -> str:
         """One of `bpt.EPOCHS`."""
-        return str(EPOCHS[self._call(lib.universe_epoch)])
+        return str(EPOCHS[self._call_at_once(lib.universe_epoch)])
 
     @property
     @exclusive
@@ -109,35 +127,34 @@ class Clock(Handle):
     def launch(self, ticks: int = 1) -> None:
         """Starts a step on the library's own thread, and returns at once.
 
-        Until `wait` or `cancel` collects it, `tick`, `epoch` and `poll` answer at once, and the
-        other calls either raise `StateError` or block until the step has ended.
+        Until `wait` or `cancel` collects it, reads wait for it and changes raise `StateError`.
+        `tick`, `epoch`, `poll`, `submit`, `take_events` and `cancel` work at once, on any thread.
         """
         self._call(lib.universe_launch, unsigned("ticks", ticks))
 
     def poll(self) -> str:
         """The state of a launched step: "none", "running" or "landed"."""
-        return str(FLIGHTS[self._call(lib.universe_poll)])
+        return str(FLIGHTS[self._call_at_once(lib.universe_poll)])
 
     def wait(self) -> None:
         """Blocks until a launched step has ended, and raises if it failed."""
-        # Blocking in C would shut out Ctrl-C, and another thread's cancel.
-        while self.poll() == "running":
-            time.sleep(_POLL_SECONDS)
+        self._await_step(lambda: False)
         self._collect(lib.universe_wait)
 
     def cancel(self) -> None:
         """Stops a launched step at the end of the tick that it is in."""
         self._collect(lib.universe_cancel)
 
-    @exclusive
     def _collect(self, function: Any) -> None:
-        self._call(function)
-        failure, self._failure = self._failure, None
+        with self._side_lock:
+            self._call_at_once(function)
+            failure, self._failure = self._failure, None
         if failure:
             raise failure
 
-    def _come_to_rest(self) -> None:
+    def _come_to_rest(self, hurry: Callable[[], bool]) -> None:
         try:
-            self._call(lib.universe_wait)
+            self._await_step(hurry)
+            self._call_at_once(lib.universe_cancel)
         except Error as failure:
-            self._failure = failure
+            self._failure = None if self.closed else failure

@@ -1,31 +1,33 @@
-"""The part of a universe that is read and written as numbers, tables and images."""
+"""The part of a universe that is read as numbers, tables and images."""
 
 import ctypes
 import warnings
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ._abi import structs
-from ._abi.constants import MAX_BODIES, MAX_COMMANDS, MAX_DENSITY_SIDE, MAX_WELLS
+from ._abi.constants import MAX_BODIES, MAX_DENSITY_SIDE
+from ._abi.enums import EVENT_KINDS
 from ._abi.library import lib
 from ._abi.record import Record
-from ._arrays import Table, colour_bytes, columns_of, named, numbers, rows_of
+from ._arrays import Table, columns_of, named, rows_of
 from ._clock import Clock
 from ._handle import exclusive
-from ._painting import rgba_image
 from ._scalars import real, sides, unsigned
-from .errors import ArgumentError, EventsDroppedWarning
+from .errors import EventsDroppedWarning
 
-_PLACE = ("ring", "tube")
-_WHITE = {"red": 1.0, "green": 1.0, "blue": 1.0}
 # Events are taken in batches, so that a large buffer costs nothing while it is nearly empty.
 _EVENT_BATCH = 4096
+_NO_EVENT = len(EVENT_KINDS)
 
 
 class Contents(Clock):
     """Every array that a universe returns is the caller's own copy."""
+
+    # Events that were taken from C, with the count of those dropped, when an exception came.
+    _undelivered: tuple[tuple[Table, ctypes.c_uint64], ...] = ()
 
     @property
     def scale(self) -> structs.Scale:
@@ -74,39 +76,58 @@ class Contents(Clock):
         return self._table(lib.universe_wells, structs.Well)
 
     def galaxies(self) -> Table:
-        """Every central well with the bodies of its cloud."""
+        """Every galaxy. Its id is in the column "well"."""
         return self._table(lib.universe_galaxies, structs.Galaxy)
+
+    def galaxy_mergers(self) -> Table:
+        """Every merger of two galaxies so far, oldest first: the merger tree."""
+        return self._table(lib.universe_galaxy_mergers, structs.GalaxyMerger)
+
+    def galaxy(self, id: int) -> structs.Galaxy:
+        """The galaxy with an id or, once that has merged, the one that holds its stars."""
+        return self._read(lib.universe_galaxy, structs.Galaxy, unsigned("id", id))
+
+    def galaxy_history(self, id: int) -> Table:
+        """When the stars of a galaxy were born: a row for each span of the life so far."""
+        return self._list(lib.universe_galaxy_history, structs.GalaxyHistoryRow, unsigned("id", id))
+
+    def cartesian(self, table: Any) -> Table:
+        """The position and velocity of each row that has `ring` and `tube`, on the scene's axes,
+        in comoving cells."""
+        wanted = ("ring", "tube", "v_ring", "v_tube")
+        columns = {name: values for name, values in columns_of(table).items() if name in wanted}
+        rows = rows_of(structs.Body, columns, wanted[:2], MAX_BODIES)
+        places = np.empty(len(rows), structs.Cartesian.dtype)
+        self._call(lib.universe_cartesian, b"body", rows, len(rows), rows.itemsize, places)
+        return places
 
     def body(self, id: int) -> structs.Body:
         """One body, or `NotFoundError` once it has merged into another."""
         return self._read(lib.universe_body, structs.Body, unsigned("id", id))
 
-    @exclusive
     def bodies_near(self, ring: float, tube: float, radius: float) -> Table:
-        """The bodies within `radius` cells of a place, in true distance."""
-        disc = real("ring", ring), real("tube", tube), real("radius", radius)
-        count = ctypes.c_size_t()
-        self._call(lib.universe_bodies_near, *disc, None, 0, ctypes.byref(count))
-        rows = np.empty(count.value, structs.Body.dtype)
-        self._call(lib.universe_bodies_near, *disc, rows, len(rows), ctypes.byref(count))
-        return rows
+        """The bodies within `radius` cells of a place, by the shortest way along the skin."""
+        disc = *place(ring, tube), real("radius", radius, "cells")
+        return self._list(lib.universe_bodies_near, structs.Body, *disc)
 
     def galaxy_at(self, ring: float, tube: float) -> structs.Galaxy:
-        """The galaxy of the cloud that holds a place, or `NotFoundError`."""
-        place = real("ring", ring), real("tube", tube)
-        return self._read(lib.universe_galaxy_at, structs.Galaxy, *place)
+        """The galaxy that a body at a place would belong to, or `NotFoundError`."""
+        return self._read(lib.universe_galaxy_at, structs.Galaxy, *place(ring, tube))
 
     def density(self, columns: int | None = None, rows: int | None = None) -> NDArray[np.float32]:
         """Mass for each cell of area, as `[row, column]` on a grid of equal-area rows.
 
         The grid is the field's own unless `columns` is given, and square unless `rows` is.
         """
+        return self._grid(lib.universe_density, columns, rows)
+
+    def _grid(self, function: Any, columns: int | None, rows: int | None) -> NDArray[np.float32]:
         columns = self.scale.side if columns is None else columns
         rows = columns if rows is None else rows
         columns, rows = sides(MAX_DENSITY_SIDE, columns=columns, rows=rows)
-        density = np.empty((rows, columns), np.float32)
-        self._call(lib.universe_density, density, columns, rows)
-        return density
+        grid = np.empty((rows, columns), np.float32)
+        self._call(function, grid, columns, rows)
+        return grid
 
     @exclusive
     def field(self) -> NDArray[np.uint8]:
@@ -119,88 +140,41 @@ class Contents(Clock):
     def hold_events(self, capacity: int = 1_000_000) -> None:
         """Starts to keep up to `capacity` events for `take_events`, and forgets those held."""
         self._call(lib.universe_hold_events, unsigned("capacity", capacity))
+        self._undelivered = ()
 
-    @exclusive
     def take_events(self) -> Table:
         """The events held since the last call, oldest first.
 
         If some found the buffer full, an `EventsDroppedWarning` gives their number.
         """
-        batches: list[Table] = []
-        dropped = ctypes.c_uint64()
-        while not batches or len(batches[-1]) == _EVENT_BATCH:
-            batch = np.empty(_EVENT_BATCH, structs.Event.dtype)
-            count = self._call(lib.universe_take_events, batch, len(batch), ctypes.byref(dropped))
-            batches.append(batch[:count])
-            if dropped.value:
-                message = f"{dropped.value} events were dropped; make room with hold_events"
-                warnings.warn(message, EventsDroppedWarning, stacklevel=3)
-        return named(structs.Event, np.concatenate(batches))
-
-    def paint(self, image: Any) -> None:
-        """Paints the Pulsecore, while filling. The image is stretched over the field.
-
-        It is a grey, RGB or RGBA array (integers to 255 or floats to 1), a Pillow image, or the
-        path of a PNG or JPEG file, which gives the same universe as in the driver.
-        """
-        rgba = rgba_image(image)
-        self._call(lib.universe_paint, rgba, rgba.shape[1], rgba.shape[0])
-
-    @exclusive
-    def set_field(self, *, amount: ArrayLike | None = None, rgb: ArrayLike | None = None) -> None:
-        """Replaces the data field, before the Physical Nova.
-
-        Matter condenses in proportion to `amount`, of shape (side, side), and keeps the colour
-        `rgb`, of shape (side, side, 3). Left out, they are even and the painting's.
-        """
-        side = self.scale.side
-        if amount is not None:
-            amount = np.ascontiguousarray(_grid("amount", amount, (side, side)), np.float32)
-        if rgb is not None:
-            rgb = colour_bytes("rgb", _grid("rgb", rgb, (side, side, 3)))
-        self._call(lib.universe_set_field, rgb, amount, side * side)
-
-    def set_bodies(self, table: Any = None, /, **columns: ArrayLike) -> None:
-        """Replaces every body with these, as gas, while expanding. Ids follow the order given.
-
-        Columns come from `table` (a structured array, DataFrame or dict), then from keywords:
-        `ring` and `tube`, and optionally `v_ring`, `v_tube`, `mass` (1), `metals`, `spin`, `red`,
-        `green` and `blue` (white). A scalar serves for all. The rest of `bodies()` is ignored.
-        """
-        given = {"mass": 1.0} | _WHITE | columns_of(table) | columns
-        rows = rows_of(structs.Body, given, _PLACE, MAX_BODIES)
-        self._call(lib.universe_set_bodies, rows, len(rows))
-
-    def set_wells(self, table: Any = None, /, **columns: ArrayLike) -> None:
-        """Replaces every well, as `set_bodies` does bodies.
-
-        It reads `ring`, `tube` and `mass`, and optionally `v_ring`, `v_tube`, `store` and
-        `awake` (true).
-        """
-        given = {"awake": True} | columns_of(table) | columns
-        rows = rows_of(structs.Well, given, (*_PLACE, "mass"), MAX_WELLS)
-        self._call(lib.universe_set_wells, rows, len(rows))
-
-    @exclusive
-    def submit(self, commands: Any, /, **columns: ArrayLike) -> None:
-        """Queues commands: all of them, or none if one is refused.
-
-        `commands` is one of `bpt.COMMAND_KINDS`, or a table such as `commands()`. Keywords give
-        the fields of `bpt.Command`, as scalars or arrays. `tick` is the present one, `count` is 1
-        and the colour is white, unless they are given.
-        """
-        table = {"kind": commands} if isinstance(commands, str) else columns_of(commands)
-        given = {"tick": self.tick, "count": 1} | _WHITE | table | columns
-        rows = rows_of(structs.Command, given, ("kind", *_PLACE), MAX_COMMANDS)
-        self._call(lib.universe_submit, rows, len(rows))
+        batches = self._undelivered[:0]
+        try:
+            with self._side_lock:
+                batches, self._undelivered = self._undelivered, ()
+                count = _EVENT_BATCH
+                while count == _EVENT_BATCH:
+                    # A batch is kept before it is filled, and shows by itself how far that went.
+                    rows, dropped = np.empty(_EVENT_BATCH, structs.Event.dtype), ctypes.c_uint64()
+                    rows["kind"] = _NO_EVENT
+                    batches += ((rows, dropped),)
+                    count = self._call_at_once(
+                        lib.universe_take_events, rows, len(rows), ctypes.byref(dropped)
+                    )
+            for _, dropped in batches:
+                if lost := dropped.value:
+                    dropped.value = 0
+                    message = f"{lost} events were dropped; make room with hold_events"
+                    warnings.warn(message, EventsDroppedWarning, stacklevel=2)
+            taken = np.concatenate([rows[rows["kind"] != _NO_EVENT] for rows, _ in batches])
+            return named(structs.Event, taken)
+        except BaseException:
+            self._undelivered = batches + self._undelivered
+            raise
 
     def commands(self) -> Table:
         """Every command submitted, in the order of acting. Submitting it replays the run."""
         return self._table(lib.universe_commands, structs.Command)
 
 
-def _grid(name: str, values: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
-    array = numbers(name, values)
-    if array.shape != shape:
-        raise ArgumentError(f"{name} must have the field's shape, {shape}, not {array.shape}")
-    return array
+def place(ring: float, tube: float) -> tuple[float, float]:
+    return real("ring", ring, "turns"), real("tube", tube, "turns")

@@ -1,16 +1,18 @@
 """Owns a C object: frees it once, refuses it when closed, and lets one thread at it at a time."""
 
-import contextlib
 import ctypes
 import functools
-import os
+import operator
 import threading
-import weakref
 from collections.abc import Callable
 from typing import Any, ClassVar, Concatenate, ParamSpec, Self, TypeVar
 
+import numpy as np
+
+from . import _fork
 from ._abi.record import Record
 from ._abi.structs import Host
+from ._arrays import Table, named
 from .errors import ClosedError
 
 _Parameters = ParamSpec("_Parameters")
@@ -18,39 +20,61 @@ _Result = TypeVar("_Result")
 _Record = TypeVar("_Record", bound=Record)
 _Handle = TypeVar("_Handle", bound="Handle")
 
-# Every open handle, keyed in the order in which their locks may be taken.
-_open_handles: dict[tuple[int, int], "weakref.ref[Handle]"] = {}
-_forking = threading.local()
+
+class Owner:
+    """A pointer to a C object, which is destroyed when this is.
+
+    It owns the pointer before the object is made, so Ctrl-C finds no moment at which to leak it.
+    """
+
+    _destroy: Callable[[], object] = int
+    # A __del__ written in Python would swallow a Ctrl-C that came while C was freeing.
+    __del__ = property(operator.attrgetter("_destroy"))
+
+    def __init__(self, destroy: Any) -> None:
+        self._as_parameter_ = ctypes.c_void_p()
+        self._destroy = functools.partial(destroy, self._as_parameter_)
+
+    def made_by(self, create: Callable[[Any], object]) -> Self:
+        """Calls `create` with the place for the new pointer."""
+        try:
+            create(ctypes.byref(self._as_parameter_))
+        except BaseException:
+            # A traceback would keep the object for as long as it is itself kept.
+            self.destroy()
+            raise
+        return self
+
+    def destroy(self) -> None:
+        destroy, self._destroy = self._destroy, int
+        destroy()
 
 
 class Handle:
-    """The base of `Universe` and `Scene`."""
+    """The base of every class that wraps a C object."""
 
     #: A call that holds two handles takes the lower rank first.
     _rank: ClassVar[int]
+    _owner: Owner | None
 
     def _open(self, host: Host, destroy: Any, create: Callable[[Any], object]) -> None:
         """Calls `create` with the place for the new pointer, and owns the result."""
-        pointer = ctypes.c_void_p()
-        create(ctypes.byref(pointer))
         self._host = host
-        self._address = pointer.value
         # A caller waits for the lock inside the turnstile, which a long run passes between its
         # slices. Python's locks are unfair, so the run would otherwise never give way.
         self._turnstile = threading.RLock()
         self._lock = threading.RLock()
-        key = (self._rank, id(self))
-        finalizer: Any = weakref.finalize(self, _release, key, destroy, pointer)
-        # At exit, a daemon thread may still be inside the library.
-        finalizer.atexit = False
-        self._finalizer = finalizer
-        _open_handles[key] = weakref.ref(self)
+        # For the calls that C lets run beside any other. It keeps them from a close or a fork.
+        self._side_lock = threading.RLock()
+        self._owner = None
+        _fork.watch(self, self._rank)
+        self._owner = Owner(destroy).made_by(create)
 
     @property
-    def _pointer(self) -> int | None:
-        if self.closed:
+    def _pointer(self) -> Any:
+        if not self._owner:
             raise ClosedError(f"this {type(self).__name__.lower()} is closed")
-        return self._address
+        return self._owner
 
     def _call(self, function: Any, *arguments: Any) -> Any:
         """Calls a C function whose first parameter is this handle."""
@@ -63,18 +87,30 @@ class Handle:
         self._call(function, *arguments, result)
         return result
 
-    def _come_to_rest(self) -> None:
-        """Finishes any work on the library's own threads, which a forked child would lack."""
+    def _list(self, function: Any, record: type[Record], *arguments: Any) -> Table:
+        """Calls a C function whose last parameters are rows, their room and their count."""
+        count = ctypes.c_size_t()
+        with self._turnstile, self._lock:
+            self._call(function, *arguments, None, 0, ctypes.byref(count))
+            rows = np.empty(count.value, record.dtype)
+            self._call(function, *arguments, rows, len(rows), ctypes.byref(count))
+        return named(record, rows)
+
+    def _come_to_rest(self, hurry: Callable[[], bool]) -> None:
+        """Finishes any work on the library's own threads, or stops it once `hurry()` is true."""
 
     @property
     def closed(self) -> bool:
         """Whether `close` has been called."""
-        return not self._finalizer.alive
+        return not self._owner
 
     def close(self) -> None:
         """Frees the memory and the threads now. Arrays already read stay valid."""
-        with self._turnstile, self._lock:
-            self._finalizer()
+        self._come_to_rest(lambda: True)
+        with self._turnstile, self._lock, self._side_lock:
+            owner, self._owner = self._owner, None
+            if owner:
+                owner.destroy()
 
     def __enter__(self) -> Self:
         return self
@@ -97,25 +133,3 @@ def exclusive(
             return method(self, *args, **kwargs)
 
     return locked
-
-
-def _release(key: tuple[int, int], destroy: Any, pointer: ctypes.c_void_p) -> None:
-    del _open_handles[key]
-    destroy(pointer)
-
-
-def _lock_all() -> None:
-    """Waits out other threads' calls, so that a child never inherits half a tick."""
-    _forking.held = contextlib.ExitStack()
-    for _, reference in sorted(_open_handles.copy().items()):
-        if handle := reference():
-            _forking.held.enter_context(handle._turnstile)
-            _forking.held.enter_context(handle._lock)
-            handle._come_to_rest()
-
-
-def _unlock_all() -> None:
-    _forking.held.close()
-
-
-os.register_at_fork(before=_lock_all, after_in_parent=_unlock_all, after_in_child=_unlock_all)

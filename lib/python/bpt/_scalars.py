@@ -6,14 +6,17 @@ from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
+from ._units import without_unit
 from .errors import ArgumentError, LimitError
 
 PathLike: TypeAlias = str | os.PathLike[str]
 _Value = TypeVar("_Value")
+_INEXACT_WHOLES = 2**53
 
 
-def real(name: str, value: Any) -> float:
-    """Any real number: Python's, NumPy's, or an array of no dimensions."""
+def real(name: str, value: Any, unit: str = "") -> float:
+    """Any real number: Python's, NumPy's, an array of no dimensions, or a quantity."""
+    value = without_unit(name, value, unit)
     if isinstance(value, np.ndarray | np.generic) and value.ndim == 0:
         value = value.item()
     if not isinstance(value, numbers.Real):
@@ -26,8 +29,11 @@ def real(name: str, value: Any) -> float:
 
 def unsigned(name: str, value: Any, bits: int = 32) -> int:
     """A whole number that fits in `bits`. It may be written as a float, as 1e6 is."""
+    value = without_unit(name, value, "")
     if not real(name, value).is_integer() or not 0 <= int(value) < 2**bits:
         raise ArgumentError(f"{name} must be a whole number from 0 to {2**bits - 1}, not {value}")
+    if not isinstance(np.asarray(value).item(), numbers.Integral) and value >= _INEXACT_WHOLES:
+        raise ArgumentError(f"{name} of 2^53 or more must be an int: a float may have been rounded")
     return int(value)
 
 

@@ -1,20 +1,23 @@
 """The parameters that decide a universe. Their names, ranges and help come from the library."""
 
-import contextlib
 import ctypes
 import inspect
 import json
 import textwrap
 from collections.abc import Callable, Iterator, Mapping
-from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
+
+import numpy as np
 
 from ._abi import structs
 from ._abi.constants import MAX_JSON_BYTES, VALUE_TEXT_SIZE
 from ._abi.library import lib
-from ._scalars import PathLike, c_string
+from ._handle import Owner
+from ._scalars import PathLike, c_string, real
+from ._units import without_unit
 from .errors import ArgumentError, LimitError
+from .files import write_file
 
 Value: TypeAlias = int | float | bool | str
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -95,28 +98,56 @@ def _proper_names(settings: Mapping[str, Any]) -> dict[str, Any]:
     return proper
 
 
-@contextlib.contextmanager
-def c_config(settings: Mapping[str, Any]) -> Iterator[ctypes.c_void_p]:
-    """A C config with these settings, for the length of a `with` block."""
-    pointer = ctypes.c_void_p()
-    lib.config_create(None, ctypes.byref(pointer))
-    try:
-        for name, value in settings.items():
-            text = _AUTO if value is None else str(value)
-            lib.config_set(pointer, name.encode(), c_string(name, text))
-        yield pointer
-    finally:
-        lib.config_destroy(pointer)
+class _JsonNumber(str):
+    """A number as a JSON file spells it, for the library to read."""
 
 
-def read_values(pointer: Any) -> dict[str, Value]:
-    """Every value of a C config."""
+def _set(config: Owner, parameter: Parameter, value: Any) -> None:
+    """Python reads and writes floats under the host's rounding mode, so C does both."""
+    name = parameter.name
+    value = without_unit(name, value, parameter.unit)
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        value = value[()]
+    if isinstance(value, float) or (isinstance(value, np.floating) and parameter.type != "real"):
+        lib.config_set_number(config, name.encode(), float(value))
+        return
+    if value is None and parameter.default != _AUTO:
+        raise ArgumentError(f"{name} is null; leave it out to keep its default")
+    lib.config_set(config, name.encode(), c_string(name, _AUTO if value is None else str(value)))
+    if isinstance(value, _JsonNumber) and parameter.type == "seed":
+        # JSON tools round a large number as they pass it on, so it is held to a float's rule.
+        lib.config_set_number(config, name.encode(), int(_text(config, name)))
+
+
+def c_config(settings: Mapping[str, Any]) -> Owner:
+    """A C config with these settings."""
+    config = Owner(lib.config_destroy).made_by(lambda place: lib.config_create(None, place))
+    _set_all(config, settings)
+    return config
+
+
+def _set_all(config: Owner, settings: Mapping[str, Any]) -> None:
+    for name, value in settings.items():
+        _set(config, PARAMETERS[name], value)
+
+
+def _text(config: Any, name: str) -> str:
     text = ctypes.create_string_buffer(VALUE_TEXT_SIZE)
-    values = {}
-    for row in _TABLE:
-        lib.config_get(pointer, row.name.encode(), text)
-        values[row.name] = _value(row.type, text.value.decode())
-    return values
+    lib.config_get(config, name.encode(), text)
+    return text.value.decode()
+
+
+def _number(config: Any, name: str) -> float:
+    number = ctypes.c_double()
+    lib.config_get_number(config, name.encode(), ctypes.byref(number))
+    return number.value
+
+
+def read_values(config: Any) -> dict[str, Value]:
+    """Every value of a C config."""
+    values = {row.name: _value(row.type, _text(config, row.name)) for row in _TABLE}
+    reals = [name for name, value in values.items() if isinstance(value, float)]
+    return values | {name: _number(config, name) for name in reals}
 
 
 class Config(Mapping[str, Any]):
@@ -132,19 +163,28 @@ class Config(Mapping[str, Any]):
                 f"a config is a mapping, not {base!r}; give parameters as keywords, "
                 "or read a file with Config.load"
             )
-        with c_config(_proper_names(base or {}) | _proper_names(parameters)) as pointer:
-            lib.config_check(pointer)
-            self._values = read_values(pointer)
+        config = c_config(_proper_names(base or {}) | _proper_names(parameters))
+        lib.config_check(config)
+        self._values = read_values(config)
+
+    @classmethod
+    def sandbox(cls, mass: float, /, **parameters: Any) -> Self:
+        """A flat skin with gravity alone, for one's own bodies, whose masses add up to `mass`.
+
+        An orbit round that mass has a speed of one cell a flip at any radius, and the life lets
+        it cross the field four times. The keywords win over all that.
+        """
+        settings = _proper_names(parameters)
+        config = c_config(settings)
+        lib.config_sandbox(config, real("mass", mass, "cell masses"))
+        _set_all(config, settings)
+        return cls(read_values(config))
 
     def resolved(self) -> "Config":
         """The same config, with the value in effect in place of each "auto"."""
-        numbers: dict[str, float] = {}
-        number = ctypes.c_double()
-        with c_config(self) as pointer:
-            for name in [name for name, value in self.items() if value == _AUTO]:
-                lib.config_get_number(pointer, name.encode(), ctypes.byref(number))
-                numbers[name] = number.value
-        return Config(self, **numbers)
+        config = c_config(self)
+        automatic = [name for name, value in self.items() if value == _AUTO]
+        return Config(self, **{name: _number(config, name) for name in automatic})
 
     def changes(self) -> dict[str, Value]:
         """The values that differ from the defaults."""
@@ -153,35 +193,47 @@ class Config(Mapping[str, Any]):
     def estimate_memory(self, *, threads: int = 0) -> int:
         """The peak bytes of a whole run, without taking them."""
         estimate = ctypes.c_uint64()
-        with c_config(self) as pointer:
-            host = structs.Host(threads=threads)
-            lib.config_estimate_memory(pointer, host, ctypes.byref(estimate))
+        host = structs.Host(threads=threads)
+        lib.config_estimate_memory(c_config(self), host, ctypes.byref(estimate))
         return estimate.value
 
     def to_json(self) -> str:
         """JSON that the C driver reads. The seed is a string, since readers round long numbers."""
-        return json.dumps({**self, "seed": str(self["seed"])}, indent=2) + "\n"
+        config = c_config(self)
+        lines = [
+            f'  "{name}": "{value}"'
+            if name == "seed" or isinstance(value, str)
+            else f'  "{name}": {_text(config, name)}'
+            for name, value in self.items()
+        ]
+        return "{\n" + ",\n".join(lines) + "\n}\n"
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         """Reads an object of parameters, or the config in a report of `bpt run --json`."""
-        if len(text) > MAX_JSON_BYTES:
+        saved = text.encode(errors="replace") if isinstance(text, str) else text
+        if len(saved) > MAX_JSON_BYTES:
             raise LimitError(f"a config may have at most {MAX_JSON_BYTES} bytes")
+        if not json.detect_encoding(saved).startswith("utf-8"):
+            raise ArgumentError("the config looks like UTF-16 or UTF-32; save it as UTF-8")
         try:
-            # Only the reader of bytes skips a BOM. Numbers stay text, for the library to read.
-            encoded = text.encode() if isinstance(text, str) else text
             settings = json.loads(
-                encoded, parse_int=str, parse_float=str, object_pairs_hook=_without_duplicates
+                saved,
+                parse_int=_JsonNumber,
+                parse_float=_JsonNumber,
+                object_pairs_hook=_without_duplicates,
             )
         except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
             raise ArgumentError(f"the config is not valid JSON: {error}") from None
+        if isinstance(settings, dict) and {"digest", "config"} <= set(settings):
+            settings = settings["config"]
         if not isinstance(settings, dict):
             raise ArgumentError('the config must be a JSON object, such as {"seed": 7}')
-        return cls(settings["config"] if "config" in settings and "tick" in settings else settings)
+        return cls(settings)
 
     def save(self, path: PathLike) -> None:
-        """Writes `to_json()` to a file."""
-        Path(path).write_text(self.to_json(), encoding="utf-8")
+        """Writes `to_json()` to a file. A save that fails leaves any old file whole."""
+        write_file(path, self.to_json())
 
     @classmethod
     def load(cls, path: PathLike) -> Self:

@@ -34,7 +34,7 @@ class NotFoundError(Error, LookupError):
 
 
 class ClosedError(Error, ValueError):
-    """The universe or scene has been closed."""
+    """The universe, scene, player or renderer has been closed."""
 
 
 class PhysicsVersionWarning(UserWarning):

@@ -1,8 +1,8 @@
 """The laws of the model, computed by the C library.
 
 Each takes scalars or arrays, which broadcast against each other, and returns a NumPy scalar or
-an array of their shape. Masses and luminosities are in Suns. A value out of range raises
-`ArgumentError`.
+an array of their shape. Masses and luminosities are in Suns. An astropy quantity is converted.
+A value out of range raises `ArgumentError`.
 """
 
 from typing import Any, NamedTuple, TypeAlias
@@ -21,6 +21,7 @@ from .errors import ArgumentError
 Floats: TypeAlias = NDArray[np.float64] | Any
 
 _PIN_HEAD = float(PARAMETERS["pin_head"].default)
+_UNITS = {"mass": "Suns", "kelvin": "K"}
 
 
 class MainSequence(NamedTuple):
@@ -32,7 +33,9 @@ class MainSequence(NamedTuple):
 
 def _apply(law: str, each_result: tuple[int, ...] = (), /, **arguments: ArrayLike) -> Floats:
     """Applies a law in one C call. The keywords come in the order of its parameters."""
-    arrays = {name: numbers(name, values) for name, values in arguments.items()}
+    arrays = {
+        name: numbers(name, values, _UNITS.get(name, "")) for name, values in arguments.items()
+    }
     try:
         shape = np.broadcast(*arrays.values()).shape
     except ValueError:

@@ -29,7 +29,7 @@ class Pacer(structs.Pacer):
         """Lets `seconds` pass, sets the view's times, and returns how many ticks to step."""
         instance("view", view, structs.View)
         ticks = ctypes.c_uint32()
-        lib.pacer_advance(self, real("seconds", seconds), view, ctypes.byref(ticks))
+        lib.pacer_advance(self, real("seconds", seconds, "s"), view, ctypes.byref(ticks))
         return ticks.value
 
     def seconds_to(self, tick: int) -> float:
@@ -46,10 +46,10 @@ class Speed(structs.Speed):
         """Counts one frame: the time since the last, and its parts spent stepping and drawing."""
         lib.speed_count(
             self,
-            real("wall_seconds", wall_seconds),
-            real("physics_seconds", physics_seconds),
+            real("wall_seconds", wall_seconds, "s"),
+            real("physics_seconds", physics_seconds, "s"),
             unsigned("ticks", ticks),
-            real("drawing_seconds", drawing_seconds),
+            real("drawing_seconds", drawing_seconds, "s"),
         )
 
     def text(self, memory_bytes: float) -> str:

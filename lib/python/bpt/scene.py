@@ -1,5 +1,6 @@
 """Frames for any renderer, as arrays in the layouts that a GPU takes."""
 
+import copy
 import ctypes
 import dataclasses
 import functools
@@ -10,13 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._abi import structs
-from ._abi.constants import MAX_BAKE_SIDE, MAX_MESH_SIDE, TEXT_SIZE
+from ._abi.constants import MAX_BAKE_SIDE, MAX_MESH_SIDE, NO_ID, POSE_TEXT_SIZE, TEXT_SIZE
 from ._abi.enums import READOUTS, ROLES, SHAPES
 from ._abi.library import lib
 from ._abi.structs import View
-from ._arrays import Table, columns_of
+from ._arrays import Table, columns_of, named
+from ._contents import place
 from ._handle import Handle, exclusive
-from ._scalars import instance, real, sides
+from ._scalars import c_string, instance, real, sides, unsigned
+from .camera import Camera
 from .universe import Universe
 
 _MAX_TILE_SIDE = 1024
@@ -70,7 +73,7 @@ class Scene(Handle):
     """Captures a tick of any universe, then draws it without touching the universe.
 
     A method that takes `view` starts from the default `bpt.View`, then applies `view`, then the
-    keywords.
+    keywords. One that takes a `camera` leaves it as it was.
     """
 
     _rank = 0
@@ -86,10 +89,16 @@ class Scene(Handle):
         instance("universe", universe, Universe)
         universe._call(functools.partial(lib.scene_capture, self._pointer))
 
-    @exclusive
-    def emit(self, /, view: View | None = None, **settings: Any) -> Frame:
-        """A frame of the last capture."""
+    def _view(self, view: View | None, camera: Camera | None, settings: dict[str, Any]) -> View:
         view = _view(view, settings)
+        return copy.copy(instance("camera", camera, Camera)).aim(self, view) if camera else view
+
+    @exclusive
+    def emit(
+        self, /, view: View | None = None, *, camera: Camera | None = None, **settings: Any
+    ) -> Frame:
+        """A frame of the last capture. With a camera, its positions are less `info.origin`."""
+        view = self._view(view, camera, settings)
         room = self._read(lib.scene_room, structs.Counts, view)
         arrays = {
             "points": np.empty(room.points, structs.Point.dtype),
@@ -154,9 +163,49 @@ class Scene(Handle):
     ) -> NDArray[np.float64]:
         """Where a place is drawn, as x, y and z."""
         position = np.empty(3)
-        place = real("ring", ring), real("tube", tube)
-        self._call(lib.scene_locate, _view(view, settings), *place, position)
+        self._call(lib.scene_locate, _view(view, settings), *place(ring, tube), position)
         return position
+
+    def galaxies(self, view: View | None = None, **settings: Any) -> Table:
+        """Where each galaxy with stars is drawn, the brightest first."""
+        return self._list(lib.scene_galaxies, structs.DrawnGalaxy, _view(view, settings))
+
+    def notable_galaxies(self, count: int = 10, view: View | None = None) -> Table:
+        """The brightest galaxy of each morphology, then the second brightest, and so on."""
+        rows, written = (
+            np.empty(unsigned("count", count), structs.DrawnGalaxy.dtype),
+            ctypes.c_size_t(),
+        )
+        self._call(
+            lib.scene_notable_galaxies, _view(view, {}), rows, len(rows), ctypes.byref(written)
+        )
+        return named(structs.DrawnGalaxy, rows[: written.value])
+
+    def star(
+        self, galaxy: int = NO_ID, star: int = 0, view: View | None = None, **settings: Any
+    ) -> structs.Star:
+        """A resolved star, by the `id` and `star` of its point's source. By default it is one that
+        is worth a visit, in the brightest galaxy."""
+        address = unsigned("galaxy", galaxy), unsigned("star", star, bits=64)
+        return self._read(lib.scene_star, structs.Star, _view(view, settings), *address)
+
+    @exclusive
+    def target_at(
+        self, x: float, y: float, camera: Camera, view: View | None = None, reach: float = 8
+    ) -> str:
+        """What is drawn within `reach` of a pixel, as `look_at` and `describe` take it."""
+        pixel = real("x", x), real("y", y), real("reach", reach)
+        aimed = self._view(view, camera, {})
+        text = ctypes.create_string_buffer(POSE_TEXT_SIZE)
+        lib.target_to_text(self._read(lib.scene_target_at, structs.Target, aimed, *pixel), text)
+        return text.value.decode()
+
+    @exclusive
+    def describe(self, target: str, view: View | None = None) -> str:
+        """What a target such as "galaxy:12" is, or what became of it, in a few lines."""
+        parsed = structs.Target()
+        lib.target_from_text(c_string("target", target), parsed)
+        return written_text(lib.scene_describe, self._pointer, _view(view, {}), parsed)
 
     @property
     def stats(self) -> structs.Stats:

@@ -1,6 +1,7 @@
 """A universe: making one, saving it, and copying it."""
 
 import functools
+import importlib.util
 import json
 import warnings
 from collections.abc import Callable, Mapping
@@ -10,9 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._abi import structs
+from ._abi.constants import NO_ID
 from ._abi.enums import MODULES
 from ._abi.library import lib
-from ._contents import Contents
+from ._arrays import columns_of, numbers
+from ._diagnostics import Diagnostics
+from ._editing import Editing
 from ._handle import exclusive
 from ._scalars import PathLike, c_path, digest_text
 from .config import Config, c_config, read_values, takes_parameters
@@ -23,7 +27,7 @@ Bytes: TypeAlias = bytes | bytearray | memoryview
 _CLOCK = ("tick", "epoch")
 
 
-class Universe(Contents):
+class Universe(Editing, Diagnostics):
     """One universe, from its Null Nova until only space remains.
 
     Threads may share it: their calls take turns. Close it, or use it in a `with` block, to free
@@ -44,9 +48,24 @@ class Universe(Contents):
         `threads` (0 is one for each core) and `max_lanes` (0 is the widest) change no result.
         """
         host = structs.Host(threads=threads, max_lanes=max_lanes)
-        with c_config(Config(config, **parameters)) as settings:
-            create = functools.partial(lib.universe_create, settings, host)
-            self._open(host, lib.universe_destroy, create)
+        create = functools.partial(
+            lib.universe_create, c_config(Config(config, **parameters)), host
+        )
+        self._open(host, lib.universe_destroy, create)
+
+    @classmethod
+    def sandbox(cls, bodies: Any, /, *, threads: int = 0, **parameters: Any) -> Self:
+        """A universe of these bodies alone, under `Config.sandbox`, at the start of its life.
+
+        `bodies` is a table as `set_bodies` takes it. Any ids in it are ignored.
+        """
+        columns = {"mass": 1.0} | columns_of(bodies) | {"id": NO_ID}
+        masses = numbers("mass", columns["mass"], "cell masses")
+        mass = masses.sum(dtype=float) * (1 if masses.ndim else np.size(columns.get("ring", 1)))
+        universe = cls(Config.sandbox(mass, **parameters), threads=threads)
+        universe.run("physical_nova")
+        universe.set_bodies(columns)
+        return universe
 
     @classmethod
     def _made_by(cls, host: structs.Host, create: Callable[..., object], *arguments: Any) -> Self:
@@ -62,9 +81,9 @@ class Universe(Contents):
 
     def next_config(self) -> Config:
         """The next universe's config: this one's, with a seed derived from it."""
-        with c_config({}) as settings:
-            self._call(lib.universe_next_config, settings)
-            return Config(read_values(settings))
+        settings = c_config({})
+        self._call(lib.universe_next_config, settings)
+        return Config(read_values(settings))
 
     @property
     def instruction_set(self) -> str:
@@ -87,10 +106,11 @@ class Universe(Contents):
     @exclusive
     def report(self) -> dict[str, Any]:
         """What `bpt run --json` prints, ready for `json.dump`. Seeds are strings, as there."""
+        digest = self.digest  # This waits for any step, so it comes before the tick.
         return {
             "tick": self.tick,
             "epoch": self.epoch,
-            "digest": self.digest,
+            "digest": digest,
             "config": json.loads(self.config.to_json()),
             "stats": {name: value for name, value in self.stats.items() if name not in _CLOCK},
             "scale": dict(self.scale),
@@ -158,7 +178,12 @@ class Universe(Contents):
     def __reduce__(self) -> tuple[Any, ...]:
         return functools.partial(type(self).from_snapshot, **self._host), (self.snapshot(),)
 
-    @exclusive
+    def _repr_html_(self) -> str | None:
+        """A picture and a summary, for a notebook that has Pillow."""
+        if self.closed or self.poll() != "none" or not importlib.util.find_spec("PIL"):
+            return None
+        return str(importlib.import_module("bpt.notebook").card(self))
+
     def __repr__(self) -> str:
         if self.closed:
             return "<Universe, closed>"
@@ -186,9 +211,9 @@ class SnapshotInfo(NamedTuple):
 def inspect_snapshot(snapshot: Bytes) -> SnapshotInfo:
     """Validates a snapshot in full, without taking a universe's memory."""
     info = structs.SnapshotInfo()
-    with c_config({}) as settings:
-        lib.snapshot_inspect(*_span(snapshot), None, info, settings)
-        config = Config(read_values(settings))
+    settings = c_config({})
+    lib.snapshot_inspect(*_span(snapshot), None, info, settings)
+    config = Config(read_values(settings))
     digest = digest_text(info.digest)
     return SnapshotInfo(config, info.tick, digest, info.bytes, info.format, info.physics)
 

@@ -39,29 +39,38 @@ VALUE_TYPES: dict[str, Any] = {
 }
 
 
-class _Pointer(ctypes.c_void_p):
-    """A pointer parameter that also takes a contiguous array."""
-
-    @classmethod
-    def from_param(cls, value: Any) -> Any:
-        is_array = isinstance(value, np.ndarray)
-        return ctypes.c_void_p.from_param(value.ctypes.data if is_array else value)
-
-
-def _ctype(declared: str, pointer: type) -> Any:
+def _ctype(declared: str) -> Any:
     """Whatever is neither a known value nor a pointer is an enum."""
-    return VALUE_TYPES.get(declared, pointer if declared.endswith("*") else ctypes.c_int)
+    return VALUE_TYPES.get(declared, ctypes.c_void_p if declared.endswith("*") else ctypes.c_int)
 
 
-def _raise_for_status(status: int, *_: object) -> None:
-    if status:
-        error = list(ERROR_OF_STATUS.values())[status - 1]
-        raise error(lib.error_message().decode(errors="replace"))
+def _parameter(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        return value.ctypes.data
+    return getattr(value, "_as_parameter_", value)
 
 
-def _with_sizes(function: Any, sizes: list[int]) -> Any:
-    """Does what the macro in front of a _sized function does."""
-    return lambda *arguments: function(*arguments, *sizes)
+def _error(status: int) -> errors.Error:
+    error = list(ERROR_OF_STATUS.values())[status - 1](lib.error_message().decode(errors="replace"))
+    if isinstance(error, OSError):
+        error.errno = lib.file_errno()
+    return error
+
+
+def _wrapped(function: Any, sizes: list[int], checked: bool) -> Any:
+    """Adds the sizes that a _sized function's macro adds, and raises for a status.
+
+    Arrays and records become pointers here: ctypes would turn a Ctrl-C that came while it
+    converted them into an error of its own.
+    """
+
+    def call(*arguments: Any) -> Any:
+        result = function(*map(_parameter, arguments), *sizes)
+        if checked and result:
+            raise _error(result)
+        return result
+
+    return call
 
 
 def _open(path: str) -> ctypes.CDLL:
@@ -94,13 +103,13 @@ class Library:
             raise AttributeError(name)
         result, parameters, sized = SIGNATURES[name]
         function: Any = self._shared["bpt_" + name + "_sized" * bool(sized)]
-        parameters = parameters + ["size_t"] * len(sized)
-        function.restype = _ctype(result, ctypes.c_void_p)
-        function.argtypes = [_ctype(each, _Pointer) for each in parameters]
-        if result == "bpt_status":
-            function.errcheck = _raise_for_status
-        if sized:
-            function = _with_sizes(function, [RECORD_SIZES[record] for record in sized])
+        function.restype = _ctype(result)
+        function.argtypes = [_ctype(each) for each in parameters + ["size_t"] * len(sized)]
+        # A destructor runs where Python would ignore an exception, so it runs no Python.
+        if not name.endswith("_destroy"):
+            sizes = [RECORD_SIZES[record] for record in sized]
+            function = _wrapped(function, sizes, checked=result == "bpt_status")
+            function.first_parameter = "".join(parameters[:1])
         setattr(self, name, function)
         return function
 

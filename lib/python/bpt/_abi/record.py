@@ -10,9 +10,13 @@ from typing import Any, ClassVar, Self, get_args
 import numpy as np
 
 from .._scalars import real, unsigned
+from .._units import without_unit
 from ..errors import ArgumentError
 from .library import RECORD_SIZES, lib
 from .names import Names
+
+#: Every struct.
+RECORDS: list[type["Record"]] = []
 
 
 class Field:
@@ -51,11 +55,11 @@ class Field:
                 return self.ctype(*[value[name] for name in self.names])
             if np.shape(value) != (self.ctype._length_,):
                 raise ArgumentError(f"{self.name} needs {self.ctype._length_} numbers: {value!r}")
-            return self.ctype(*value)
+            return self.ctype(*without_unit(self.name, value, self.unit))
         if self.names:
             return self.names.code(value)
         if self.python_type is float:
-            return real(self.name, value)
+            return real(self.name, value, self.unit)
         return unsigned(self.name, value, bits=8 * ctypes.sizeof(self.ctype))
 
 
@@ -79,6 +83,7 @@ class Record(Mapping[str, Any]):
         layout = [(member.name, member.ctype) for member in members]
         cls.c_name = "bpt" + re.sub("(?=[A-Z])", "_", cls.__name__).lower()
         cls.raw = type(cls.c_name, (ctypes.Structure,), {"_fields_": layout})
+        RECORDS.append(cls)
         RECORD_SIZES[cls.c_name] = ctypes.sizeof(cls.raw)
         cls.dtype = np.dtype([(name, _dtype(ctype)) for name, ctype in layout], align=True)
         cls.fields = {each.name: each for each in members if not each.name.startswith("_")}
