@@ -46,7 +46,7 @@ def main() -> None:
     figure, axes = plt.subplot_mosaic(
         [list(range(PICTURES)), ["energy"] * PICTURES], figsize=(14, 6.4), layout="constrained"
     )
-    flips_between, energies = 70, []
+    flips_between, energies = 90, []
     for picture in range(PICTURES):
         bodies = universe.bodies()
         light = [
@@ -69,6 +69,7 @@ def main() -> None:
     drift = (energy["total"] - energy["total"][0]).abs().max() / energy["kinetic"].mean()
     verdict = f"The total energy strays by {drift:.3%} of the kinetic"
     axes["energy"].set_title(verdict)
+    axes["energy"].legend(loc="center left", bbox_to_anchor=(0, 0.62), ncols=3)
     figure.savefig(options.out)
     print(verdict)
 

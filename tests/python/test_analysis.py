@@ -113,5 +113,5 @@ def test_a_sandboxs_diagnostics_are_those_of_its_bodies():
 
 def test_what_has_no_meaning_on_the_torus_says_so(grown):
     for call in (grown.momentum, grown.power_spectrum):
-        with pytest.raises(bpt.StateError, match="torus"):
+        with pytest.raises(bpt.StateError, match="no meaning on the curved skin"):
             call()

@@ -40,7 +40,7 @@ def test_a_resolved_star_is_read_by_its_source(old):
     source = sources[sources["star"] != 0][0]
     star = scene.star(source["id"], source["star"])
     assert star.kind == bpt.POINT_KINDS[source["kind"]]
-    assert star.luminosity == pytest.approx(source["luminosity"], rel=0.01)
+    assert (star.galaxy, star.address) == (source["id"], source["star"])
     assert str(camera).startswith("galaxy:brightest")
 
 
@@ -55,7 +55,7 @@ def test_a_flight_ends_on_its_target_which_a_pick_then_names(old):
     assert not camera.flying
     assert scene.target_at(SIZE[0] / 2, SIZE[1] / 2, camera) == target
     assert scene.describe(target).startswith("Star")
-    assert bpt.Camera(str(camera)).pose == camera.pose
+    assert bpt.Camera(str(camera), size=SIZE).aim(scene) == camera.aim(scene)
 
 
 def test_gestures_move_a_camera_and_not_its_copy(old):

@@ -210,7 +210,7 @@ def test_ctrl_c_at_any_line_of_take_events_loses_none(small):
 
         return trace
 
-    for line in itertools.count(step=3):
+    for line in range(0, 120, 2):
         sys.settrace(interrupt_at(line))
         try:
             events = universe.take_events()
@@ -219,6 +219,8 @@ def test_ctrl_c_at_any_line_of_take_events_loses_none(small):
             continue
         finally:
             sys.settrace(None)
+    else:
+        events = universe.take_events()
     assert len(expected) > 4096
     assert line > 30
     assert events.tolist() == expected.tolist()

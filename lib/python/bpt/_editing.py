@@ -120,8 +120,8 @@ class Editing(Contents):
 
     def _rows(self, kind: _Kind, columns: dict[str, Any]) -> tuple[Table, NDArray[np.uint32]]:
         """C rows, in which a column left out is as it stands; and the ids that there are now."""
-        has_new = (numbers("id", columns["id"]) == NO_ID).any()
-        rows = rows_of(kind.record, kind.defaults | columns, kind.required * has_new, kind.limit)
+        required = kind.required if (numbers("id", columns["id"]) == NO_ID).any() else ()
+        rows = rows_of(kind.record, kind.defaults | columns, required, kind.limit)
         if (rows["id"] == NO_ID).all():
             return rows, np.empty(0, np.uint32)
         present = self._table(kind.function(), kind.record)

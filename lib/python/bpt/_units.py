@@ -25,7 +25,7 @@ def without_unit(name: str, value: Any, unit: str) -> Any:
     given = getattr(type(value), "unit", None) and value.unit
     if given is None and getattr(type(value), "units", None) is None:
         return value
-    if not hasattr(given, "to"):
+    if given is None or not hasattr(given, "to"):
         raise ArgumentError(f"{name} has units that are not astropy's; give a plain number")
     if unit not in ASTROPY_UNITS:
         raise ArgumentError(f"{name} is in the model's {unit}; give a plain number, not {given}")

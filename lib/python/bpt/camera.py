@@ -21,6 +21,11 @@ Target: TypeAlias = str | Sequence[float] | None
 _MAX_SIDE = 2**32 - 1
 
 
+def view_of(view: View | None, **settings: Any) -> View:
+    """A new view: the default, then `view`, then the settings."""
+    return View(**(dict(view) if view else {}) | settings)
+
+
 def pose_of(look_at: Target, settings: dict[str, Any]) -> structs.Pose:
     pose = structs.Pose()
     text = look_at if isinstance(look_at, str) else ""
@@ -76,7 +81,7 @@ class Camera:
 
     def aim(self, scene: "Scene", view: View | None = None, seconds: float = 0) -> View:
         """Lets `seconds` of any flight pass, and gives `view` with this camera in it."""
-        aimed = View(**view or {})
+        aimed = view_of(view)
         self._act(lib.camera_aim, scene, real("seconds", seconds, "s"), aimed)
         return aimed
 
@@ -92,22 +97,22 @@ class Camera:
     ) -> None:
         """Starts a flight, which `aim` plays. 0 `seconds` suits the distance."""
         to = pose_of(look_at, {"zoom": zoom} | pose)
-        self._act(lib.camera_fly, scene, View(**view or {}), to, real("seconds", seconds, "s"))
+        self._act(lib.camera_fly, scene, view_of(view), to, real("seconds", seconds, "s"))
 
     def orbit(self, scene: "Scene", dx: float, dy: float, view: View | None = None) -> None:
         """A drag by so many pixels, which turns the universe or circles the target."""
-        self._act(lib.camera_orbit, scene, View(**view or {}), real("dx", dx), real("dy", dy))
+        self._act(lib.camera_orbit, scene, view_of(view), real("dx", dx), real("dy", dy))
 
     def pan(self, scene: "Scene", dx: float, dy: float, view: View | None = None) -> None:
         """Slides along the skin by so many pixels."""
-        self._act(lib.camera_pan, scene, View(**view or {}), real("dx", dx), real("dy", dy))
+        self._act(lib.camera_pan, scene, view_of(view), real("dx", dx), real("dy", dy))
 
     def zoom_by(
         self, scene: "Scene", factor: float, x: float = -1, y: float = -1, view: View | None = None
     ) -> None:
         """Multiplies the zoom. What lies at pixel (x, y), or else the target, stays there."""
         amounts = real("factor", factor), real("x", x), real("y", y)
-        self._act(lib.camera_zoom, scene, View(**view or {}), *amounts)
+        self._act(lib.camera_zoom, scene, view_of(view), *amounts)
 
     def _act(self, function: Any, scene: "Scene", *arguments: Any) -> None:
         scene._call(lambda pointer: function(self._record, pointer, *arguments))

@@ -20,7 +20,6 @@ from .universe import Universe
 
 _CARD_SIZE = (720, 405)
 _NOTABLE_GALAXIES = 15
-_WHOLE = "none"
 
 
 def _jpeg(pixels: NDArray[np.uint8]) -> bytes:
@@ -65,40 +64,41 @@ class Explorer:
         self.picture = widgets.Image(format="jpeg", width=size[0], height=size[1])
         self.caption = widgets.HTML(layout=wide["layout"])
         self.widget = widgets.VBox([self.picture, self.target, self.zoom, self.time, self.caption])
-        self._last_seen: str = _WHOLE
         self.target.observe(self._on_target, "value")
         for slider in (self.time, self.zoom):
             slider.observe(self._draw, "value")
         self._draw()
 
     def _targets(self) -> list[tuple[str, str]]:
-        targets = [("The whole universe", _WHOLE)]
+        targets = [("The whole universe", "none")]
         for galaxy in self.player.scene.notable_galaxies(_NOTABLE_GALAXIES):
             name = f"galaxy {galaxy['id']}"
             targets.append((f"{galaxy['morphology'].title()} {name}", f"galaxy:{galaxy['id']}"))
             targets.append((f"\N{EM SPACE}A star of {name}", f"star:{galaxy['id']}"))
         return targets
 
-    def _on_target(self, _: object) -> None:
-        camera = Camera(self.target.value, size=self._size)
+    def _camera(self, zoom: float | None) -> Camera:
+        """On the target or, at a tick when that is not there, on the whole universe."""
+        camera = Camera(self.target.value, zoom, self._size)
         try:
             camera.aim(self.player.scene, self.player.view)
         except NotFoundError:
-            self._last_seen = _WHOLE
-            self._draw()
-            return
-        self._last_seen, before = str(camera), self.zoom.value
-        self.zoom.value = camera.pose.zoom or before
+            return Camera(size=self._size)
+        return camera
+
+    def _on_target(self, _: object) -> None:
+        before, self.zoom.value = self.zoom.value, self._camera(None).pose.zoom
         if self.zoom.value == before:
             self._draw()
 
     def _draw(self, _: object = None) -> None:
         self.player.seek(self.time.value)
-        scene, view = self.player.scene, self.player.view
-        camera = Camera(self._last_seen, self.zoom.value, self._size)
-        self.picture.value = _jpeg(self._renderer.render(self.player, camera))
-        target = self.target.value if self._last_seen == _WHOLE else str(camera).partition(";")[0]
-        self.caption.value = _lines(scene.describe(target, view), scene.readouts()["epoch"])
+        self.picture.value = _jpeg(
+            self._renderer.render(self.player, self._camera(self.zoom.value))
+        )
+        scene = self.player.scene
+        described = scene.describe(self.target.value, self.player.view)
+        self.caption.value = _lines(described, scene.readouts()["epoch"])
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return self.widget._repr_mimebundle_(**options)

@@ -19,7 +19,7 @@ from ._arrays import Table, columns_of, named
 from ._contents import place
 from ._handle import Handle, exclusive
 from ._scalars import c_string, instance, real, sides, unsigned
-from .camera import Camera
+from .camera import Camera, view_of
 from .universe import Universe
 
 _MAX_TILE_SIDE = 1024
@@ -90,7 +90,7 @@ class Scene(Handle):
         universe._call(functools.partial(lib.scene_capture, self._pointer))
 
     def _view(self, view: View | None, camera: Camera | None, settings: dict[str, Any]) -> View:
-        view = _view(view, settings)
+        view = view_of(view, **settings)
         return copy.copy(instance("camera", camera, Camera)).aim(self, view) if camera else view
 
     @exclusive
@@ -156,19 +156,19 @@ class Scene(Handle):
     ) -> structs.Pick:
         """What lies within `reach` cells of where a ray lands; `NotFoundError` if it misses."""
         ray = structs.Ray(origin=origin, direction=direction, reach=reach)
-        return self._read(lib.scene_pick, structs.Pick, _view(view, settings), ray)
+        return self._read(lib.scene_pick, structs.Pick, view_of(view, **settings), ray)
 
     def locate(
         self, ring: float, tube: float, view: View | None = None, **settings: Any
     ) -> NDArray[np.float64]:
         """Where a place is drawn, as x, y and z."""
         position = np.empty(3)
-        self._call(lib.scene_locate, _view(view, settings), *place(ring, tube), position)
+        self._call(lib.scene_locate, view_of(view, **settings), *place(ring, tube), position)
         return position
 
     def galaxies(self, view: View | None = None, **settings: Any) -> Table:
         """Where each galaxy with stars is drawn, the brightest first."""
-        return self._list(lib.scene_galaxies, structs.DrawnGalaxy, _view(view, settings))
+        return self._list(lib.scene_galaxies, structs.DrawnGalaxy, view_of(view, **settings))
 
     def notable_galaxies(self, count: int = 10, view: View | None = None) -> Table:
         """The brightest galaxy of each morphology, then the second brightest, and so on."""
@@ -177,7 +177,7 @@ class Scene(Handle):
             ctypes.c_size_t(),
         )
         self._call(
-            lib.scene_notable_galaxies, _view(view, {}), rows, len(rows), ctypes.byref(written)
+            lib.scene_notable_galaxies, view_of(view), rows, len(rows), ctypes.byref(written)
         )
         return named(structs.DrawnGalaxy, rows[: written.value])
 
@@ -187,7 +187,7 @@ class Scene(Handle):
         """A resolved star, by the `id` and `star` of its point's source. By default it is one that
         is worth a visit, in the brightest galaxy."""
         address = unsigned("galaxy", galaxy), unsigned("star", star, bits=64)
-        return self._read(lib.scene_star, structs.Star, _view(view, settings), *address)
+        return self._read(lib.scene_star, structs.Star, view_of(view, **settings), *address)
 
     @exclusive
     def target_at(
@@ -205,7 +205,7 @@ class Scene(Handle):
         """What a target such as "galaxy:12" is, or what became of it, in a few lines."""
         parsed = structs.Target()
         lib.target_from_text(c_string("target", target), parsed)
-        return written_text(lib.scene_describe, self._pointer, _view(view, {}), parsed)
+        return written_text(lib.scene_describe, self._pointer, view_of(view), parsed)
 
     @property
     def stats(self) -> structs.Stats:
@@ -258,7 +258,3 @@ def written_text(function: Any, *arguments: Any) -> str:
     text = ctypes.create_string_buffer(TEXT_SIZE)
     function(*arguments, text)
     return text.value.decode()
-
-
-def _view(view: View | None, settings: dict[str, Any]) -> View:
-    return View(**(dict(view) if view else {}) | settings)

@@ -65,6 +65,7 @@ def galaxy_history(universe: Universe, id: int | None = None, ax: Axes = None) -
     with drawing(ax, (8, 4.5)) as axes:
         axes.stairs(own, edges, fill=True, label="in the galaxy itself")
         axes.stairs(whole, edges, baseline=own, fill=True, label="in those that it took in")
+        axes.margins(y=0.2)
         axes.set(xlabel="Gyr since the Physical Nova", ylabel="drawn Suns formed each Gyr")
         axes.set_xlim(0, scale.life_ticks * scale.gyr_per_tick)
         axes.set_title(title(f"The stars of {_name(chosen)}", universe))
@@ -129,8 +130,8 @@ def mass_function(universe: Universe, ax: Axes = None, *, bins: int = 14) -> Axe
     galaxies, scale = universe.galaxies(), universe.scale
     galaxies = galaxies[galaxies["star_mass"] > 0]
     suns = galaxies["star_mass"] / scale.cells_per_sun
-    ends = (suns.min() / 1.01, suns.max() * 1.01) if len(suns) else (1, 10)
-    edges = np.geomspace(*ends, max(1, unsigned("bins", bins)) + 1)
+    least, most = (suns.min() / 1.01, suns.max() * 1.01) if len(suns) else (1, 10)
+    edges = np.geomspace(least, most, max(1, unsigned("bins", bins)) + 1)
     by_shape = [suns[galaxies["morphology"] == shape] for shape in MORPHOLOGIES]
     with drawing(ax, (8, 4.5)) as axes:
         axes.hist(by_shape, edges, stacked=True, label=MORPHOLOGIES, rwidth=0.92)

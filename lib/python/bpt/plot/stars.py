@@ -56,7 +56,7 @@ def hr_diagram(universe: Universe, ax: Axes = None, *, jitter: float = 0.015) ->
         axes.scatter(kelvin, suns, areas, colours, alpha=0.7, linewidths=0, rasterized=True)
         for kind, label in _HR_LABELS.items():
             if (alike := lots["kind"] == kind).any():
-                _label(axes, label, np.median(kelvin[alike]), np.median(suns[alike]))
+                _label(axes, label, *_brighter_part(kelvin[alike], suns[alike]))
         axes.set_xticks(_KELVIN_TICKS, [f"{tick:,}" for tick in _KELVIN_TICKS])
         axes.set_xlim(kelvin.max(initial=_HR_KELVIN[0]), _HR_KELVIN[1])
         axes.set_ylim(_HR_SUNS[0], suns.max(initial=_HR_SUNS[1]))
@@ -66,6 +66,12 @@ def hr_diagram(universe: Universe, ax: Axes = None, *, jitter: float = 0.015) ->
             note = f"dots jittered by {jitter:g} dex"
             axes.text(0.02, 0.02, note, color=FAINT, size="small", transform=axes.transAxes)
         return axes
+
+
+def _brighter_part(kelvin: Any, suns: Any) -> tuple[Any, Any]:
+    """A place among the brightest of a kind, where its label has room."""
+    brighter = suns >= np.quantile(suns, 0.9)
+    return np.median(kelvin[brighter]), np.median(suns[brighter])
 
 
 def _draw_hr_guides(axes: Axes) -> None:
