@@ -103,6 +103,8 @@ typedef struct bpt_galaxy {
     uint32_t morphology;    /**< A bpt_morphology. */
     uint32_t founded_tick;  /**< [ticks] When its well woke. */
     uint32_t mergers;       /**< How many galaxies it has taken in itself. */
+    double gas_suns;        /**< [drawn Suns] Its gas again, on the scale of its stars. */
+    double well_suns;       /**< [drawn Suns] The central well's mass again. */
 } bpt_galaxy;
 
 typedef enum bpt_event_kind {

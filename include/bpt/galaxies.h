@@ -3,7 +3,8 @@
  *
  * A galaxy is a woken well and its members: the bodies to which it is the nearest woken well,
  * within BPT_GALAXY_REACH. It has its well's id for as long as it lasts. What it holds is counted
- * at the end of each flip, so reading galaxies costs nothing for each body. */
+ * at every eighth tick, or every fourth in a life of under 128 flips or an odd number, so reading
+ * galaxies costs nothing for each body. */
 #ifndef BPT_GALAXIES_H
 #define BPT_GALAXIES_H
 

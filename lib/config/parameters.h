@@ -18,8 +18,8 @@ typedef struct parameters {
     double ripple_rms, ripple_smoothing, ripple_cutoff;
     double cooling_overdensity, cooling_rate;
     double merger_radius, merger_softening, merger_mass_limit, full;
-    double sound_speed, depletion_time, stellar_well_share;
-    double metal_yield, background_share, metal_free_below;
+    double sound_speed, infall_heating, depletion_time, stellar_well_share;
+    double metal_yield, background_share, metal_free_below, shielding_metals;
     double site_density, site_mass, well_friction, well_merger_radius;
     double well_share, well_trigger, well_radiated, salpeter_time;
     double feedback_reach, heating_time, well_coupling;

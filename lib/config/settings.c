@@ -22,9 +22,11 @@ static const double COARSEST_BODIES = 16000;
 static const double STAR_MASS_SHARE = 0.565;
 /* The cells to a Sun at which a supernova reaches `feedback_reach` cells. */
 static const double REACH_CELLS_PER_SUN = 3.8;
+/* A hot halo covers most of its galaxy, whose size is the same at every model level. */
+static const double HALO_REACHES = 1.5;
 static const double SOLAR_METALS = 0.0134;
 /* A cloud's new metals are mixed into its bodies this many times in a life. */
-enum { MIXINGS_PER_LIFE = 32 };
+enum { MIXINGS_PER_LIFE = 16 };
 /* A well takes on its bodies' velocity this many times as fast as it closes on their centre. */
 static const double FRICTION_OVER_SETTLING = 8;
 
@@ -154,30 +156,34 @@ static stars_settings stars_from(const parameters *p, const settings *so_far)
         .cloud_side = scale->cloud_side,
         .final_tick = timeline_milestone(so_far->timeline, BPT_MILESTONE_FINAL_WELL),
         .mixing_ticks = max_u32(scale->life_ticks / MIXINGS_PER_LIFE, 1),
+        .survey_ticks = galaxy_survey_ticks(scale->life_ticks),
         .cloud_area = cloud_cells(p) * cloud_cells(p),
         .gravity = p->gravity,
         .gyr_per_tick = scale->gyr_per_tick,
         .drawn_stars = p->stars * scale->drawn_stars,
         .cells_per_sun = scale->cells_per_sun,
         .sound_speed = p->sound_speed,
+        .infall_heating = p->expansion * p->infall_heating,
         .set_aside_share = 1 - exact_exp(-scale->gyr_per_tick / p->depletion_time),
         .stellar_well_share = p->stellar_well_share,
-        .yield = {p->metal_yield * imf_mass_share_above(SUPERNOVA_FROM_SUNS, false),
-                  p->metal_yield * imf_mass_share_above(SUPERNOVA_FROM_SUNS, true)},
+        .yield = p->metal_yield * imf_mass_share_above(SUPERNOVA_FROM_SUNS),
         .background_share = p->background_share,
         .metal_free_below = p->metal_free_below * SOLAR_METALS,
+        .shielding_metals = p->shielding_metals * SOLAR_METALS,
     };
 }
 
 static galaxies_settings galaxies_from(const parameters *p, const settings *so_far)
 {
-    const double per_flip = p->well_friction * BPT_TICKS_PER_FLIP / stretch(p);
+    const uint32_t ticks = so_far->stars.survey_ticks;
+    const double e_folds = p->well_friction * ticks / stretch(p);
     return (galaxies_settings){
         .wells = so_far->matter.well_sites,
         .first_tick = PHYSICAL_NOVA_TICK,
         .life_ticks = so_far->scale.life_ticks,
-        .settling = 1 - exact_exp(-per_flip),
-        .friction = 1 - exact_exp(-FRICTION_OVER_SETTLING * per_flip),
+        .survey_ticks = ticks,
+        .settling = (1 - exact_exp(-e_folds)) / (ticks * TICK_FLIPS),
+        .friction = 1 - exact_exp(-FRICTION_OVER_SETTLING * e_folds),
         .well_share = p->well_share,
     };
 }
@@ -189,6 +195,7 @@ static feedback_settings feedback_from(const parameters *p, const bpt_scale *sca
         .cells_per_sun = cells_per_sun,
         .supernova_reach = p->feedback_reach * exact_sqrt(cells_per_sun / REACH_CELLS_PER_SUN),
         .well_reach = p->feedback_reach * shrinkage(p),
+        .halo_reach = p->feedback_reach * HALO_REACHES,
         .heating_flips = p->heating_time * stretch(p),
         .well_coupling = p->well_coupling,
         .light_speed = scale->light_speed * shrinkage(p) / stretch(p),

@@ -25,16 +25,22 @@ static const double STIRRING_SHARE = 0.05;
 static const double EDDINGTON_REACH = 2;
 static const double EDDINGTON_HEATING = 3;
 
+/* A galaxy that has formed fewer stars cannot hold on to a hot halo. */
+static const double HALO_FROM_CELLS = 350;
+
 static const double MOST_ESCAPE_SPEEDS = 1.5;
 static const double MOST_OF_LIGHT_SPEED = 0.05;
 static const double LEAST_ESCAPE_RADIUS = 0.5;
 
-enum { BATCH_BLASTS = 256, BLASTS_PER_TASK = 16 };
+enum { BATCH_BLASTS = 256, BLASTS_PER_TASK = 4 };
+
+typedef enum source { SOURCE_SUPERNOVAE, SOURCE_FEEDING_WELL, SOURCE_HOT_HALO } source;
 
 /* A push, before the mass that shares it is known. */
 typedef struct blast {
     push push;
-    const well_record *well; /* Its source; NULL for supernovae. */
+    source source;
+    const well_record *well; /* If it is one that feeds. */
     uint32_t supernovae, cloud;
     slot_range touched; /* From the least slot near it to the greatest. */
 } blast;
@@ -121,7 +127,9 @@ static double push_speed(const batch *batch, const blast *blast, double mass)
         exact_sqrt(2 * gravity * mass / max_f64(LEAST_ESCAPE_RADIUS, blast->push.reach));
     const double most =
         min_f64(MOST_ESCAPE_SPEEDS * escape, MOST_OF_LIGHT_SPEED * batch->settings->light_speed);
-    if (!blast->well) return min_f64(most, momentum_of_supernovae(batch, blast) / mass);
+    if (blast->source == SOURCE_HOT_HALO) return 0;
+    if (blast->source == SOURCE_SUPERNOVAE)
+        return min_f64(most, momentum_of_supernovae(batch, blast) / mass);
     const double pushes = TICK_FLIPS / batch->settings->push_flips;
     return pushes * batch->settings->well_coupling *
            min_f64(most, exact_sqrt(2 * energy_of_well(batch, blast->well) / mass));
@@ -132,10 +140,14 @@ static void aim(const batch *batch, blast *blast)
 {
     const feedback_settings *settings = batch->settings;
     const double eddington = blast->well ? blast->well->eddington : 0;
-    const double reach = blast->well ? settings->well_reach : settings->supernova_reach;
+    const double reach[] = {[SOURCE_SUPERNOVAE] = settings->supernova_reach,
+                            [SOURCE_FEEDING_WELL] = settings->well_reach,
+                            [SOURCE_HOT_HALO] = settings->halo_reach};
     const double flips = settings->heating_flips * (1 + EDDINGTON_HEATING * eddington);
-    blast->push.reach = (float)(reach * (1 + EDDINGTON_REACH * eddington));
+    blast->push.reach = (float)(reach[blast->source] * (1 + EDDINGTON_REACH * eddington));
     blast->push.hot_until = batch->tick + (uint32_t)ceil(flips * BPT_TICKS_PER_FLIP);
+    /* A halo is heated once a flip, and stays hot in between. */
+    if (blast->source == SOURCE_HOT_HALO) blast->push.hot_until += BPT_TICKS_PER_FLIP;
     blast->touched = (slot_range){UINT32_MAX, 0};
 }
 
@@ -204,8 +216,66 @@ static void enlist(batch *batch, blast blast)
     batch->blasts[batch->count++] = blast;
 }
 
-void feedback_apply(const feedback_settings *settings, const stars *stars, matter *matter,
-                    const expansion_step *step, const workers *workers)
+/* The wells that act in a tick. Each task lists its own in the wells' scratch, from its first slot
+ * on: those that feed in `slots`, and those with hot halos in `targets`. */
+typedef struct roll_call {
+    const feedback_settings *settings;
+    const galaxies *galaxies;
+    const matter *matter;
+    bool flip_ends;
+    struct {
+        _Alignas(CACHE_LINE_BYTES) slot_range feeding, halos;
+    } of_task[WELL_TASKS];
+} roll_call;
+
+static bool has_hot_halo(const roll_call *call, uint32_t member)
+{
+    const galaxy *own = &call->galaxies->records[member];
+    return own->morphology == BPT_MORPHOLOGY_ELLIPTICAL && galaxy_lasts(own) &&
+           own->traits.formed_suns * call->settings->cells_per_sun > HALO_FROM_CELLS;
+}
+
+static void list_wells(void *context, uint32_t task, uint32_t worker)
+{
+    (void)worker;
+    roll_call *call = context;
+    const slot_scratch lists = wells_scratch(call->matter);
+    const slot_range slots = wells_of_task(call->matter, task);
+    slot_range feeding = {slots.begin, slots.begin}, halos = feeding;
+    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
+        const uint32_t member = well_member(call->matter, slot);
+        if (member == VACANT) continue;
+        lists.slots[feeding.end] = slot;
+        feeding.end += well_record_of(call->matter, member)->eddington >= SEYFERT_EDDINGTON;
+        if (call->flip_ends && has_hot_halo(call, member)) lists.targets[halos.end++] = slot;
+    }
+    call->of_task[task].feeding = feeding;
+    call->of_task[task].halos = halos;
+}
+
+static void enlist_wells(batch *batch, const galaxies *galaxies)
+{
+    const matter *matter = batch->matter;
+    const slot_scratch lists = wells_scratch(matter);
+    roll_call call = {.settings = batch->settings,
+                      .galaxies = galaxies,
+                      .matter = matter,
+                      .flip_ends = batch->tick % BPT_TICKS_PER_FLIP == 0};
+    workers_run(batch->workers, WELL_TASKS, list_wells, &call);
+    for (uint32_t task = 0; task < WELL_TASKS; task++) {
+        const slot_range feeding = call.of_task[task].feeding, halos = call.of_task[task].halos;
+        for (uint32_t i = feeding.begin; i < feeding.end; i++)
+            enlist(batch, (blast){.push.at = well_place(matter, lists.slots[i]),
+                                  .source = SOURCE_FEEDING_WELL,
+                                  .well = well_record_in(matter, lists.slots[i])});
+        for (uint32_t i = halos.begin; i < halos.end; i++)
+            enlist(batch, (blast){.push.at = well_place(matter, lists.targets[i]),
+                                  .source = SOURCE_HOT_HALO});
+    }
+}
+
+void feedback_apply(const feedback_settings *settings, const stars *stars, const galaxies *galaxies,
+                    matter *matter, const expansion_step *step, const workers *workers)
 {
     blast blasts[BATCH_BLASTS];
     batch batch = {settings, matter, workers, step->tick, step->scale, .blasts = blasts};
@@ -216,12 +286,7 @@ void feedback_apply(const feedback_settings *settings, const stars *stars, matte
                                .supernovae = lot.count,
                                .cloud = body_cloud(matter, lot.slot)});
     }
-    for (uint32_t member = 0; member < wells_count(matter).members; member++) {
-        const well_record *well = well_record_of(matter, member);
-        if (well->eddington >= SEYFERT_EDDINGTON && well_slot(matter, member) != VACANT)
-            enlist(&batch,
-                   (blast){.push.at = well_place(matter, well_slot(matter, member)), .well = well});
-    }
+    if (galaxies->lasting > 0) enlist_wells(&batch, galaxies);
     land(&batch);
 }
 

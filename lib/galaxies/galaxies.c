@@ -60,6 +60,8 @@ static const state_field GALAXY_FIELDS[] = {
     FIELD(galaxy, morphology),
     FIELD(galaxy, spin),
     FIELD(galaxy, owed_cells),
+    FIELD(galaxy, census.at.ring),
+    FIELD(galaxy, census.at.tube),
     FIELD(galaxy, census.bodies),
     FIELD(galaxy, census.shining),
     FIELD(galaxy, census.star_cells),
@@ -79,6 +81,7 @@ static const state_field GALAXY_FIELDS[] = {
     FIELD_ARRAY(galaxy, own),
     FIELD_ARRAY(galaxy, accreted),
     FIELD_ARRAY(galaxy, birth_metals),
+    FIELD_ARRAY(galaxy, birth_disorder),
 };
 
 void galaxies_walk(galaxies *galaxies, state_walk *walk)
@@ -119,7 +122,8 @@ static bool amounts_are_sound(const galaxy *galaxy)
            traits_are_sound(&galaxy->earlier) &&
            all_within(galaxy->own, GALAXY_AGE_BINS, 0, (float)MOST_AMOUNT) &&
            all_within(galaxy->accreted, GALAXY_AGE_BINS, 0, (float)MOST_AMOUNT) &&
-           all_within(galaxy->birth_metals, GALAXY_AGE_BINS, 0, 1);
+           all_within(galaxy->birth_metals, GALAXY_AGE_BINS, 0, 1) &&
+           all_within(galaxy->birth_disorder, GALAXY_AGE_BINS, 0, 1);
 }
 
 /* Whether `member` is none, or a galaxy that went into `into` before merger number `order`. */

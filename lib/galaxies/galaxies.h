@@ -1,8 +1,8 @@
 /* Galaxies: each woken well with the bodies round it, followed through their mergers.
  *
  * A body belongs to the nearest woken well within GALAXY_REACH_CELLS. That follows from the places
- * alone, so it is not stored. Once a flip each galaxy surveys its members: it counts them, enters
- * their new stars in its history, steers its well toward their centre, and feeds it. */
+ * alone, so it is not stored. Every few ticks each galaxy surveys its members: it counts them,
+ * enters their new stars in its history, steers its well toward their centre, and feeds it. */
 #ifndef BPT_GALAXIES_GALAXIES_H
 #define BPT_GALAXIES_GALAXIES_H
 
@@ -16,8 +16,9 @@ typedef struct galaxies_settings {
     uint32_t wells;      /* At the Physical Nova. */
     uint32_t first_tick; /* The Physical Nova's. */
     uint32_t life_ticks;
-    double settling;   /* The share of the way to its bodies' centre that a well goes in a flip. */
-    double friction;   /* The share of its motion through them that it loses in a flip. */
+    uint32_t survey_ticks;
+    double settling; /* How fast a well closes on its bodies' centre: a share of the way a flip. */
+    double friction; /* The share of its motion through them that it loses at a survey. */
     double well_share; /* Gas for the well, over gas turned into stars. */
 } galaxies_settings;
 

@@ -16,15 +16,15 @@ static const float SETTLED_CELLS = 90;
 
 /* A bar grows in a disk of this mass whose stars outweigh its gas by this much. */
 static const float BAR_DISK_CELLS = 170;
-static const float BAR_STARS_OVER_GAS = 1;
-static const float BAR_GROWTH_GYR = 4;
+static const float BAR_STARS_OVER_GAS = 1.8F;
+static const float BAR_GROWTH_GYR = 7;
 static const float BAR_BREAKING_GYR = 0.7F;
 
 static const float ELLIPTICAL_BULGE_SHARE = 0.5F;
 /* A disk turns lenticular once it would take this long to form its stars again, and a spiral again
  * once it would take the second. The gap keeps a few stars from switching it to and fro. */
-static const float QUENCHED_GYR = 60;
-static const float REVIVED_GYR = 30;
+static const float QUENCHED_GYR = 200;
+static const float REVIVED_GYR = 60;
 
 static float mixed(float from, float to, float share)
 {
@@ -86,10 +86,11 @@ static float next_bar(const galaxy *galaxy, galaxy_conditions now, float gyr)
     return clamp_float(traits->bar + gyr * (growth - now.stirring / BAR_BREAKING_GYR), 0, 1);
 }
 
-static bpt_morphology morphology_of(const galaxy *galaxy)
+static bpt_morphology morphology_of(const galaxy *galaxy, float dwarfish)
 {
     const galaxy_traits *traits = &galaxy->traits;
     const bool was_quenched = galaxy->morphology == BPT_MORPHOLOGY_LENTICULAR;
+    if (dwarfish >= 0.5F) return BPT_MORPHOLOGY_IRREGULAR;
     if (galaxy_bulge_share(traits) >= ELLIPTICAL_BULGE_SHARE) return BPT_MORPHOLOGY_ELLIPTICAL;
     if (traits->disorder >= 0.5F) return BPT_MORPHOLOGY_IRREGULAR;
     if (traits->formed_suns > traits->rate * (was_quenched ? REVIVED_GYR : QUENCHED_GYR))
@@ -105,11 +106,12 @@ void galaxy_evolve(galaxy *galaxy, galaxy_conditions now, float gyr)
         (SETTLED_CELLS - traits->formed_suns * now.cells_per_sun) / (SETTLED_CELLS - DWARF_CELLS);
     traits->rate = mixed(traits->rate, now.rate, share);
     traits->gas = mixed(traits->gas, galaxy->census.gas_cells, share);
-    traits->eddington = mixed(traits->eddington, now.eddington, share);
+    traits->eddington =
+        (float)max_f64(mixed(traits->eddington, now.eddington, share), now.eddington);
     traits->disorder = mixed(traits->disorder, clamp_float(dwarfish, now.stirring, 1), share);
     traits->bar = next_bar(galaxy, now, gyr);
     /* It grows while it holds under half the stars, and shrinks while it holds more. */
     traits->radius = clamp_float(traits->radius * (1 + share * (0.5F - now.inner_share)),
                                  LEAST_RADIUS_CELLS, MOST_RADIUS_CELLS);
-    galaxy->morphology = morphology_of(galaxy);
+    galaxy->morphology = morphology_of(galaxy, dwarfish);
 }

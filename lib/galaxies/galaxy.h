@@ -2,6 +2,8 @@
 #ifndef BPT_GALAXIES_GALAXY_H
 #define BPT_GALAXIES_GALAXY_H
 
+#include "core/math/skin.h"
+
 #include <bpt/galaxies.h>
 #include <stdbool.h>
 
@@ -10,6 +12,15 @@
 
 /* The history's bins are equal shares of the life, by time of birth. */
 enum { GALAXY_AGE_BINS = BPT_GALAXY_HISTORY_ROWS };
+
+/* Galaxies are surveyed at every tick that is a multiple of this: once a Tempo in a life that is as
+ * long as the default, and once a flip in a shorter one, whose bodies move further in a tick. */
+static inline uint32_t galaxy_survey_ticks(uint32_t life_ticks)
+{
+    const uint32_t tempo = 2 * BPT_TICKS_PER_FLIP;
+    return life_ticks >= GALAXY_AGE_BINS * tempo && life_ticks % tempo == 0 ? tempo
+                                                                            : BPT_TICKS_PER_FLIP;
+}
 
 /* A merger is major from this ratio of the lighter galaxy's stars to the heavier's. */
 #define MAJOR_MERGER_RATIO 0.3F
@@ -22,14 +33,15 @@ typedef struct galaxy_traits {
     float radius;      /* Cells: it holds half the shining stars. */
     float gas;         /* Cells. */
     float metals;      /* The share of the stars' mass at birth, as a mean over the history. */
-    float eddington;   /* The well's feeding over its Eddington rate. */
+    float eddington;   /* The well's feeding over its Eddington rate. It rises at once. */
     float bar;         /* 0 to 1: it grows in a heavy, quiet disk, and mergers break it. */
     float disorder;    /* 0 to 1: high in dwarfs and after mergers. */
     float rgb[3];      /* The lineage colour, in sRGB. */
 } galaxy_traits;
 
-/* Its members, as counted at the end of the last flip. */
+/* Its members, as counted at the last survey. */
 typedef struct galaxy_census {
+    place at; /* Where its well stood, which outlasts the well. */
     uint32_t bodies;
     uint32_t shining; /* Drawn stars. */
     float star_cells; /* Stars and remnants. */
@@ -58,13 +70,14 @@ typedef struct galaxy {
     float owed_cells;      /* Gas that is due to the well and not yet handed over. */
     galaxy_census census;
     galaxy_end end;
-    galaxy_traits traits;  /* As of the end of the last flip. */
-    galaxy_traits earlier; /* As of the flip before, for gliding from one to the other. */
+    galaxy_traits traits;  /* As of the last survey. */
+    galaxy_traits earlier; /* As of the one before, for gliding from one to the other. */
 
     /* Drawn Suns. A bin of `own` grows while the clock is in it, and is then final. */
     float own[GALAXY_AGE_BINS];
     float accreted[GALAXY_AGE_BINS];
-    float birth_metals[GALAXY_AGE_BINS]; /* The mean share in each bin of `own`. */
+    float birth_metals[GALAXY_AGE_BINS];   /* The mean share in each bin of `own`. */
+    float birth_disorder[GALAXY_AGE_BINS]; /* Its disorder as the clock left each bin. */
 } galaxy;
 
 static inline bool galaxy_has_merged(const galaxy *galaxy)

@@ -4,6 +4,7 @@
 
 #include "core/math/colour.h"
 #include "galaxies/members.h"
+#include "galaxies/survey.h"
 #include "matter/gas.h"
 #include "matter/well_mergers.h"
 #include "stars/imf.h"
@@ -40,7 +41,7 @@ static void take_after_gas(galaxy *galaxy, const matter *matter, const member_su
 {
     galaxy->spin = found->spin < 0 ? -1 : 1;
     if (found->richest == VACANT) return;
-    const uint32_t colour = body_record_in(matter, found->richest)->colour;
+    const uint32_t colour = body_record_of(matter, found->richest)->colour;
     for (int channel = 0; channel < 3; channel++)
         galaxy->traits.rgb[channel] = (float)colour_channel(colour, channel);
 }
@@ -56,28 +57,34 @@ static void start_history(const tracker *tracker, uint32_t slot)
     galaxy->earlier = galaxy->traits;
 }
 
-static void found_galaxies(const tracker *tracker)
+/* The count of those that last is the caller's. */
+static void found_in_band(void *context, uint32_t band, uint32_t worker)
 {
-    galaxies *galaxies = tracker->galaxies;
-    const matter *matter = tracker->matter;
-    for (uint32_t member = 0; member < galaxies->totals.records; member++) {
-        const uint32_t slot = well_slot(matter, member);
-        if (!((slot != VACANT) & (well_record_of(matter, member)->awake != 0) &
-              (galaxies->records[member].founded_tick == 0)))
+    (void)worker;
+    const tracker *tracker = context;
+    const slot_range slots = wells_in_band(tracker->matter, band);
+    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
+        const uint32_t member = well_member(tracker->matter, slot);
+        if (member == VACANT || !well_record_of(tracker->matter, member)->awake ||
+            tracker->galaxies->records[member].founded_tick != 0)
             continue;
-        galaxies->records[member] = (galaxy){.founded_tick = tracker->tick,
-                                             .last_merged = NO_GALAXY,
-                                             .end = {.into = NO_GALAXY, .earlier = NO_GALAXY}};
-        galaxies->lasting++;
+        tracker->galaxies->records[member] =
+            (galaxy){.founded_tick = tracker->tick,
+                     .last_merged = NO_GALAXY,
+                     .end = {.into = NO_GALAXY, .earlier = NO_GALAXY}};
         start_history(tracker, slot);
     }
 }
 
-static void add_records(galaxies *galaxies, uint32_t well_members)
+static void take_in_new_wells(tracker *tracker)
 {
-    ASSERT(well_members <= galaxies->capacity);
-    for (; galaxies->totals.records < well_members; galaxies->totals.records++)
+    galaxies *galaxies = tracker->galaxies;
+    const uint32_t members = wells_count(tracker->matter).members;
+    ASSERT(members <= galaxies->capacity);
+    for (; galaxies->totals.records < members; galaxies->totals.records++)
         galaxies->records[galaxies->totals.records] = (galaxy){0};
+    workers_run(tracker->workers, clouds_side(tracker->matter), found_in_band, tracker);
+    galaxies_restored(galaxies);
 }
 
 /* A drawn star stands for a whole population, so it counts with the mean mass: one heavy star would
@@ -87,13 +94,25 @@ static float population_suns(const stars *stars, uint32_t lot)
     return (float)(stars->lots.count[lot] * imf_mean(stars->lots.metal_free[lot]));
 }
 
-static void enter_lot(const tracker *tracker, galaxy *galaxy, uint32_t lot)
+static uint32_t bin_at(const tracker *tracker, uint32_t tick)
 {
     const galaxies_settings *settings = &tracker->galaxies->settings;
+    return galaxy_age_bin(max_u32(tick, settings->first_tick + 1) - settings->first_tick,
+                          settings->life_ticks);
+}
+
+static void note_disorder(const tracker *tracker, galaxy *galaxy, uint32_t from_tick)
+{
+    const uint32_t last =
+        bin_at(tracker, min_u32(tracker->tick, tracker->stars->settings.final_tick));
+    for (uint32_t bin = bin_at(tracker, from_tick); bin <= last; bin++)
+        galaxy->birth_disorder[bin] = galaxy->traits.disorder;
+}
+
+static void enter_lot(const tracker *tracker, galaxy *galaxy, uint32_t lot)
+{
     const lot_columns *lots = &tracker->stars->lots;
-    const uint32_t lived =
-        max_u32(lots->born_tick[lot], settings->first_tick + 1) - settings->first_tick;
-    galaxy_add_stars(galaxy, galaxy_age_bin(lived, settings->life_ticks),
+    galaxy_add_stars(galaxy, bin_at(tracker, lots->born_tick[lot]),
                      population_suns(tracker->stars, lot), lots->metals[lot],
                      body_record_of(tracker->matter, lots->body[lot])->colour);
 }
@@ -129,6 +148,8 @@ static void merge_galaxies(void *context, uint32_t absorbed, uint32_t kept)
         .v_ring = (float)((wells.p_ring[absorbed] - wells.p_ring[kept]) * to_velocity),
         .v_tube = (float)((wells.p_tube[absorbed] - wells.p_tube[kept]) * to_velocity)};
     from->end.ratio = galaxy_absorb(into, from, tracker->tick);
+    /* A major merger drives gas to the centre, and lights a quasar if there is enough. */
+    if (from->end.ratio >= MAJOR_MERGER_RATIO) well_edit(tracker->matter, kept)->feeding = true;
     into->last_merged = well_member(matter, absorbed);
     tracker->galaxies->lasting--;
     events_report(job->events, well_place(matter, kept),
@@ -153,7 +174,7 @@ static float stirring_of(const tracker *tracker, const galaxy *host)
     return (float)min_f64(stirring, 1);
 }
 
-/* ---- The survey at the end of a flip ---- */
+/* ---- The survey ---- */
 
 typedef struct births {
     const tracker *tracker;
@@ -202,34 +223,47 @@ static void steer_well(const tracker *tracker, uint32_t slot, const member_surve
         (float)(share * (found->p_tube + pull * found->offset_tube - wells.p_tube[slot]));
 }
 
-/* The gas that became stars in this flip or, where none can form, that would have. */
+/* The gas that became stars since the last survey or, where none can form, that would have. */
 static double cells_spent(const tracker *tracker, uint32_t slot, const galaxy *galaxy, float suns)
 {
     const stars_settings *settings = &tracker->stars->settings;
     if (settings->drawn_stars > 0) return suns * settings->cells_per_sun;
     const cloud *sums = cloud_sums(tracker->matter, well_cloud(tracker->matter, slot));
     if (!gate_is_passed(tracker->stars, sums)) return 0;
-    return BPT_TICKS_PER_FLIP * settings->set_aside_share *
+    return settings->survey_ticks * settings->set_aside_share *
            min_f64(sums->cold_gas, galaxy->census.gas_cells);
 }
 
-/* Leaves in the wells' scratch `targets` the body that each is to feed on. */
+/* All but its histories. A vacant slot will do. */
+static void prefetch_galaxy(const tracker *tracker, uint32_t slot)
+{
+    const uintptr_t record = (uintptr_t)tracker->galaxies->records +
+                             (uintptr_t)well_member(tracker->matter, slot) * sizeof(galaxy);
+    for (size_t at = 0; at < offsetof(galaxy, own); at += CACHE_LINE_BYTES)
+        __builtin_prefetch((const void *)(record + at));
+}
+
+/* Leaves in the wells' scratch `targets` the member that each is to feed on. */
 static void survey_band(void *context, uint32_t band, uint32_t worker)
 {
     (void)worker;
     const tracker *tracker = context;
-    const double gyr = BPT_TICKS_PER_FLIP * tracker->stars->settings.gyr_per_tick;
+    const double gyr =
+        tracker->galaxies->settings.survey_ticks * tracker->stars->settings.gyr_per_tick;
     const slot_range slots = wells_in_band(tracker->matter, band);
     for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
         uint32_t *food = &wells_scratch(tracker->matter).targets[slot];
         galaxy *galaxy = galaxy_in(tracker, slot);
         *food = VACANT;
         if (!galaxy) continue;
+        if (slot + 1 < slots.end) prefetch_galaxy(tracker, slot + 1);
         galaxy->earlier = galaxy->traits;
         births births = {tracker, galaxy, 0};
         const member_survey found = survey(tracker, slot, (star_visitor){enter_births, &births});
         if (galaxy->traits.formed_suns == 0) take_after_gas(galaxy, tracker->matter, &found);
         evolve(tracker, slot, &found, births.suns / gyr, gyr);
+        note_disorder(tracker, galaxy,
+                      tracker->tick - tracker->galaxies->settings.survey_ticks + 1);
         steer_well(tracker, slot, &found);
         galaxy->owed_cells += (float)(tracker->galaxies->settings.well_share *
                                       cells_spent(tracker, slot, galaxy, births.suns));
@@ -247,9 +281,10 @@ static void feed_band(void *context, uint32_t band, uint32_t worker)
         const uint32_t food = wells_scratch(tracker->matter).targets[slot];
         if (food == VACANT) continue;
         galaxy *galaxy = galaxy_in(tracker, slot);
-        const double gas = body_record_in(tracker->matter, food)->gas;
-        const float stored = (float)gas_store(
-            tracker->matter, food, min_f64(galaxy->owed_cells, GAS_MOST_GIVEN * gas), slot);
+        const double gas = body_record_of(tracker->matter, food)->gas;
+        const float stored =
+            (float)gas_store(tracker->matter, body_slot(tracker->matter, food),
+                             min_f64(galaxy->owed_cells, GAS_MOST_GIVEN * gas), slot);
         galaxy->owed_cells -= stored;
         galaxy->census.gas_cells = (float)max_f64(galaxy->census.gas_cells - stored, 0);
     }
@@ -263,15 +298,16 @@ static void for_each_band(tracker *tracker, worker_task *task)
 
 void galaxies_found(tracker tracker, uint32_t awake)
 {
-    if (awake != tracker.galaxies->lasting) found_galaxies(&tracker);
-    ASSERT(awake == tracker.galaxies->lasting);
+    if (awake == tracker.galaxies->lasting) return;
+    workers_run(tracker.workers, clouds_side(tracker.matter), found_in_band, &tracker);
+    tracker.galaxies->lasting = awake;
 }
 
 void galaxies_advance(tracker tracker, events *events)
 {
-    add_records(tracker.galaxies, wells_count(tracker.matter).members);
-    if (tracker.tick % BPT_TICKS_PER_FLIP != 0) return;
-    found_galaxies(&tracker);
+    if (tracker.galaxies->totals.records < wells_count(tracker.matter).members)
+        take_in_new_wells(&tracker);
+    if (tracker.tick % tracker.galaxies->settings.survey_ticks != 0) return;
     wells_merge(tracker.matter, (merger_watcher){merge_galaxies, &(merging){&tracker, events}},
                 tracker.workers, events);
     for_each_band(&tracker, survey_band);
@@ -306,25 +342,26 @@ static void settle_band(void *context, uint32_t band, uint32_t worker)
             const member_survey found = survey(tracker, slot, (star_visitor){0});
             evolve(tracker, slot, &found, rate, RECENT_GYR);
         }
+        note_disorder(tracker, galaxy, 0);
         galaxy->earlier = galaxy->traits;
     }
 }
 
-/* The lots of a flip that has not ended are left to its survey. */
+/* The lots that are still new are left to the next survey. */
 static void enter_old_lots(const tracker *tracker)
 {
     const stars *stars = tracker->stars;
     const uint32_t now = min_u32(tracker->tick, stars->settings.final_tick);
-    const uint32_t flip_began = now - now % BPT_TICKS_PER_FLIP;
+    const uint32_t surveyed = now - now % stars->settings.survey_ticks;
     for (uint32_t lot = 0; lot < stars->totals.lots; lot++) {
-        if (stars->lots.count[lot] == 0 || stars->lots.born_tick[lot] > flip_began) continue;
+        if (stars->lots.count[lot] == 0 || stars->lots.born_tick[lot] > surveyed) continue;
         const place at =
             body_place(tracker->matter, body_slot(tracker->matter, stars->lots.body[lot]));
         const uint32_t member = galaxy_at_place(tracker->matter, at, tracker->workers);
         if (member == NO_GALAXY) continue;
         galaxy *galaxy = &tracker->galaxies->records[member];
         enter_lot(tracker, galaxy, lot);
-        if ((flip_began - stars->lots.born_tick[lot]) * stars->settings.gyr_per_tick < RECENT_GYR)
+        if ((surveyed - stars->lots.born_tick[lot]) * stars->settings.gyr_per_tick < RECENT_GYR)
             galaxy->traits.rate += population_suns(stars, lot) / (float)RECENT_GYR;
     }
 }
@@ -336,7 +373,6 @@ static void end_galaxies_without_wells(const tracker *tracker)
         galaxy *galaxy = &galaxies->records[member];
         if (!galaxy_lasts(galaxy) || well_slot(tracker->matter, member) != VACANT) continue;
         galaxy->end.tick = tracker->tick;
-        galaxies->lasting--;
     }
 }
 
@@ -345,8 +381,7 @@ void galaxies_reconcile(tracker tracker)
     galaxies *galaxies = tracker.galaxies;
     const bool afresh = galaxies->totals.records == 0;
     end_galaxies_without_wells(&tracker);
-    add_records(galaxies, wells_count(tracker.matter).members);
-    found_galaxies(&tracker);
+    take_in_new_wells(&tracker);
     for_each_band(&tracker, recount_band);
     if (!afresh || galaxies->lasting == 0) return;
     enter_old_lots(&tracker);

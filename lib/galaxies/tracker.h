@@ -13,8 +13,8 @@ typedef struct tracker {
     const workers *workers;
 } tracker;
 
-/* One tick of the life. As a flip ends, wells that have met merge, and each galaxy surveys its
- * members and fills its well's store. */
+/* One tick of the life. When a survey is due, wells that have met merge, and each galaxy surveys
+ * its members and fills its well's store. */
 void galaxies_advance(tracker tracker, events *events);
 /* Founds a galaxy for each well that has just woken, given how many are awake in all. */
 void galaxies_found(tracker tracker, uint32_t awake);

@@ -48,29 +48,53 @@ static double eat(well_record *well, double salpeter_times, double drained_share
     return radiated;
 }
 
-feeding_census feeding_advance(matter *matter)
-{
-    const matter_settings *settings = &matter->settings;
-    const double salpeter_times = TICK_FLIPS / settings->salpeter_time;
-    const double drained_share = 1 - exact_exp(-salpeter_times);
+typedef struct meals {
+    matter *matter;
+    double salpeter_times, drained_share;
+    struct {
+        _Alignas(CACHE_LINE_BYTES) feeding_census census;
+        double radiated;
+    } of_task[WELL_TASKS];
+} meals;
 
+static void feed_task(void *context, uint32_t task, uint32_t worker)
+{
+    (void)worker;
+    meals *job = context;
+    matter *matter = job->matter;
+    const matter_settings *settings = &matter->settings;
+    const slot_range slots = wells_of_task(matter, task);
     feeding_census census = {0};
-    for (uint32_t member = 0; member < matter->wells.count.members; member++) {
-        well_record *well = &matter->well[member];
-        const uint32_t slot = well_slot(matter, member);
-        /* Few wells are feeding, so one branch that is seldom taken serves for all the rest. */
-        const bool awake = (slot != VACANT) & (well->awake != 0);
+    double radiated = 0;
+    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
+        if (well_member(matter, slot) == VACANT) continue;
+        well_record *well = well_edit(matter, slot);
         const bool eats =
             (well->feeding != 0) | (well->store >= settings->well_trigger * well->mass);
-        census.awake += awake;
-        if (!(awake & eats)) {
+        census.awake += well->awake;
+        if (well->awake & eats) {
+            radiated += eat(well, job->salpeter_times, job->drained_share, settings->well_radiated);
+            matter_refresh_well(matter, slot);
+            census.feeding += well->eddington >= SEYFERT_EDDINGTON;
+        } else if (well->eddington != 0) {
             well->eddington = 0;
-            continue;
         }
-        matter->totals.radiated +=
-            eat(well, salpeter_times, drained_share, settings->well_radiated);
-        matter_refresh_well(matter, slot);
-        census.feeding += well->eddington >= SEYFERT_EDDINGTON;
+    }
+    job->of_task[task].census = census;
+    job->of_task[task].radiated = radiated;
+}
+
+feeding_census feeding_advance(matter *matter, const workers *workers)
+{
+    feeding_census census = {0};
+    if (wells_count(matter).living == 0) return census;
+    meals job = {.matter = matter, .salpeter_times = TICK_FLIPS / matter->settings.salpeter_time};
+    job.drained_share = 1 - exact_exp(-job.salpeter_times);
+    workers_run(workers, WELL_TASKS, feed_task, &job);
+    for (uint32_t task = 0; task < WELL_TASKS; task++) {
+        census.awake += job.of_task[task].census.awake;
+        census.feeding += job.of_task[task].census.feeding;
+        matter->totals.radiated += job.of_task[task].radiated;
     }
     return census;
 }

@@ -9,6 +9,8 @@ static const double WIDENING = 1.3;
 /* No two places on any skin are further apart than this many sides of the field. */
 static const double WIDEST_SIDES = 4;
 
+enum { MOST_RUNS = 32 };
+
 /* Gas on its way, with what it carries as sums weighted by mass. */
 typedef struct parcel {
     double cells, metal_cells;
@@ -34,17 +36,13 @@ double gas_total(const matter *matter, slot_range cloud)
     return cells;
 }
 
-double gas_metals(const matter *matter, gas_cloud cloud)
+bool gas_holds_metals(const matter *matter, gas_cloud cloud, double metal_cells)
 {
-    double cells = 0;
-    double metal_cells = 0;
-    for (uint32_t slot = cloud.slots.begin; slot < cloud.slots.end; slot++) {
+    for (uint32_t slot = cloud.slots.begin; slot < cloud.slots.end && metal_cells > 0; slot++) {
         const double cold = cold_gas_in(&matter->bodies.at, slot, cloud.tick);
-        if (cold == 0) continue;
-        cells += cold;
-        metal_cells += cold * record_in(matter, slot)->metals;
+        if (cold > 0) metal_cells -= cold * record_in(matter, slot)->metals;
     }
-    return cells > 0 ? metal_cells / cells : 0;
+    return metal_cells <= 0;
 }
 
 double gas_line_up(matter *matter, gas_cloud cloud)
@@ -152,86 +150,119 @@ bool gas_gather(matter *matter, gas_cloud cloud, uint32_t host, double cells)
     return true;
 }
 
-/* The bodies round one body, whatever their clouds. */
+/* The bodies round one body, whatever their clouds. They come in runs of slots, a task for each. */
 typedef struct surroundings {
     matter *matter;
+    const workers *workers;
     uint32_t centre; /* Its slot. */
     uint32_t tick;   /* Gas that is hot at this tick does not count. */
-    double radius, gas;
-    void (*act)(struct surroundings *around, uint32_t slot, double gas);
+    double radius;
     double share; /* Of each body's gas, that it gives or gains. */
-    parcel parcel;
+
+    void (*act)(const struct surroundings *around, uint32_t slot, double gas, parcel *sum);
+    parcel total;
+    uint32_t run_count;
+    slot_range runs[MOST_RUNS];
+    parcel sums[MOST_RUNS];
 } surroundings;
 
-static void act_on_run(void *context, slot_range slots)
+static void act_on_run(void *context, uint32_t run, uint32_t worker)
+{
+    (void)worker;
+    surroundings *around = context;
+    parcel sum = {0};
+    for (uint32_t slot = around->runs[run].begin; slot < around->runs[run].end; slot++) {
+        const float gas = cold_gas_in(&around->matter->bodies.at, slot, around->tick);
+        if (gas > 0 && slot != around->centre) around->act(around, slot, gas, &sum);
+    }
+    around->sums[run] = sum;
+}
+
+static void act_on_runs(surroundings *around)
+{
+    workers_run(around->workers, around->run_count, act_on_run, around);
+    for (const parcel *sum = around->sums; sum < around->sums + around->run_count; sum++) {
+        around->total.cells += sum->cells;
+        around->total.metal_cells += sum->metal_cells;
+        around->total.p_ring += sum->p_ring;
+        around->total.p_tube += sum->p_tube;
+        for (int channel = 0; channel < 3; channel++)
+            around->total.rgb[channel] += sum->rgb[channel];
+    }
+    around->run_count = 0;
+}
+
+static void list_run(void *context, slot_range slots)
 {
     surroundings *around = context;
-    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
-        const float gas = cold_gas_in(&around->matter->bodies.at, slot, around->tick);
-        if (gas > 0 && slot != around->centre) around->act(around, slot, gas);
-    }
+    if (around->run_count == MOST_RUNS) act_on_runs(around);
+    around->runs[around->run_count++] = slots;
 }
 
-static void act_around(surroundings *around, void (*act)(surroundings *, uint32_t, double))
+static parcel act_around(surroundings *around,
+                         void (*act)(const surroundings *, uint32_t, double, parcel *))
 {
     around->act = act;
+    around->total = (parcel){0};
     bodies_visit_near(around->matter, body_place(around->matter, around->centre), around->radius,
-                      act_on_run, around);
+                      list_run, around);
+    act_on_runs(around);
+    return around->total;
 }
 
-static void count_gas(surroundings *around, uint32_t slot, double gas)
+static void count_gas(const surroundings *around, uint32_t slot, double gas, parcel *sum)
 {
-    (void)slot;
-    around->gas += gas;
+    (void)around, (void)slot;
+    sum->cells += gas;
 }
 
 /* Widens the surroundings until they could give `cells`. False if the whole field could not. */
 static bool widen_for(surroundings *around, double cells)
 {
     const double field_side = around->matter->settings.skin.side;
-    around->radius = field_side / around->matter->settings.cloud_side / 2;
-    for (;; around->radius *= WIDENING) {
-        around->gas = 0;
-        act_around(around, count_gas);
-        if (GAS_MOST_GIVEN * around->gas >= cells) break;
-        if (around->radius > WIDEST_SIDES * field_side) return false;
+    for (around->radius = field_side / around->matter->settings.cloud_side / 2;
+         around->radius < WIDENING * WIDEST_SIDES * field_side; around->radius *= WIDENING) {
+        const double gas = act_around(around, count_gas).cells;
+        if (GAS_MOST_GIVEN * gas < cells) continue;
+        around->share = cells / gas;
+        return true;
     }
-    around->share = cells / around->gas;
-    return true;
+    return false;
 }
 
-static void take_share(surroundings *around, uint32_t slot, double gas)
+static void take_share(const surroundings *around, uint32_t slot, double gas, parcel *sum)
 {
     (void)gas;
-    take_from(around->matter, slot, around->share, &around->parcel);
+    take_from(around->matter, slot, around->share, sum);
 }
 
-bool gas_gather_widely(matter *matter, uint32_t host, double cells, uint32_t tick)
+bool gas_gather_widely(matter *matter, uint32_t host, double cells, uint32_t tick,
+                       const workers *workers)
 {
     const double lacking = cells - record_in(matter, host)->gas;
     if (lacking <= 0) return true;
-    surroundings around = {.matter = matter, .centre = host, .tick = tick};
+    surroundings around = {.matter = matter, .workers = workers, .centre = host, .tick = tick};
     if (!widen_for(&around, lacking)) return false;
-    act_around(&around, take_share);
-    parcel_deliver(&around.parcel, matter, host);
+    const parcel gathered = act_around(&around, take_share);
+    parcel_deliver(&gathered, matter, host);
     return true;
 }
 
-static void give_share(surroundings *around, uint32_t slot, double gas)
+static void give_share(const surroundings *around, uint32_t slot, double gas, parcel *sum)
 {
-    body_record *giver = record_in(around->matter, around->centre);
-    const double given = min_f64(around->share * gas, giver->gas);
-    parcel parcel = {0};
-    parcel_add(&parcel, around->matter, around->centre, given);
-    giver->gas -= given;
-    parcel_deliver(&parcel, around->matter, slot);
+    parcel given = {0};
+    parcel_add(&given, around->matter, around->centre, around->share * gas);
+    parcel_deliver(&given, around->matter, slot);
+    sum->cells += given.cells;
 }
 
-void gas_scatter(matter *matter, uint32_t slot, double cells)
+void gas_scatter(matter *matter, uint32_t slot, double cells, const workers *workers)
 {
-    surroundings around = {.matter = matter, .centre = slot, .tick = UINT32_MAX};
-    if (!widen_for(&around, cells)) return;
-    act_around(&around, give_share);
+    surroundings around = {
+        .matter = matter, .workers = workers, .centre = slot, .tick = UINT32_MAX};
+    body_record *giver = record_in(matter, slot);
+    if (giver->gas == 0 || !widen_for(&around, min_f64(cells, giver->gas))) return;
+    giver->gas = max_f64(giver->gas - act_around(&around, give_share).cells, 0);
     matter_refresh_body(matter, slot);
 }
 

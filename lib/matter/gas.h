@@ -20,8 +20,8 @@ static inline gas_cloud gas_cloud_at(const matter *matter, uint32_t cloud, uint3
     return (gas_cloud){bodies_in_cloud(matter, cloud), tick};
 }
 
-/* The share of metals in the cold gas, without the background. */
-double gas_metals(const matter *matter, gas_cloud cloud);
+/* Whether the cold gas holds at least `metal_cells` of metals, without the background. */
+bool gas_holds_metals(const matter *matter, gas_cloud cloud, double metal_cells);
 
 /* Lines the cold gas up for gas_pick, in the bodies' scratch.
  * @return How much there is. */
@@ -33,11 +33,12 @@ uint32_t gas_pick(const matter *matter, gas_cloud cloud, double share);
  * will do each give the same share of their cold gas, with its momentum, metals and colour.
  * @return False, with nothing moved, if the cloud has too little. */
 bool gas_gather(matter *matter, gas_cloud cloud, uint32_t host, double cells);
-/* The same from as many clouds round the host as it takes. Nothing else may run meanwhile. */
-bool gas_gather_widely(matter *matter, uint32_t host, double cells, uint32_t tick);
+/* The same from as many clouds round the host as it takes. Not for a task. */
+bool gas_gather_widely(matter *matter, uint32_t host, double cells, uint32_t tick,
+                       const workers *workers);
 /* The reverse: shares `cells` of a body's gas as widely, among hot gas and cold. The body keeps it
- * if the whole field has too little to mix it with. Nothing else may run meanwhile. */
-void gas_scatter(matter *matter, uint32_t slot, double cells);
+ * if the whole field has too little to mix it with. Not for a task. */
+void gas_scatter(matter *matter, uint32_t slot, double cells, const workers *workers);
 
 /* Gas into stars, stars back into gas, and gas into a well's store. Each moves `cells`, or all
  * that the body has; the first and the last return how much. */

@@ -57,7 +57,9 @@ static bpt_galaxy describe_galaxy(const bpt_universe *u, uint32_t slot, float v_
                         .blue = own->traits.rgb[2],
                         .morphology = own->morphology,
                         .founded_tick = own->founded_tick,
-                        .mergers = mergers_of(&u->galaxies, own)};
+                        .mergers = mergers_of(&u->galaxies, own),
+                        .gas_suns = own->census.gas_cells / u->settings.scale.cells_per_sun,
+                        .well_suns = well->mass / u->settings.scale.cells_per_sun};
 }
 
 size_t bpt_universe_galaxies_sized(const bpt_universe *universe, bpt_galaxy *galaxies,

@@ -62,9 +62,9 @@ double imf_quantile(double share, bool metal_free)
     return clamp(mass, at->low, at->high);
 }
 
-double imf_mass_share_above(double suns, bool metal_free)
+double imf_mass_share_above(double suns)
 {
-    const mass_function *function = function_for(metal_free);
+    const mass_function *function = &KROUPA;
     double mass = 0;
     for (const segment *at = function->segments; at <= function->segments + function->last; at++) {
         const double power = 2 - at->slope;

@@ -10,7 +10,7 @@
 double imf_mean(bool metal_free);
 /* The mass below which lies `share` of the stars, from 0 to 1. */
 double imf_quantile(double share, bool metal_free);
-/* The share of the stars' mass that is born in those above `suns`. */
-double imf_mass_share_above(double suns, bool metal_free);
+/* The share of the mass of stars with metals that is born in those above `suns`. */
+double imf_mass_share_above(double suns);
 
 #endif

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Room allocated at creation, so that a usual life allocates no more. */
-static const double LOTS_PER_DRAWN_STAR = 1.15;
+static const double LOTS_PER_DRAWN_STAR = 1.25;
 
 static const uint64_t MOST_LOTS = UINT64_C(1) << 31;
 /* Far above any real sum, and far below overflow. */
@@ -49,6 +49,7 @@ static void lay_out_lots(void *owner, arena *arena)
     CARVE(arena, stars->elder_lot, stars->lot_capacity);
     CARVE(arena, stars->change_tick, stars->lot_capacity);
     CARVE(arena, stars->block_change, stars->lot_capacity / LOTS_PER_BLOCK + 1);
+    CARVE(arena, stars->changing, stars->lot_capacity);
     CARVE(arena, stars->supernovae, stars->lot_capacity);
 }
 
@@ -112,7 +113,7 @@ static bpt_status make_room(stars *stars, room room, const bpt_host *host)
 static room usual_room(const stars_settings *settings)
 {
     const double field_mass = stars_clouds(settings) * settings->cloud_area;
-    const double draws = 2.0 * gate_most_lots(settings, 0, field_mass);
+    const double draws = gate_most_lots(settings, field_mass);
     return (room){(uint64_t)(LOTS_PER_DRAWN_STAR * settings->drawn_stars + draws),
                   settings->bodies};
 }
@@ -129,7 +130,7 @@ uint64_t stars_bytes(const stars_settings *settings)
 
 bpt_status stars_create(stars *stars, const stars_settings *settings, const workers *workers)
 {
-    *stars = (struct stars){.settings = *settings, .gate = gate_of(settings)};
+    *stars = (struct stars){.settings = *settings};
     TRY(make_room(stars, usual_room(settings), &workers->host));
     TRY(arena_build(&workers->host, lay_out_fixed, stars, "the clouds' stars", &stars->block));
     light_tabulate(stars->light);
@@ -147,8 +148,8 @@ void stars_destroy(stars *stars, const workers *workers)
 bpt_status stars_reserve(stars *stars, uint32_t body_members, double total_mass,
                          const workers *workers)
 {
-    const uint64_t lots = (uint64_t)stars->totals.lots +
-                          gate_most_lots(&stars->settings, stars->draws_owed, total_mass);
+    const uint64_t lots =
+        (uint64_t)stars->totals.lots + gate_most_lots(&stars->settings, total_mass);
     if (stars->totals.first_lot_id + lots >= BPT_NO_ID)
         return FAIL(BPT_ERROR_LIMIT, "the universe has used up the ids of its lots");
     return make_room(stars, (room){lots, body_members}, &workers->host);
@@ -244,8 +245,4 @@ void stars_restored(stars *stars, uint32_t tick, const workers *workers)
     stars->supernova_count = 0;
     lots_recount(stars, tick, workers);
     lots_reschedule(stars, workers);
-    double suns_owed = 0;
-    for (uint32_t band = 0; band < stars->settings.cloud_side; band++)
-        suns_owed += gate_suns_owed(stars, band);
-    stars->draws_owed = suns_owed / imf_mean(false);
 }

@@ -67,18 +67,19 @@ static void live_one_tick(bpt_universe *u, events *events)
     matter_advance(&u->matter, &step, &u->workers, events, &u->watch);
 
     if (on->stars || on->wells) stars_form(&u->stars, &u->matter, u->tick, &u->workers, events);
-    stars_age(&u->stars, &u->matter, u->tick, events);
+    stars_age(&u->stars, &u->matter, u->tick, &u->workers, events);
     stopwatch_lap(&u->watch, BPT_PHASE_STARS);
 
     galaxies_advance(universe_tracker(u), events);
     stopwatch_lap(&u->watch, BPT_PHASE_GALAXIES);
 
-    const feeding_census wells = feeding_advance(&u->matter);
+    const feeding_census wells = feeding_advance(&u->matter, &u->workers);
     galaxies_found(universe_tracker(u), wells.awake);
     stopwatch_lap(&u->watch, BPT_PHASE_WELLS);
 
     if (on->feedback)
-        feedback_apply(&u->settings.feedback, &u->stars, &u->matter, &step, &u->workers);
+        feedback_apply(&u->settings.feedback, &u->stars, &u->galaxies, &u->matter, &step,
+                       &u->workers);
     stopwatch_lap(&u->watch, BPT_PHASE_FEEDBACK);
 
     write_history(u, &step, &before, wells);
@@ -121,7 +122,10 @@ static void report_milestone(const bpt_universe *u, events *events)
 
 void tick_run(bpt_universe *u, bpt_epoch epoch)
 {
-    recorder sink = {{record}, u, u->tick + 1};
+    recorder sink = {
+        {record, u->events.capacity ? NULL : &u->events.reported, u->events.ignored_kinds},
+        u,
+        u->tick + 1};
     flashes_begin_tick(&u->flashes, sink.tick);
     event_buffer_begin_tick(&u->events);
     if (epoch == BPT_EPOCH_EXPANDING) commands_apply(u, &sink.events);

@@ -147,8 +147,9 @@ static bpt_universe *after_a_well_fed_at(double eddington, const char *settings)
     well.awake = 1;
     assert_ok(bpt_universe_set_wells(universe, &well, 1));
     universe->matter.well[0].eddington = eddington;
-    feedback_apply(&universe->settings.feedback, &universe->stars, &universe->matter,
-                   &(expansion_step){.tick = universe->tick, .scale = 1}, &universe->workers);
+    feedback_apply(&universe->settings.feedback, &universe->stars, &universe->galaxies,
+                   &universe->matter, &(expansion_step){.tick = universe->tick, .scale = 1},
+                   &universe->workers);
     return universe;
 }
 
@@ -158,7 +159,7 @@ static void a_feeding_well_pushes_further_and_heats_longer(void **state)
     bpt_universe *universe = after_a_well_fed_at(0.5, "gravity=1");
     const double food_a_flip = 0.5 * 2 / (0.045 / 11 * 128);
     const double energy = 0.005 * food_a_flip * LIGHT_SPEED * LIGHT_SPEED / 4;
-    assert_near(push_speed(universe, 4), 0.2 * sqrt(2 * energy / 4000), 1e-7);
+    assert_near(push_speed(universe, 4), 0.135 * sqrt(2 * energy / 4000), 1e-7);
     assert_int_equal(ticks_hot(universe, BEYOND), 20);
     bpt_universe_destroy(universe);
 }
@@ -256,6 +257,26 @@ static void a_well_pushes_and_heats_alike_at_any_length_of_tick(void **state)
     assert_near(hot[0] / hot[1], 1, 1e-9);
 }
 
+static void a_heavy_elliptical_keeps_its_gas_hot_and_pushes_none(void **state)
+{
+    (void)state;
+    for (int heavy = 0; heavy <= 1; heavy++) {
+        bpt_universe *universe = with_ring("feedback=true well_friction=0", 300, 1);
+        bpt_well well = staged_well(0, 0, 2);
+        well.awake = 1;
+        assert_ok(bpt_universe_set_wells(universe, &well, 1));
+        universe->galaxies.records[0].traits.formed_suns =
+            (float)((heavy ? 360 : 340) / universe->settings.scale.cells_per_sun);
+        assert_ok(bpt_universe_step(universe, 2 * BPT_TICKS_PER_FLIP));
+        for (int tick = 0; tick < 20; tick++) {
+            assert_int_equal(ticks_hot(universe, BEYOND) > 0, heavy);
+            assert_ok(bpt_universe_step(universe, 1));
+        }
+        assert_near(momentum_of(universe, EAST).ring, 0, 1e-8);
+        bpt_universe_destroy(universe);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -271,6 +292,7 @@ int main(void)
         cmocka_unit_test(a_push_on_the_torus_reaches_by_true_distance),
         cmocka_unit_test(many_pushes_land_alike_on_any_threads_and_vectors),
         cmocka_unit_test(a_well_pushes_and_heats_alike_at_any_length_of_tick),
+        cmocka_unit_test(a_heavy_elliptical_keeps_its_gas_hot_and_pushes_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

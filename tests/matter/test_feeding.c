@@ -99,8 +99,8 @@ static void wells_are_fed_where_no_star_can_form(void **state)
 {
     (void)state;
     bpt_universe *universe = with_three_sites(OPEN_GATE "level=22 well_friction=0");
-    assert_ok(bpt_universe_step(universe, 20));
-    const double would_be_stars = 5000 * 20 * (1 - exp(-11.0 / 512 / 2));
+    assert_ok(bpt_universe_step(universe, 24));
+    const double would_be_stars = 5000 * 24 * (1 - exp(-11.0 / 512 / 2));
     assert_near(well_of_member(universe, CENTRAL).store / (0.002 * would_be_stars), 1, 1e-3);
     assert_int_equal(stats_of(universe).stars_born, 0);
     bpt_universe_destroy(universe);
@@ -110,7 +110,7 @@ static void a_well_stores_its_share_of_the_stars_formed_in_its_galaxy(void **sta
 {
     (void)state;
     bpt_universe *universe = with_three_sites(OPEN_GATE);
-    assert_ok(bpt_universe_step(universe, 20));
+    assert_ok(bpt_universe_step(universe, 24));
     const double cells = (double)stats_of(universe).stars_born * 0.565 * 65536 / 25000;
     assert_true(cells > 100);
     assert_near(well_of_member(universe, CENTRAL).store / (0.002 * cells), 1, 1e-5);

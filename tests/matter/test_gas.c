@@ -95,7 +95,8 @@ static void metals_spread_evenly_through_one_cloud(void **state)
 {
     (void)state;
     const stage stage = set_stage();
-    assert_near(gas_metals(stage.matter, stage.cloud), 0.02 * 6 / 9, 1e-8);
+    assert_true(gas_holds_metals(stage.matter, stage.cloud, 0.1199));
+    assert_false(gas_holds_metals(stage.matter, stage.cloud, 0.1201));
     gas_enrich(stage.matter, stage.cloud.slots, 0.01F);
     const double metals[BODIES] = {0.01, 0.01, 0.03, 0.01, 0};
     for (uint32_t member = 0; member < BODIES; member++)
@@ -108,13 +109,14 @@ static void a_wide_gather_takes_cold_gas_from_other_clouds_and_a_scatter_returns
     (void)state;
     const stage stage = set_stage();
     const uint32_t tick = stage.universe->tick;
-    assert_false(gas_gather_widely(stage.matter, stage.slot[HOST], 1 + 29.001, tick));
-    assert_true(gas_gather_widely(stage.matter, stage.slot[HOST], 1 + 14.5, tick));
+    const workers *workers = &stage.universe->workers;
+    assert_false(gas_gather_widely(stage.matter, stage.slot[HOST], 1 + 29.001, tick, workers));
+    assert_true(gas_gather_widely(stage.matter, stage.slot[HOST], 1 + 14.5, tick, workers));
     const double left[BODIES] = {15.5, 1.5, 4.5, 50, 37.5};
     for (uint32_t member = 0; member < BODIES; member++)
         assert_near(body_of_member(stage.universe, member).gas, left[member], 1e-13);
 
-    gas_scatter(stage.matter, stage.slot[HOST], 14.5);
+    gas_scatter(stage.matter, stage.slot[HOST], 14.5, workers);
     double gas = 0, momentum = 0;
     for (uint32_t member = 0; member < BODIES; member++) {
         const bpt_body body = body_of_member(stage.universe, member);

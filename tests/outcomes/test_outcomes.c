@@ -53,12 +53,34 @@ static void a_broken_universe_falls_outside_the_bands(void **state)
     assert_true(smooth.densest_tenth < 0.58);
 }
 
+static void an_even_universe_forms_no_stars(void **state)
+{
+    (void)state;
+    faults = 0;
+    judge_even_universe("skin=flat", 1, note_fault);
+    judge_even_universe("model_level=5", 2, note_fault);
+    judge_even_universe("model_level=5 skin=flat bodies=20011", 3, note_fault);
+    assert_int_equal(faults, 0);
+}
+
+/* `make validate` asks the same of the default universe. */
+static void results_follow_neither_the_tick_nor_the_budget(void **state)
+{
+    (void)state;
+    faults = 0;
+    judge_tick_lengths("model_level=4", 1, note_fault);
+    judge_star_budgets("model_level=3", 1, note_fault);
+    assert_int_equal(faults, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_universe_shows_every_outcome),
         cmocka_unit_test(small_universes_make_their_stars_and_close_their_ledgers),
         cmocka_unit_test(a_broken_universe_falls_outside_the_bands),
+        cmocka_unit_test(an_even_universe_forms_no_stars),
+        cmocka_unit_test(results_follow_neither_the_tick_nor_the_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

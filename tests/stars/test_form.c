@@ -20,8 +20,10 @@ static double *pending_of(bpt_universe *universe)
     return &universe->stars.pending_suns[cloud_of_member(universe, 0)];
 }
 
-static bool collapses(const bpt_universe *universe, double mass, double cold_gas)
+/* In the young universe, before infall has warmed the gas. */
+static bool collapses(bpt_universe *universe, double mass, double cold_gas)
 {
+    universe->stars.gate = gate_of(&universe->stars.settings, 0);
     return gate_is_passed(&universe->stars,
                           &(cloud){.mass = (float)mass, .cold_gas = (float)cold_gas});
 }
@@ -145,7 +147,7 @@ static void gas_without_metals_makes_giant_stars(void **state)
     const double threshold = pow(10, -3.5) * 0.0134;
     for (int enriched = 0; enriched <= 1; enriched++) {
         const float metals = (float)(threshold * (enriched ? 1.01 : 0.99));
-        bpt_universe *universe = with_one_body(OPEN_GATE, 1e5, metals);
+        bpt_universe *universe = with_one_body(OPEN_GATE, 1e6, metals);
         assert_ok(bpt_universe_step(universe, 1));
         const size_t count = bpt_universe_lots(universe, lots, MOST_LOTS);
         assert_true(count > 3);
@@ -181,8 +183,7 @@ static void the_bound_on_draws_is_never_reached(void **state)
         universe_at(BPT_MILESTONE_PHYSICAL_NOVA, "model_level=4 star_budget=200000");
     const stars *stars = &universe->stars;
     while (bpt_universe_epoch(universe) == BPT_EPOCH_EXPANDING) {
-        const uint32_t bound =
-            gate_most_lots(&stars->settings, stars->draws_owed, universe->matter.totals.initial);
+        const uint32_t bound = gate_most_lots(&stars->settings, universe->matter.totals.initial);
         const uint64_t before = stars->totals.born;
         assert_ok(bpt_universe_step(universe, 1));
         assert_true(stars->totals.born - before < bound);
@@ -198,7 +199,7 @@ static void stars_too_heavy_for_one_cloud_are_born_as_often_as_they_are_due(void
     static bpt_body bodies[400 * 4];
     for (int i = 0; i < 400 * 4; i++)
         bodies[i] = staged_body(4 * (i % 40) - 2, 4 * (i / 40) - 2, 25);
-    bpt_universe *universe = staged(OPEN_GATE "metal_yield=0", bodies, 400 * 4);
+    bpt_universe *universe = staged(OPEN_GATE "metal_yield=0 depletion_time=0.24", bodies, 400 * 4);
     assert_ok(bpt_universe_step(universe, 100));
 
     const size_t count = bpt_universe_lots(universe, lots, MOST_LOTS);
@@ -220,12 +221,40 @@ static void gas_set_aside_makes_the_metals_of_a_whole_population(void **state)
     bpt_universe *universe =
         staged("sound_speed=1e-6 depletion_time=100 background_share=0.25", bodies, 2);
     assert_ok(bpt_universe_step(universe, 64));
-    const double made = 0.14 * 0.2165 * (64 * 11.0 / 512 / 100);
+    const double made = 0.05 * 0.2165 * (64 * 11.0 / 512 / 100);
     const double unmixed = universe->stars.pending_metals[cloud_of_member(universe, 0)];
     assert_near(body_of_member(universe, 1).metals / (0.25 * made), 1, 0.002);
     assert_near((body_of_member(universe, 0).metals + unmixed - 0.001) / made, 1, 0.01);
-    assert_true(unmixed <= made / 4);
+    assert_true(unmixed <= made / 2);
     bpt_universe_destroy(universe);
+}
+
+static void infall_raises_the_gate_as_the_universe_grows(void **state)
+{
+    (void)state;
+    bpt_universe *universe = universe_with("infall_heating=3");
+    const stars_settings *settings = &universe->stars.settings;
+    /* The gate is the Jeans mass squared, and so the sound speed to the sixth. */
+    assert_near(gate_of(settings, 1) / gate_of(settings, 0), 64, 1e-9);
+    assert_near(gate_of(settings, 0.5) / gate_of(settings, 0), pow(1.75, 3), 1e-9);
+    bpt_universe_destroy(universe);
+}
+
+static void gas_poor_in_metals_forms_stars_more_slowly(void **state)
+{
+    (void)state;
+    static const double SOLAR[] = {0, 0.001, 0.25, 0.5, 3}, SHARES[] = {0.08, 0.02196, 0.51, 1, 1};
+    for (int i = 0; i < 5; i++) {
+        const double cells = 1e9;
+        bpt_universe *universe =
+            with_one_body(OPEN_GATE "shielding_metals=0.5", cells, (float)(SOLAR[i] * 0.0134));
+        assert_ok(bpt_universe_step(universe, 1));
+        const double suns = (double)stats_of(universe).stars_born * reference_imf_mean(i == 0);
+        const double full =
+            cells * (1 - exp(-11.0 / 512 / 2)) / universe->settings.scale.cells_per_sun;
+        assert_near(suns / full, SHARES[i], 1e-4);
+        bpt_universe_destroy(universe);
+    }
 }
 
 int main(void)
@@ -244,6 +273,8 @@ int main(void)
         cmocka_unit_test(the_bound_on_draws_is_never_reached),
         cmocka_unit_test(stars_too_heavy_for_one_cloud_are_born_as_often_as_they_are_due),
         cmocka_unit_test(gas_set_aside_makes_the_metals_of_a_whole_population),
+        cmocka_unit_test(infall_raises_the_gate_as_the_universe_grows),
+        cmocka_unit_test(gas_poor_in_metals_forms_stars_more_slowly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

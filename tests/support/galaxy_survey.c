@@ -34,8 +34,8 @@ static void count_quasars(galaxy_watch *watch, const bpt_universe *universe)
     bpt_galaxy *galaxies = galaxies_of(universe, &count);
     uint32_t quasars = 0;
     for (size_t i = 0; i < count; i++) quasars += galaxies[i].label == BPT_GALAXY_QUASAR;
-    watch->flips++;
-    watch->quasar_flips += quasars > 0;
+    watch->tempos++;
+    watch->quasar_tempos += quasars > 0;
     if (quasars > watch->most_quasars) watch->most_quasars = quasars;
     free(galaxies);
 }
@@ -72,7 +72,7 @@ void galaxy_watch_flip(galaxy_watch *watch, const bpt_universe *universe)
     for (const roll *each = rolls; each < rolls + end; each++)
         if (each->had >= FEWEST_BODIES)
             watch->kept[watch->kept_count++] = (double)each->kept / each->had;
-    count_quasars(watch, universe);
+    if (bpt_universe_tick(universe) % (2 * BPT_TICKS_PER_FLIP) == 0) count_quasars(watch, universe);
     free(rolls);
     free(bodies);
 }
@@ -152,8 +152,8 @@ galaxy_survey galaxy_survey_of(galaxy_watch *watch, const bpt_universe *universe
 {
     galaxy_survey found = {.mergers = (uint32_t)bpt_universe_galaxy_mergers(universe, NULL, 0),
                            .bodies_kept = quantile_of(watch->kept, watch->kept_count, 0.01),
-                           .quasar_flips =
-                               watch->flips ? (double)watch->quasar_flips / watch->flips : 0,
+                           .quasar_tempos =
+                               watch->tempos ? (double)watch->quasar_tempos / watch->tempos : 0,
                            .most_quasars = watch->most_quasars};
     bpt_galaxy_merger *mergers = calloc(found.mergers + 1, sizeof *mergers);
     bpt_universe_galaxy_mergers(universe, mergers, found.mergers);

@@ -16,8 +16,8 @@ typedef struct galaxy_survey {
     double morphologies[BPT_MORPHOLOGY_COUNT];
     uint32_t mergers, major_mergers;
 
-    double bodies_kept;  /* From flip to flip: the 1st percentile over galaxies and flips. */
-    double quasar_flips; /* The share of the flips that end with a quasar. */
+    double bodies_kept;   /* From flip to flip: the 1st percentile over galaxies and flips. */
+    double quasar_tempos; /* The share of the Tempos that end with a quasar. */
     uint32_t most_quasars;
 } galaxy_survey;
 
@@ -26,7 +26,7 @@ typedef struct galaxy_watch {
     uint32_t *galaxy_of_body; /* By id. */
     double *kept;
     size_t kept_count;
-    uint32_t flips, quasar_flips, most_quasars;
+    uint32_t tempos, quasar_tempos, most_quasars;
 } galaxy_watch;
 
 /* Call it as each flip of a life ends. Bodies and wells must not be added. */

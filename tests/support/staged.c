@@ -13,7 +13,8 @@ bpt_universe *staged(const char *settings, const bpt_body *bodies, size_t count)
     char all[512];
     snprintf(all, sizeof all,
              "bodies=1 skin=flat expansion=false gravity=1e-12 cooling=false mergers=false "
-             "feedback=false site_density=0 sound_speed=100 %s",
+             "feedback=false site_density=0 sound_speed=100 "
+             "depletion_time=2 shielding_metals=0 %s",
              settings);
     bpt_universe *universe = universe_at(BPT_MILESTONE_PHYSICAL_NOVA, all);
     assert_ok(bpt_universe_set_bodies(universe, bodies, count));

@@ -8,7 +8,8 @@
 
 /* A universe at its Physical Nova that holds these bodies alone, with their index as `member`.
  * Its skin is flat, 256 cells a side, and does not expand. Gravity is too weak to move anything,
- * nothing cools, merges or pushes, and no cloud passes the gate. `settings` come on top. */
+ * nothing cools, merges or pushes, and no cloud passes the gate. One that is let through takes 2
+ * Gyr to form its stars, whatever its metals. `settings` come on top. */
 bpt_universe *staged(const char *settings, const bpt_body *bodies, size_t count);
 
 /* Settings under which every cloud with gas passes the gate. */

@@ -92,7 +92,8 @@ static void read_history(const bpt_universe *universe, survey *survey)
     bpt_universe_history(universe, rows, ticks);
     double window = 0, busiest = 0;
     for (uint32_t i = 0; i < ticks; i++) {
-        window += rows[i].suns_formed - (i >= tenth ? rows[i - tenth].suns_formed : 0);
+        window +=
+            (double)rows[i].stars_born - (i >= tenth ? (double)rows[i - tenth].stars_born : 0);
         if (rows[i].age_gyr <= EARLY_GYR)
             survey->formed_early += rows[i].suns_formed / survey->end.suns_formed;
         if (i + 1 < tenth || window <= busiest) continue;
@@ -121,6 +122,7 @@ static void read_lots(const bpt_universe *universe, survey *survey)
     double late = 0, torn_apart = (double)survey->end.stars_born;
     for (const bpt_lot *lot = lots; lot < lots + count; lot++) {
         torn_apart -= lot->count;
+        survey->stars_a_draw += (double)lot->count * lot->count / (double)survey->end.stars_born;
         late += lot->born_tick > halfway ? lot->count : 0;
         survey->most_metals = lot->metals / SOLAR_METALS;
         for (int i = 0; i < HEAVY_CLASSES; i++)
@@ -131,6 +133,7 @@ static void read_lots(const bpt_universe *universe, survey *survey)
         below += lot->born_tick > halfway ? lot->count : 0;
         survey->late_metals = lot->metals / SOLAR_METALS;
     }
+    survey->torn_apart = torn_apart;
     const double metal_free = (double)survey->end.metal_free_stars_born;
     for (int i = 0; i < HEAVY_CLASSES; i++) {
         survey->heavy_born[i] += torn_apart;

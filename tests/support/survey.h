@@ -22,14 +22,16 @@ typedef struct survey {
     double feeding_at_a_fifth, feeding_at_the_end; /* Shares of the woken wells. */
     uint32_t kinds_seen;                           /* How many of the kinds there ever were. */
 
-    /* By the mass formed. The busiest tenth may begin at any tick. */
+    /* The busiest tenth is by stars born, as bpt_stats has it, and may begin at any tick. */
     double peak_gyr;       /* The middle of the busiest tenth. */
-    double formed_early;   /* The share formed by 1.5 Gyr. */
+    double formed_early;   /* The share of the mass formed by 1.5 Gyr. */
     double last_over_peak; /* The last tenth over the busiest. */
 
     double heavy_born[HEAVY_CLASSES], heavy_due[HEAVY_CLASSES];
-    double late_metals; /* The median of the stars born in the second half, in solar. */
-    double most_metals; /* Of any star. */
+    double stars_a_draw; /* The mean size of a star's lot, which widens the counting error. */
+    double torn_apart;   /* By pair instability. */
+    double late_metals;  /* The median of the stars born in the second half, in solar. */
+    double most_metals;  /* Of any star. */
 
     uint32_t full_bodies;
     double bodies_left;       /* Over those at the Physical Nova. */

@@ -68,11 +68,35 @@ static void check_draws(void)
     report("200 stars a cloud a tick, a million draws", lot_balance(200, 21), 0.98, 1.02);
 }
 
+/* The defaults were tuned on seeds 1 to 20, so these are others. BPT_FIRST_SEED chooses more. */
+static uint32_t first_seed(void)
+{
+    const char *chosen = getenv("BPT_FIRST_SEED");
+    return chosen ? (uint32_t)strtoul(chosen, NULL, 10) : 101;
+}
+
 static void check_outcomes(void)
 {
-    for (uint32_t seed = 1; seed <= 4 * OUTCOME_SEEDS; seed += OUTCOME_SEEDS) {
+    for (uint32_t group = 0; group < 4; group++) {
+        const uint32_t seed = first_seed() + group * OUTCOME_SEEDS;
         report_heading("The default universe, seeds %u to %u", seed, seed + OUTCOME_SEEDS - 1);
         judge_default_universe(seed, report);
+    }
+}
+
+static void check_convergence(void)
+{
+    static const char *const EVEN[] = {"skin=flat", "skin=torus", "skin=flat bodies=50021"};
+    for (uint32_t group = 0; group < 2; group++) {
+        const uint32_t seed = first_seed() + group * OUTCOME_SEEDS;
+        report_heading("Other lengths of tick, seeds %u to %u", seed, seed + OUTCOME_SEEDS - 1);
+        judge_tick_lengths("", seed, report);
+    }
+    report_heading("A million drawn stars, seeds %u on", first_seed());
+    judge_star_budgets("", first_seed(), report);
+    for (size_t i = 0; i < COUNT_OF(EVEN); i++) {
+        report_heading("An even universe, %s", EVEN[i]);
+        judge_even_universe(EVEN[i], first_seed(), report);
     }
 }
 
@@ -134,13 +158,11 @@ typedef struct validation {
     bool usual; /* The others take minutes and gigabytes. */
 } validation;
 
-static const validation CASES[] = {{"gravity", check_gravity, true},
-                                   {"draws", check_draws, true},
-                                   {"outcomes", check_outcomes, true},
-                                   {"range", check_range, true},
-                                   {"span8", check_span_8, true},
-                                   {"span16", check_span_16, false},
-                                   {"most_bodies", check_most_bodies, false}};
+static const validation CASES[] = {
+    {"gravity", check_gravity, true},   {"draws", check_draws, true},
+    {"outcomes", check_outcomes, true}, {"convergence", check_convergence, true},
+    {"range", check_range, true},       {"span8", check_span_8, true},
+    {"span16", check_span_16, false},   {"most_bodies", check_most_bodies, false}};
 
 static bool is_named(const validation *validation, const char *name)
 {

@@ -20,6 +20,7 @@ static const double HEAVY_SHARE = 0.125;
 typedef struct forming {
     stars *stars;
     matter *matter;
+    const workers *workers;
     uint32_t tick;
     random_key mass_key, host_key;
     double field_cold_gas;
@@ -45,8 +46,7 @@ static double gather_plans(forming *job, events *events)
 {
     stars *stars = job->stars;
     /* Holding to the bound keeps it firm even if the clouds' sums and the ledger disagree. */
-    uint32_t room =
-        gate_most_lots(&stars->settings, stars->draws_owed, matter_total_mass(job->matter));
+    uint32_t room = gate_most_lots(&stars->settings, matter_total_mass(job->matter));
     double metal_cells = 0;
     stars->field_gas = 0;
     for (uint32_t band = 0; band < stars->settings.cloud_side; band++) {
@@ -146,7 +146,6 @@ static void draw_task(void *context, uint32_t band, uint32_t worker)
         draw_cloud(job, *draws, (slot_range){first, first + masses}, tally);
         first += masses;
     }
-    tally->suns_owed = gate_suns_owed(job->stars, band);
 }
 
 static void bear_waiting_lots(const forming *job, uint32_t band)
@@ -158,23 +157,21 @@ static void bear_waiting_lots(const forming *job, uint32_t band)
         const lot drawn = lot_at(stars, index);
         const uint32_t host = body_slot(job->matter, drawn.body);
         const uint32_t cloud = body_cloud(job->matter, host);
-        if (gas_gather_widely(job->matter, host, cells_needed(stars, &drawn), job->tick))
+        if (gas_gather_widely(job->matter, host, cells_needed(stars, &drawn), job->tick,
+                              job->workers))
             bear_lot(job, index, drawn, cloud, tally);
         else
             refuse_lot(stars, index, drawn, cloud);
     }
-    tally->suns_owed = gate_suns_owed(stars, band);
 }
 
 static void count_births(const forming *job)
 {
     stars *stars = job->stars;
     stars_totals *totals = &stars->totals;
-    double suns_owed = 0;
     for (uint32_t band = 0; band < stars->settings.cloud_side; band++) {
         const band_tally *tally = &stars->tallies[band];
         if (tally->waiting > 0) bear_waiting_lots(job, band);
-        suns_owed += tally->suns_owed;
         if (tally->census.lots == 0) continue;
         if (totals->born == 0) totals->first_star_tick = job->tick;
         totals->born += tally->born[false] + tally->born[true];
@@ -183,20 +180,21 @@ static void count_births(const forming *job)
         totals->metal_free_suns_formed += tally->suns_formed[true];
         census_add(&stars->census, &tally->census);
     }
-    stars->draws_owed = suns_owed / imf_mean(false);
 }
 
 void stars_form(stars *stars, matter *matter, uint32_t tick, const workers *workers, events *events)
 {
     const uint64_t seed = stars->settings.seed;
-    const uint32_t first_lot = stars->totals.lots;
+    const uint32_t first_lot = stars->totals.lots, lots_before = stars->census.lots;
     forming job = {.stars = stars,
                    .matter = matter,
+                   .workers = workers,
                    .tick = tick,
                    .mass_key = random_key_of(random_key_for(seed, RANDOM_STAR_MASS), tick),
                    .host_key = random_key_of(random_key_for(seed, RANDOM_STAR_HOST), tick)};
 
-    if (tick % BPT_TICKS_PER_FLIP == 1) stars->flip_first_lot = first_lot;
+    stars->gate = gate_of(&stars->settings, matter->totals.scale);
+    if (tick % stars->settings.survey_ticks == 1) stars->first_new_lot = first_lot;
     lots_follow_mergers(stars, matter, workers);
     workers_run(workers, stars->settings.cloud_side, plan_task, &job);
     const double metal_cells = gather_plans(&job, events);
@@ -207,6 +205,7 @@ void stars_form(stars *stars, matter *matter, uint32_t tick, const workers *work
     if (metal_cells > 0)
         stars->totals.background_metals =
             min_f64(stars->totals.background_metals + metal_cells / stars->field_gas, 1);
+    if (events_skip(events, BPT_EVENT_STARS_BORN, stars->census.lots - lots_before)) return;
     for (uint32_t index = first_lot; index < stars->totals.lots; index++)
         if (stars->lots.count[index] > 0)
             lot_report(stars, index, BPT_EVENT_STARS_BORN, matter, events);

@@ -7,8 +7,8 @@
 /* The most masses that one cloud draws in one tick. */
 enum { MOST_CLOUD_LOTS = 48 };
 
-/* The value of stars.gate. */
-double gate_of(const stars_settings *settings);
+/* The value of stars.gate at a scale factor. */
+double gate_of(const stars_settings *settings, double scale);
 
 static inline bool gate_is_passed(const stars *stars, const cloud *sums)
 {
@@ -18,9 +18,7 @@ static inline bool gate_is_passed(const stars *stars, const cloud *sums)
 /* Lists the draws that a band's clouds are due, and starts its tally. */
 void gate_plan_band(stars *stars, matter *matter, uint32_t band, uint32_t tick);
 
-/* The Suns that a band's pending gas alone could make lots of. */
-double gate_suns_owed(const stars *stars, uint32_t band);
 /* The most lots that the next tick can draw. */
-uint32_t gate_most_lots(const stars_settings *settings, double draws_owed, double total_mass);
+uint32_t gate_most_lots(const stars_settings *settings, double total_mass);
 
 #endif

@@ -5,6 +5,8 @@
 #include "core/math/random.h"
 #include "matter/gas.h"
 
+enum { CHANGES_AHEAD = 6 };
+
 /* Ticks from a lot's birth to the ends of its stages. Each lasts at least one, so that the briefest
  * stars are seen. */
 typedef struct stages {
@@ -85,16 +87,26 @@ static remnant remnant_of_lot(const stars *stars, const lot *lot)
     return remnant_of(lot->birth_suns, lot->metal_free, stars->settings.stellar_well_share);
 }
 
+typedef struct ageing {
+    stars *stars;
+    matter *matter;
+    uint32_t tick;
+    const workers *workers;
+    events *events;
+} ageing;
+
 /* Gas that would swamp its cloud goes back as widely as such a star must have drawn it. */
-static void blow_away(const stars *stars, matter *matter, uint32_t slot, double cells)
+static void blow_away(const ageing *job, uint32_t slot, double cells)
 {
-    if (cells > GAS_MOST_GIVEN * cloud_sums(matter, body_cloud(matter, slot))->gas &&
-        cells < GAS_MOST_GIVEN * stars->field_gas)
-        gas_scatter(matter, slot, cells);
+    if (cells > GAS_MOST_GIVEN * cloud_sums(job->matter, body_cloud(job->matter, slot))->gas &&
+        cells < GAS_MOST_GIVEN * job->stars->field_gas)
+        gas_scatter(job->matter, slot, cells, job->workers);
 }
 
-static void end_lot(stars *stars, matter *matter, uint32_t index, events *events)
+static void end_lot(const ageing *job, uint32_t index)
 {
+    stars *stars = job->stars;
+    matter *matter = job->matter;
     const lot dying = lot_at(stars, index);
     const uint32_t slot = body_slot(matter, dying.body);
     const remnant left = remnant_of_lot(stars, &dying);
@@ -105,14 +117,14 @@ static void end_lot(stars *stars, matter *matter, uint32_t index, events *events
     gas_unlock(matter, slot, dying.cells - kept,
                max_f64(0, dying.metals - stars->totals.background_metals));
     if (explodes) {
-        blow_away(stars, matter, slot, dying.cells - kept);
+        blow_away(job, slot, dying.cells - kept);
         stars->supernovae[stars->supernova_count++] = (supernova){slot, dying.count};
         stars->totals.supernovae += dying.count;
     } else {
         stars->totals.planetary_nebulae += dying.count;
     }
     lot_report(stars, index, explodes ? BPT_EVENT_SUPERNOVA : BPT_EVENT_PLANETARY_NEBULA, matter,
-               events);
+               job->events);
 
     stars->lots.cells[index] = kept;
     if (left.suns > 0)
@@ -121,30 +133,77 @@ static void end_lot(stars *stars, matter *matter, uint32_t index, events *events
         lot_empty(stars, index);
 }
 
-static void age_block(stars *stars, matter *matter, uint32_t block, uint32_t tick, events *events)
+static void change_lot(const ageing *job, uint32_t index)
 {
-    const slot_range lots = lots_in_block(stars, block);
-    uint32_t earliest = NEVER;
-    for (uint32_t index = lots.begin; index < lots.end; index++) {
-        if (stars->change_tick[index] <= tick) {
-            if (stars->lots.kind[index] < BPT_KIND_GIANT)
-                lot_become(stars, index, giant_kind(stars->lots.birth_suns[index]));
-            else
-                end_lot(stars, matter, index, events);
-            lot_schedule(stars, index);
-        }
-        earliest = min_u32(earliest, stars->change_tick[index]);
-    }
-    stars->block_change[block] = earliest;
+    stars *stars = job->stars;
+    if (stars->lots.kind[index] < BPT_KIND_GIANT)
+        lot_become(stars, index, giant_kind(stars->lots.birth_suns[index]));
+    else
+        end_lot(job, index);
+    lot_schedule(stars, index);
 }
 
-void stars_age(stars *stars, matter *matter, uint32_t tick, events *events)
+/* Starts fetching all that a change will read, since lots and bodies lie scattered. */
+static void prefetch_change(const ageing *job, uint32_t index)
 {
+    const lot_columns *at = &job->stars->lots;
+    prefetch_item(at->cells, index);
+    prefetch_item(at->birth_suns, index);
+    prefetch_item(at->metals, index);
+    prefetch_item(at->count, index);
+    prefetch_item(at->born_tick, index);
+    prefetch_item(at->kind, index);
+    prefetch_item(at->metal_free, index);
+    prefetch_item(job->stars->in_body, at->body[index]);
+    body_prefetch_slot(job->matter, at->body[index]);
+    body_prefetch_record(job->matter, at->body[index]);
+}
+
+/* Lists the lots of its share that are due in `changing`, from the share's first index on. Each
+ * block that it looks at is left with its earliest other change. */
+static void find_changes(void *context, uint32_t task, uint32_t worker)
+{
+    (void)worker;
+    const ageing *job = context;
+    stars *stars = job->stars;
+    const slot_range share = lots_of_task(stars, task);
+    uint32_t end = share.begin;
+    for (uint32_t block = blocks_in(share.begin); block < blocks_in(share.end); block++) {
+        if (stars->block_change[block] > job->tick) continue;
+        const slot_range lots = lots_in_block(stars, block);
+        uint32_t earliest = NEVER;
+        for (uint32_t index = lots.begin; index < lots.end; index++) {
+            if (stars->change_tick[index] <= job->tick)
+                stars->changing[end++] = index;
+            else
+                earliest = min_u32(earliest, stars->change_tick[index]);
+        }
+        stars->block_change[block] = earliest;
+    }
+    stars->tallies[task].changes = (slot_range){share.begin, end};
+}
+
+void stars_age(stars *stars, matter *matter, uint32_t tick, const workers *workers, events *events)
+{
+    ageing job = {stars, matter, tick, workers, events};
     stars->supernova_count = 0;
-    const uint32_t *block_change = stars->block_change;
-    const uint32_t blocks = blocks_in(stars->totals.lots);
-    for (uint32_t block = 0; block < blocks; block++)
-        if (block_change[block] <= tick) age_block(stars, matter, block, tick, events);
+    if (stars->totals.lots == 0) return;
+    workers_run(workers, stars->settings.cloud_side, find_changes, &job);
+
+    uint32_t count = 0;
+    for (uint32_t task = 0; task < stars->settings.cloud_side; task++) {
+        const slot_range found = stars->tallies[task].changes;
+        for (uint32_t i = found.begin; i < found.end; i++)
+            stars->changing[count++] = stars->changing[i];
+    }
+    for (uint32_t i = 0; i < count + CHANGES_AHEAD; i++) {
+        if (i < count) prefetch_change(&job, stars->changing[i]);
+        if (i < CHANGES_AHEAD) continue;
+        const uint32_t index = stars->changing[i - CHANGES_AHEAD];
+        uint32_t *earliest = &stars->block_change[index / LOTS_PER_BLOCK];
+        change_lot(&job, index);
+        *earliest = min_u32(*earliest, stars->change_tick[index]);
+    }
 }
 
 static double ticks_lived(const stars *stars, const lot *lot, uint32_t tick)

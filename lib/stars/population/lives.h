@@ -12,7 +12,7 @@ void lots_review_from(stars *stars, uint32_t first);
 void lots_reschedule(stars *stars, const workers *workers);
 
 /* Turns stars into giants and giants into remnants, and returns their gas. */
-void stars_age(stars *stars, matter *matter, uint32_t tick, events *events);
+void stars_age(stars *stars, matter *matter, uint32_t tick, const workers *workers, events *events);
 
 /* What a lot is at any tick from its birth on; BPT_KIND_COUNT once nothing is left of it. */
 bpt_kind lot_kind_at(const stars *stars, uint32_t index, uint32_t tick);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MERGERS_PER_TASK = 256 };
+enum { MERGERS_PER_TASK = 64 };
 
 typedef struct lots_job {
     stars *stars;
@@ -44,9 +44,9 @@ static void count_lot(const stars *stars, uint32_t index, stars_census *census)
 }
 
 /* Keeps the order of the indices, whichever lot is entered first: a restore finds the same. */
-static void link_new_lot(stars *stars, uint32_t index)
+static void link_new_lot(stars *stars, body_stars *host, uint32_t index)
 {
-    uint32_t *link = &host_of(stars, index)->newest_lot;
+    uint32_t *link = &host->newest_lot;
     while (*link != NO_LOT && *link > index) link = &stars->elder_lot[*link];
     stars->elder_lot[index] = *link;
     *link = index;
@@ -54,9 +54,9 @@ static void link_new_lot(stars *stars, uint32_t index)
 
 void lot_enter(stars *stars, uint32_t index, stars_census *census)
 {
-    ASSERT(stars->lots.count[index] > 0 && index >= stars->flip_first_lot);
+    ASSERT(stars->lots.count[index] > 0 && index >= stars->first_new_lot);
     host_of(stars, index)->shining += shining_in_lot(stars, index);
-    link_new_lot(stars, index);
+    link_new_lot(stars, host_of(stars, index), index);
     count_lot(stars, index, census);
 }
 
@@ -125,6 +125,11 @@ static void name_heirs(void *context, uint32_t task, uint32_t worker)
     for (uint32_t i = task * MERGERS_PER_TASK; i < end; i++) {
         const merger pair = bodies_merger(job->matter, i);
         in_body[pair.kept].shining += in_body[pair.absorbed].shining;
+        for (uint32_t lot = in_body[pair.absorbed].newest_lot; lot_is_new(job->stars, lot);) {
+            const uint32_t elder = job->stars->elder_lot[lot];
+            link_new_lot(job->stars, &in_body[pair.kept], lot);
+            lot = elder;
+        }
         in_body[pair.absorbed] = (body_stars){.heir = pair.kept};
         job->stars->absorbed[pair.absorbed] = 1;
     }
@@ -145,8 +150,6 @@ void lots_follow_mergers(stars *stars, const matter *matter, const workers *work
 {
     const uint32_t mergers = bodies_merger_count(matter);
     if (mergers == 0 || stars->totals.lots == 0) return;
-    /* Bodies merge as a flip begins, when none has a new lot to hand on. */
-    ASSERT(stars->flip_first_lot == stars->totals.lots);
     lots_job job = {stars, matter};
     workers_run(workers, (mergers + MERGERS_PER_TASK - 1) / MERGERS_PER_TASK, name_heirs, &job);
     workers_run(workers, stars->settings.cloud_side, move_to_heirs, &job);
@@ -205,10 +208,10 @@ void lots_recount(stars *stars, uint32_t tick, const workers *workers)
     for (uint32_t index = 0; index < lots; index++)
         host_of(stars, index)->shining += shining_in_lot(stars, index);
 
-    const uint32_t flip_began = tick - tick % BPT_TICKS_PER_FLIP;
+    const uint32_t surveyed = tick - tick % stars->settings.survey_ticks;
     uint32_t first = lots;
-    while (first > 0 && stars->lots.born_tick[first - 1] > flip_began) first--;
-    stars->flip_first_lot = first;
+    while (first > 0 && stars->lots.born_tick[first - 1] > surveyed) first--;
+    stars->first_new_lot = first;
     for (uint32_t index = first; index < lots; index++)
-        if (stars->lots.count[index] > 0) link_new_lot(stars, index);
+        if (stars->lots.count[index] > 0) link_new_lot(stars, host_of(stars, index), index);
 }

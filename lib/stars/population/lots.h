@@ -25,16 +25,15 @@ static inline uint32_t stars_shining_in(const stars *stars, uint32_t member)
 
 static inline bool lot_is_new(const stars *stars, uint32_t index)
 {
-    return index - stars->flip_first_lot < stars->totals.lots - stars->flip_first_lot;
+    return index - stars->first_new_lot < stars->totals.lots - stars->first_new_lot;
 }
 
-/* Whether a body has borne stars in this flip. */
 static inline bool stars_has_new_lots(const stars *stars, uint32_t member)
 {
     return lot_is_new(stars, stars->in_body[member].newest_lot);
 }
 
-/* Runs the next statement for each lot that a body has borne in this flip, newest first. */
+/* Runs the next statement for each of a body's new lots, newest first. */
 #define FOR_EACH_NEW_LOT(index, stars, member)                                                     \
     for (uint32_t index = (stars)->in_body[member].newest_lot; lot_is_new(stars, index);           \
          (index) = (stars)->elder_lot[index])

@@ -18,6 +18,7 @@ typedef struct stars_settings {
     uint32_t cloud_side;   /* Clouds along each side of the field, and so bands. */
     uint32_t final_tick;   /* The final well's: nothing ages after it. */
     uint32_t mixing_ticks; /* A cloud's new metals are mixed into its bodies this often. */
+    uint32_t survey_ticks; /* A lot is new until the next multiple of this, when galaxies see it. */
     double cloud_area;     /* Cells. */
     double gravity;
     double gyr_per_tick;
@@ -25,11 +26,13 @@ typedef struct stars_settings {
     double cells_per_sun; /* Above 0 even then. */
 
     double sound_speed;        /* Cells a flip, at a = 1. */
-    double set_aside_share;    /* Of its cold gas, by a cloud past the gate, in a tick. */
+    double infall_heating;     /* The sound speed squared goes as 1 / a + this times a. */
+    double set_aside_share;    /* The most of its cold gas that a cloud does in a tick. */
     double stellar_well_share; /* Of the star's mass. */
-    double yield[2];           /* Metals made over gas set aside, by whether it is metal-free. */
+    double yield;              /* Metals made over gas set aside. */
     double background_share;   /* Of that yield. */
     double metal_free_below;   /* A share of the gas. */
+    double shielding_metals;   /* Likewise. */
 } stars_settings;
 
 /* Stars of one mass, born together in one body. */
@@ -73,7 +76,7 @@ typedef struct stars_census {
 typedef struct body_stars {
     uint32_t shining;
     union {
-        uint32_t newest_lot; /* Of this flip. An index from before `flip_first_lot` is none. */
+        uint32_t newest_lot; /* An index from before `first_new_lot` is none. */
         uint32_t heir;       /* Once it has been absorbed, the member that took its lots. */
     };
 } body_stars;
@@ -86,6 +89,7 @@ typedef struct supernova {
 /* What one cloud is due in one tick. */
 typedef struct cloud_draw {
     uint32_t cloud, stars;
+    uint32_t sample; /* The member whose metals stand for the cloud's. */
     bool metal_free;
 } cloud_draw;
 
@@ -95,10 +99,11 @@ typedef struct band_tally {
     uint32_t first_lot, lots;
     uint32_t waiting; /* Lots that are too heavy for their clouds. */
     bool wakes_wells;
-    double gas, cold_gas, metal_cells, suns_owed;
+    double gas, cold_gas, metal_cells;
     double suns_formed[2]; /* By whether they are metal-free. */
     uint64_t born[2];
     stars_census census;
+    slot_range changes; /* Where it has listed the lots that change. */
 } band_tally;
 
 typedef struct stars {
@@ -110,17 +115,16 @@ typedef struct stars {
 
     /* Derived. */
     stars_census census;
-    body_stars *in_body;     /* By member. */
-    uint8_t *absorbed;       /* By member: 1 if lots that name it must move to its heir. */
-    uint32_t flip_first_lot; /* The first that was born in this flip. */
-    uint32_t *elder_lot;     /* By lot, from there on: the body's newest lot before it. */
-    uint32_t *change_tick;   /* By lot: when it leaves its present kind. */
-    uint32_t *block_change;  /* By block of lots: no later than the earliest of those. */
-    double draws_owed;       /* The most lots that the pending gas alone could make. */
-    double gate; /* A cloud forms stars once its mass times its cold gas squared is above. */
+    body_stars *in_body;    /* By member. */
+    uint8_t *absorbed;      /* By member: 1 if lots that name it must move to its heir. */
+    uint32_t first_new_lot; /* Lots are new from here on. */
+    uint32_t *elder_lot;    /* By lot, from there on: the body's newest lot before it. */
+    uint32_t *change_tick;  /* By lot: when it leaves its present kind. */
+    uint32_t *block_change; /* By block of lots: no later than the earliest of those. */
     light_table *light;
 
     /* Results of this tick; not state. */
+    double gate; /* A cloud forms stars while its mass times its cold gas squared is above. */
     double field_gas;
     supernova *supernovae; /* There is room for one for each lot. */
     uint32_t supernova_count;
@@ -128,6 +132,7 @@ typedef struct stars {
     /* Scratch. */
     cloud_draw *draws; /* A band's begin at its first cloud's number. */
     band_tally *tallies;
+    uint32_t *changing; /* There is room for each lot. */
 
     uint32_t lot_capacity, member_capacity;
     void *block, *lot_block, *member_block;

@@ -137,6 +137,8 @@ class Galaxy(_Record):
     morphology: Annotated[str, c_uint32, "", "A bpt_morphology.", enums.MORPHOLOGIES]
     founded_tick: Annotated[int, c_uint32, "ticks", "When its well woke."]
     mergers: Annotated[int, c_uint32, "", "How many galaxies it has taken in itself."]
+    gas_suns: Annotated[float, c_double, "drawn Suns", "Its gas again, on the scale of its stars."]
+    well_suns: Annotated[float, c_double, "drawn Suns", "The central well's mass again."]
 
 
 class Event(_Record):

@@ -65,7 +65,8 @@ static double lives_since(const moment *moment, uint32_t tick)
 
 double births_shown(const moment *moment)
 {
-    return moment->life * GALAXY_AGE_BINS - 1 - BPT_TICKS_PER_FLIP / ticks_a_bin(moment);
+    const uint32_t survey_ticks = galaxy_survey_ticks(moment->capture->timeline.life_ticks);
+    return moment->life * GALAXY_AGE_BINS - 1 - survey_ticks / ticks_a_bin(moment);
 }
 
 double infall_progress(const galaxy *record, const moment *moment)
@@ -85,13 +86,14 @@ static double unstripped(const galaxy *record, const moment *moment)
     return 1 - smooth_progress(infall_progress(record, moment), 0.35, 1);
 }
 
-/* Traits change once a flip, so they are shown a flip late, and glide. */
+/* Traits change at each survey, so they are shown a survey late, and glide. */
 static galaxy_traits traits_at(const galaxy *record, const moment *moment)
 {
     const capture *capture = moment->capture;
     uint32_t tick = min_u32(capture->stats.tick, PHYSICAL_NOVA_TICK + capture->timeline.life_ticks);
     if (record->end.into != NO_GALAXY) tick = min_u32(tick, record->end.tick);
-    const double way = progress(moment->tick, tick - tick % BPT_TICKS_PER_FLIP, BPT_TICKS_PER_FLIP);
+    const uint32_t survey_ticks = galaxy_survey_ticks(capture->timeline.life_ticks);
+    const double way = progress(moment->tick, tick - tick % survey_ticks, survey_ticks);
     const galaxy_traits *from = &record->earlier, *to = &record->traits;
     galaxy_traits traits = *to;
     traits.formed_suns = (float)lerp(from->formed_suns, to->formed_suns, way);
