@@ -124,12 +124,12 @@ static double lag_after_an_eighth(const char *settings, uint32_t flips)
     return 256 * hypot(galaxy.ring - clump.ring, galaxy.tube - clump.tube);
 }
 
-/* A friction of 0.05 a tick is 3.2 e-folds in that time. */
+/* A friction of 0.05 a tick is 3.2 e-folds in that time, less the Tempo before the first survey. */
 static void a_well_settles_on_its_clump_at_one_rate_for_any_length_of_tick(void **state)
 {
     (void)state;
-    assert_near(log(2 / lag_after_an_eighth("", 128)), 3.2, 0.35);
-    assert_near(log(2 / lag_after_an_eighth("life=512", 512)), 3.2, 0.35);
+    assert_near(log(2 / lag_after_an_eighth("", 128)), 3.2 * 14 / 16, 0.35);
+    assert_near(log(2 / lag_after_an_eighth("life=512", 512)), 3.2 * 62 / 64, 0.35);
     assert_near(lag_after_an_eighth("well_friction=0", 128), hypot(2, 0.5), 1e-3);
 }
 
