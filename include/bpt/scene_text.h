@@ -35,7 +35,7 @@ BPT_API const char *bpt_readout_name(bpt_readout readout);
 BPT_API bpt_status bpt_scene_text(const bpt_scene *scene, bpt_readout readout,
                                   char text[BPT_TEXT_SIZE]);
 
-/** "Galaxy · 3.1e19 stars · ... · a quasar".
+/** "Galaxy · spiral · 3.1e19 stars · ... · a quasar", in true stars and true Suns.
  *  @param star_mult True stars for each drawn one, as a frame gives it. */
 BPT_API bpt_status bpt_galaxy_text_sized(const bpt_galaxy *galaxy, double star_mult,
                                          char text[BPT_TEXT_SIZE], size_t galaxy_size);

@@ -172,17 +172,24 @@ static void the_summary_opens_on_return_and_outlasts_the_decay(void **state)
 static void the_galaxy_readout_ends_with_its_label(void **state)
 {
     (void)state;
-    bpt_galaxy galaxy = {.stars = 310, .formation_rate = 2.5, .gas = 140.2, .well_mass = 0.84};
+    bpt_galaxy galaxy = {.stars = 310,
+                         .formation_rate = 2.5,
+                         .gas_suns = 140.2,
+                         .well_suns = 0.84,
+                         .morphology = BPT_MORPHOLOGY_BARRED};
     const char *labels[] = {"", " · a Seyfert", " · a quasar", " · feeding the well"};
     for (galaxy.label = 0; galaxy.label < COUNT_OF(labels); galaxy.label++) {
         char line[BPT_TEXT_SIZE];
         snprintf(line, sizeof line,
-                 "Galaxy · 3.1e19 stars · forming 2.5e17 Suns a Gyr · gas 140 · well 0.8%s",
+                 "Galaxy · barred · 3.1e19 stars · forming 2.5e17 Suns a Gyr · gas 1.4e19 Suns · "
+                 "well 8.4e16 Suns%s",
                  labels[galaxy.label]);
         assert_ok(bpt_galaxy_text(&galaxy, 1e17, text));
         assert_string_equal(text, line);
     }
     assert_refused(bpt_galaxy_text(&galaxy, 1, text), BPT_ERROR_ARGUMENT, "galaxy.label");
+    galaxy = (bpt_galaxy){.morphology = BPT_MORPHOLOGY_COUNT};
+    assert_refused(bpt_galaxy_text(&galaxy, 1, text), BPT_ERROR_ARGUMENT, "galaxy.morphology");
 }
 
 static void timings_are_given_by_phase(void **state)

@@ -10,13 +10,14 @@
 
 enum { NULL_NOVA = -1, COLUMNS = 4, ROWS = 2 };
 
-typedef enum chapter { FILLING, ROAMING, LIFE, DECAY } chapter;
+typedef enum chapter { FILLING, ROAMING, LIFE, RETURN, DECAY } chapter;
 
 /* The milestones that begin and end each chapter. */
 static const int CHAPTERS[][2] = {
     [FILLING] = {NULL_NOVA, BPT_MILESTONE_DATA_NOVA},
     [ROAMING] = {BPT_MILESTONE_DATA_NOVA, BPT_MILESTONE_PHYSICAL_NOVA},
     [LIFE] = {BPT_MILESTONE_PHYSICAL_NOVA, BPT_MILESTONE_FINAL_WELL},
+    [RETURN] = {BPT_MILESTONE_FINAL_WELL, BPT_MILESTONE_RETURNED},
     [DECAY] = {BPT_MILESTONE_RETURNED, BPT_MILESTONE_DISSIPATED},
 };
 
@@ -36,10 +37,10 @@ static const panel PANELS[COLUMNS * ROWS] = {
     {"The data erupts", ROAMING, 0.06F, BY_TICK, 0, false},
     {"In to the pin head", ROAMING, 0.95F, BY_TICK, 0, false},
     {"The big bang", LIFE, 0.002F, 1, -1.5F, true},
-    {"First light", LIFE, 0.025F, 4, 1, true},
+    {"First light", LIFE, 0.072F, BY_TICK, 0, false},
     {"The cosmic web", LIFE, 0.3F, BY_TICK, 0, true},
-    {"Late stars", LIFE, 1, BY_TICK, 0, false},
-    {"The decay", DECAY, 0.12F, BY_TICK, 0, false},
+    {"The return", RETURN, 0.5F, BY_TICK, 0, false},
+    {"The decay", DECAY, 0.13F, BY_TICK, 0, false},
 };
 
 struct story {

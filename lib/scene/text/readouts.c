@@ -91,7 +91,7 @@ static void text_append_stars(text_buffer *out, const capture *capture)
 /* There is a well to about 65 stars, so a drawn well stands for as many as a drawn star does. */
 static double true_wells(const capture *capture, uint32_t drawn)
 {
-    return drawn * max_f64(1, capture->scale.star_mult);
+    return drawn * capture->scale.star_mult;
 }
 
 static void text_append_wells(text_buffer *out, const capture *capture)
@@ -176,8 +176,7 @@ static void text_append_summary(text_buffer *out, const capture *capture)
     text_append_count(out, "\nDrawn bodies: ", summary->bodies, " left after ");
     text_append_count(out, "", (double)summary->mergers, " mergers");
     text_append_amount(out, "\nHeaviest drawn well: ",
-                       summary->heaviest_well / capture->scale.cells_per_sun *
-                           max_f64(1, star_mult),
+                       summary->heaviest_well / capture->scale.cells_per_sun * star_mult,
                        " true Suns");
 }
 
@@ -238,11 +237,21 @@ bpt_status bpt_galaxy_text_sized(const bpt_galaxy *galaxy, double star_mult,
     if (own.label > BPT_GALAXY_FEEDING)
         return FAIL(BPT_ERROR_ARGUMENT, "galaxy.label is %u, which is no bpt_galaxy_label",
                     own.label);
+    const char *shape = bpt_morphology_name((bpt_morphology)own.morphology);
+    if (!shape)
+        return FAIL(BPT_ERROR_ARGUMENT, "galaxy.morphology is %u, which is no bpt_morphology",
+                    own.morphology);
     text_buffer out = text_begin(text);
-    text_append_count(&out, "Galaxy" DOT, (double)own.stars * star_mult, " stars");
+    text_append(&out, "Galaxy" DOT);
+    if (own.stars) {
+        text_append(&out, shape);
+        text_append(&out, DOT);
+    }
+    text_append_count(&out, "", (double)own.stars * star_mult, " stars");
     text_append_amount(&out, DOT "forming ", own.formation_rate * star_mult, " Suns a Gyr");
-    text_append_amount(&out, DOT "gas ", own.gas, "");
-    text_append_amount(&out, DOT "well ", own.well_mass, LABELS[own.label]);
+    text_append_amount(&out, DOT "gas ", own.gas_suns * star_mult, " Suns");
+    text_append_amount(&out, DOT "well ", own.well_suns * star_mult, " Suns");
+    text_append(&out, LABELS[own.label]);
     return BPT_OK;
 }
 
