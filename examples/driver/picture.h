@@ -24,8 +24,8 @@ static inline uint8_t *picture_at(const picture *picture, uint32_t x, uint32_t y
 /* For the renderer to draw on. */
 bpt_image picture_as_image(const picture *picture, double exposure);
 
-/* The bytes of a PNG file, which the caller frees. `hurry` makes them larger and much sooner. */
-uint8_t *picture_encode(const picture *picture, bool hurry, size_t *size);
+/* The bytes of a PNG file, which the caller frees. */
+uint8_t *picture_encode(const picture *picture, size_t *size);
 void picture_write(const picture *picture, const char *path);
 
 #endif

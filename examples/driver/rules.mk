@@ -2,7 +2,7 @@
 
 .PHONY: run
 
-PACKAGES += libpng-dev libjpeg-dev libdeflate-dev libstb-dev fonts-dejavu-core
+PACKAGES += libpng-dev libjpeg-dev libisal-dev libstb-dev fonts-dejavu-core
 PACKAGES_test += ffmpeg
 
 # The lettering of sheets. It is read when a sheet is drawn.
@@ -11,7 +11,7 @@ FONT ?= /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
 DRIVER := $(BUILD)/bin/bpt
 DRIVER_OBJECTS := $(call objects,$(wildcard examples/driver/*.c examples/driver/*/*.c))
 DRIVER_SHARED := $(filter-out %/main.o,$(DRIVER_OBJECTS))
-DRIVER_LIBS := -lpng -ljpeg -ldeflate -lstb
+DRIVER_LIBS := -lpng -ljpeg -lisal -lstb
 FONT_FLAG := -DDRIVER_FONT='"$(FONT)"'
 
 $(DRIVER_OBJECTS): OWN_FLAGS += -ftree-vectorize $(FONT_FLAG)

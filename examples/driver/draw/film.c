@@ -56,7 +56,7 @@ static void encode_frame(void *context, uint32_t index, uint32_t worker)
     (void)worker;
     frame_queue *queue = context;
     queue->frames[index].png =
-        picture_encode(&queue->frames[index].picture, true, &queue->frames[index].size);
+        picture_encode(&queue->frames[index].picture, &queue->frames[index].size);
 }
 
 static void queue_flush(frame_queue *queue)

@@ -111,7 +111,7 @@ static unsigned add_material(gltf *self, const gltf_mesh *mesh)
             mesh->name, mesh->opacity == 1 ? "OPAQUE" : "BLEND", (double)mesh->opacity);
     if (mesh->texture) {
         size_t size = 0;
-        uint8_t *png = picture_encode(mesh->texture, false, &size);
+        uint8_t *png = picture_encode(mesh->texture, &size);
         const unsigned image = add(self, IMAGES, "\"bufferView\":%u,\"mimeType\":\"image/png\"",
                                    add_view(self, png, size));
         fprintf(self->lists[MATERIALS].file, ",\"baseColorTexture\":{\"index\":%u}",

@@ -9,7 +9,7 @@ _Static_assert(BPT_SHAPE_COUNT *STAMP_WIDTHS *STAMP_PHASES <= UINT16_MAX, "a pro
 enum { BATCH_BLOCKS = 32 };
 
 /* Haze is smooth enough to be drawn on the level where it is no wider than this. */
-static const float WIDEST_HAZE_PIXELS = 20;
+static const float WIDEST_HAZE_PIXELS = 16;
 /* A quad fades into the skin over this share of its side, and is not cut off by it. */
 static const float QUAD_SOFTNESS = 0.25F;
 /* More light than this in a pixel could overflow a sum. */
