@@ -1,6 +1,6 @@
 /* Pictures in 8-bit sRGB, and writing them as PNG.
- * Compressing is most of the cost. On our pictures ISA-L takes a third of libdeflate's time for files
- * 3% larger, and far less than the zlib under libpng. The rest is framing. */
+ * Compressing is most of the cost. On our pictures ISA-L takes a third of libdeflate's time for
+ * files 3% larger, and far less than the zlib under libpng. The rest is framing. */
 #include "picture.h"
 
 #include "fail.h"
@@ -45,7 +45,8 @@ static uint8_t *close_chunk(uint8_t *chunk, const char name[WORD_BYTES], size_t 
     return put_word(chunk_data(chunk) + length, crc32_gzip_refl(0, named, WORD_BYTES + length));
 }
 
-static void subtract_row(uint8_t *restrict to, const uint8_t *row, const uint8_t *above, size_t count)
+static void subtract_row(uint8_t *restrict to, const uint8_t *row, const uint8_t *above,
+                         size_t count)
 {
     for (size_t i = 0; i < count; i++) to[i] = (uint8_t)(row[i] - above[i]);
 }
@@ -88,7 +89,8 @@ uint8_t *picture_encode(const picture *picture, size_t *size)
 {
     static const uint8_t SIGNATURE[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
     /* Deflate never doubles its input. Most of this is never touched. */
-    const size_t room = 2 * ((size_t)picture->width * picture->channels + 1) * picture->height + FRAMING_BYTES;
+    const size_t room =
+        2 * ((size_t)picture->width * picture->channels + 1) * picture->height + FRAMING_BYTES;
     uint8_t *png = malloc(room + FRAMING_BYTES);
     if (!png) give_up("out of memory for a PNG");
     /* The rest of the header and the sRGB chunk are zeros. */

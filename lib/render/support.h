@@ -22,7 +22,7 @@ typedef struct buffer {
 static inline bpt_status buffer_reserve(buffer *buffer, const bpt_workers *workers, uint64_t bytes,
                                         const char *what)
 {
-    if (bytes <= buffer->bytes) return BPT_OK;
+    if (buffer->data && bytes <= buffer->bytes) return BPT_OK;
     bpt_workers_release(workers, buffer->data);
     *buffer = (struct buffer){0};
     RETURN_IF_FAILED(bpt_workers_allocate(workers, bytes, what, &buffer->data));

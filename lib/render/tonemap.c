@@ -18,8 +18,8 @@ static float bloom_share(int level, int height)
 static float gain_of(double stops)
 {
     enum { BITS = 32 };
-    double gain = 1, root = 2, left = __builtin_fabs(stops);
-    for (; left >= 1; left--) gain *= 2;
+    const int whole = (int)__builtin_fabs(stops);
+    double gain = (double)(UINT64_C(1) << whole), root = 2, left = __builtin_fabs(stops) - whole;
     for (int bit = 0; bit < BITS; bit++) {
         root = __builtin_sqrt(root);
         left *= 2;

@@ -18,15 +18,16 @@ static void step_to(bpt_universe *universe, uint32_t tick)
 }
 
 /* A row at each milestone, and one a third of the way to it. */
-static void print_case(const digest_case *which, const bpt_host *host, bpt_scene *scene)
+static void print_case(const digest_case *which, const bpt_host *host, bpt_scene *scene,
+                       bpt_renderer *renderer)
 {
     bpt_universe *universe = case_create(which, host);
     for (bpt_milestone milestone = 0; milestone < BPT_MILESTONE_COUNT; milestone++) {
         const uint32_t end = bpt_universe_milestone_tick(universe, milestone);
         step_to(universe, (2 * bpt_universe_tick(universe) + end) / 3);
-        print_row(which->name, universe, scene);
+        print_row(which->name, universe, scene, renderer);
         step_to(universe, end);
-        print_row(which->name, universe, scene);
+        print_row(which->name, universe, scene, renderer);
     }
     bpt_universe_destroy(universe);
 }
@@ -40,12 +41,13 @@ static void save(const char *path, const bpt_host *host)
     bpt_universe_destroy(universe);
 }
 
-static void continue_from(const char *path, const bpt_host *host, bpt_scene *scene)
+static void continue_from(const char *path, const bpt_host *host, bpt_scene *scene,
+                          bpt_renderer *renderer)
 {
     bpt_universe *universe = NULL;
     must(bpt_universe_load(path, host, &universe));
     must(bpt_universe_run(universe, BPT_MILESTONE_RETURNED));
-    print_row(CASES[0].name, universe, scene);
+    print_row(CASES[0].name, universe, scene, renderer);
     bpt_universe_destroy(universe);
 }
 
@@ -66,18 +68,21 @@ int main(int count, char **words)
 #endif
     bpt_scene *scene = NULL;
     must(bpt_scene_create(&host, &scene));
+    bpt_renderer *renderer = NULL;
+    must(bpt_renderer_create(&host, &renderer));
 
     if (given(words, "isa")) {
         puts(bpt_instruction_set(&host));
     } else if (given(words, "save")) {
         save(words[count - 1], &host);
     } else if (given(words, "continue")) {
-        for (int i = 2; i < count; i++) continue_from(words[i], &host, scene);
+        for (int i = 2; i < count; i++) continue_from(words[i], &host, scene, renderer);
     } else {
         print_heading();
         for (const digest_case *which = CASES; which->name; which++)
-            print_case(which, &host, scene);
+            print_case(which, &host, scene, renderer);
     }
+    bpt_renderer_destroy(renderer);
     bpt_scene_destroy(scene);
     return EXIT_SUCCESS;
 }

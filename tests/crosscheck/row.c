@@ -115,19 +115,45 @@ static uint64_t skin_digest(bpt_scene *scene)
     return digest;
 }
 
-void print_heading(void)
+/* From afar, at the brightest galaxy and among its stars, if it has any. */
+static uint64_t picture_digest(bpt_scene *scene, bpt_renderer *renderer)
 {
-    printf("%-8s %4s %-10s %-16s %-16s %-16s %s\n", "case", "tick", "epoch", "state", "reads",
-           "frame", "skin");
+    enum { WIDTH = 53, HEIGHT = 38, CHANNELS = 3, POINTS = 2000 };
+    static const char *const POSES[] = {"none", "galaxy:brightest", "star:brightest;zoom=1e4"};
+    uint8_t pixels[WIDTH * HEIGHT * CHANNELS];
+    const bpt_image image = {sizeof image, CHANNELS, 0.25, sizeof pixels, pixels};
+    uint64_t digest = 0;
+    for (size_t i = 0; i < sizeof POSES / sizeof *POSES; i++) {
+        bpt_camera camera = bpt_camera_default();
+        camera.width = WIDTH;
+        camera.height = HEIGHT;
+        must(bpt_pose_from_text(POSES[i], &camera.pose));
+        bpt_view view = bpt_view_default();
+        view.point_budget = POINTS;
+        const bpt_status aimed = bpt_camera_aim(&camera, scene, 0, &view);
+        if (aimed == BPT_ERROR_NOT_FOUND) continue;
+        must(aimed);
+        must(bpt_render(renderer, scene, &view, &image));
+        mix(&digest, pixels, sizeof pixels);
+    }
+    return digest;
 }
 
-void print_row(const char *name, const bpt_universe *universe, bpt_scene *scene)
+void print_heading(void)
+{
+    printf("%-8s %4s %-10s %-16s %-16s %-16s %-16s %s\n", "case", "tick", "epoch", "state", "reads",
+           "frame", "skin", "picture");
+}
+
+void print_row(const char *name, const bpt_universe *universe, bpt_scene *scene,
+               bpt_renderer *renderer)
 {
     const uint32_t tick = bpt_universe_tick(universe);
     must(bpt_scene_capture(scene, universe));
     const uint64_t frame = frame_digest(scene, tick);
     const uint64_t skin = skin_digest(scene);
-    printf("%-8s %4u %-10s %016" PRIx64 " %016" PRIx64 " %016" PRIx64 " %016" PRIx64 "\n", name,
-           tick, bpt_epoch_name(bpt_universe_epoch(universe)), bpt_universe_digest(universe),
-           reads_digest(universe), frame, skin);
+    printf("%-8s %4u %-10s %016" PRIx64 " %016" PRIx64 " %016" PRIx64 " %016" PRIx64 " %016" PRIx64
+           "\n",
+           name, tick, bpt_epoch_name(bpt_universe_epoch(universe)), bpt_universe_digest(universe),
+           reads_digest(universe), frame, skin, picture_digest(scene, renderer));
 }

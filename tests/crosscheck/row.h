@@ -5,7 +5,8 @@
 #include <bpt/bpt.h>
 
 void print_heading(void);
-/* Prints digests of the state, of what a host reads, of a frame and of the skin. */
-void print_row(const char *name, const bpt_universe *universe, bpt_scene *scene);
+/* Prints digests of the state, of what a host reads, of a frame, of the skin and of pictures. */
+void print_row(const char *name, const bpt_universe *universe, bpt_scene *scene,
+               bpt_renderer *renderer);
 
 #endif

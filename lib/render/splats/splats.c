@@ -34,7 +34,7 @@ static uint16_t *band_ends_of(const batch *batch, uint32_t block)
     return (uint16_t *)batch->splats->band_ends.data + (size_t)block * batch->first_band[LEVELS];
 }
 
-static bpt_sprite item_at(const batch *batch, uint32_t item)
+static inline bpt_sprite item_at(const batch *batch, uint32_t item)
 {
     if (item >= batch->points) return batch->buffers->sprites[item - batch->points];
     bpt_sprite sprite = {.x = 0};
@@ -146,25 +146,26 @@ static int place_stamp(float centre, float width, int16_t *first_pixel)
 
 typedef enum item_form { UNSEEN, STAMP, QUAD } item_form;
 
-/* Fills `stamp` and `level` if the point is to be a stamp. */
-static item_form project_point(const framebuffer *framebuffer, const bpt_point *point, bool tilted,
-                               stamp *stamp, int *level)
+/* Fills `stamp` and `level` if the item is to be a stamp. */
+static item_form project_item(const framebuffer *framebuffer, const bpt_sprite *item, stamp *stamp,
+                              int *level)
 {
+    const bool tilted = is_tilted(item);
     const float brightness =
-        __builtin_fabsf(point->red) + __builtin_fabsf(point->green) + __builtin_fabsf(point->blue);
-    if (point->shape >= BPT_SHAPE_COUNT || !(brightness < MAX_COLOUR && point->size > 0))
+        __builtin_fabsf(item->red) + __builtin_fabsf(item->green) + __builtin_fabsf(item->blue);
+    if (item->shape >= BPT_SHAPE_COUNT || !(brightness < MAX_COLOUR && item->size > 0))
         return UNSEEN;
     const pinhole *pinhole = &framebuffer->pinhole;
-    const double3 seen = pinhole_position(pinhole, (double3){point->x, point->y, point->z});
+    const double3 seen = pinhole_position(pinhole, (double3){item->x, item->y, item->z});
     if (!(seen.z >= pinhole->near_clip)) return tilted ? QUAD : UNSEEN;
 
     const double nearness = 1 / seen.z;
     const float x = (float)(seen.x * nearness), y = (float)(seen.y * nearness);
-    float pixels = (float)(point->size * pinhole->focal_pixels * nearness), shrink = 1;
+    float pixels = (float)(item->size * pinhole->focal_pixels * nearness), shrink = 1;
     float widest = tilted ? NARROWEST_STAMP : WIDEST_DETAILED_STAMP;
     *level = 0;
-    if (!tilted && shape_is_soft(point->shape)) {
-        widest = point->shape == BPT_SHAPE_HAZE ? WIDEST_HAZE_PIXELS : WIDEST_STAMP;
+    if (!tilted && shape_is_soft(item->shape)) {
+        widest = item->shape == BPT_SHAPE_HAZE ? WIDEST_HAZE_PIXELS : WIDEST_STAMP;
         for (; pixels > widest && *level + 1 < LEVELS; ++*level) pixels /= 2, shrink /= 2;
     }
     if (!(pixels <= widest)) return QUAD;
@@ -180,14 +181,14 @@ static item_form project_point(const framebuffer *framebuffer, const bpt_point *
     const float area = framebuffer_visibility(framebuffer, x, y, (float)seen.z) * pixels * pixels;
     if (area == 0) return UNSEEN;
 
-    stamp->light[0] = point->red * area;
-    stamp->light[1] = point->green * area;
-    stamp->light[2] = point->blue * area;
+    stamp->light[0] = item->red * area;
+    stamp->light[1] = item->green * area;
+    stamp->light[2] = item->blue * area;
     stamp->across =
-        (uint16_t)profile_index(point->shape, step, place_stamp(column, width, &stamp->left));
-    stamp->down = (uint16_t)profile_index(point->shape, step, place_stamp(row, width, &stamp->top));
+        (uint16_t)profile_index(item->shape, step, place_stamp(column, width, &stamp->left));
+    stamp->down = (uint16_t)profile_index(item->shape, step, place_stamp(row, width, &stamp->top));
     stamp->side = (uint8_t)(NARROWEST_STAMP + (step + STAMP_STEPS - 1) / STAMP_STEPS + 2);
-    stamp->shape = (uint8_t)point->shape;
+    stamp->shape = (uint8_t)item->shape;
     return STAMP;
 }
 
@@ -239,15 +240,10 @@ static void project_block(void *context, uint32_t index, uint32_t worker)
     block->wants_finest_mip = false;
     for (int i = items.first; i < items.end; i++) {
         const uint32_t item = batch->first + (uint32_t)i;
-        const bpt_sprite *sprite =
-            item < batch->points ? NULL : &batch->buffers->sprites[item - batch->points];
-        bpt_point point;
-        memcpy(&point, sprite ? (const void *)sprite : &batch->buffers->points[item], sizeof point);
-
+        const bpt_sprite sprite = item_at(batch, item);
         int level = 0;
         stamp *stamp = &block->stamps[stamps];
-        const item_form form =
-            project_point(batch->framebuffer, &point, sprite && is_tilted(sprite), stamp, &level);
+        const item_form form = project_item(batch->framebuffer, &sprite, stamp, &level);
         if (form == STAMP) bands[stamps++] = bands_of(batch, stamp, level);
         if (form == QUAD) list_quad(batch, block, item);
     }
