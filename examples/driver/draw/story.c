@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { NULL_NOVA = -1, COLUMNS = 4, ROWS = 2 };
 
@@ -79,6 +80,9 @@ static void describe(const bpt_universe *universe, char text[CAPTION_BYTES])
                  stats.age_gyr, 100 * stats.scale_factor, stats.true_stars_born);
     else
         snprintf(text, CAPTION_BYTES, "tick %u · %s", stats.tick, bpt_epoch_name(stats.epoch));
+    /* The readouts write 1.2e19, without printf's plus. */
+    char *plus = strchr(text, '+');
+    if (plus) memmove(plus, plus + 1, strlen(plus));
 }
 
 static void shoot(story *self, const bpt_universe *universe, const panel *panel)
