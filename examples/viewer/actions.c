@@ -90,7 +90,7 @@ void seek_to(viewer *self, double time)
 void step_once(viewer *self, int way)
 {
     pause_playing(self, true);
-    seek_to(self, way > 0 ? floor(self->playback.goal) + 1 : ceil(self->playback.goal) - 1);
+    seek_to(self, floor(self->playback.goal) + way);
 }
 
 /* Going back skips a milestone that has only just passed, or playing would never get beyond it. */

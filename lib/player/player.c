@@ -20,7 +20,7 @@ static const bpt_player_options DEFAULT_OPTIONS = {
     .background = 1,
     .max_ticks = 8,
     .max_seek_ticks = 32,
-    .keyframe_bytes = sizeof(void *) < 8 ? UINT64_C(256) << 20 : UINT64_C(2) << 30};
+    .keyframe_bytes = sizeof(void *) < 8 ? UINT64_C(256) << 20 : UINT64_C(3) << 30};
 
 void bpt_player_options_default_sized(bpt_player_options *options, size_t options_size)
 {

@@ -76,14 +76,15 @@ static uint32_t grown(uint32_t room, uint32_t count, uint32_t spare)
 static bpt_status make_room(bpt_scene *scene, capture_sizes need, uint32_t galaxies)
 {
     const capture_sizes room = scene->room;
-    if (need.slots <= room.slots && need.lots <= room.lots && need.wells <= room.wells &&
-        need.field_side == room.field_side && need.cloud_side <= room.cloud_side &&
-        need.gas_rows <= room.gas_rows && need.gas_nodes <= room.gas_nodes &&
-        galaxies <= scene->galaxies.room)
+    if (need.slots <= room.slots && need.members <= room.members && need.lots <= room.lots &&
+        need.wells <= room.wells && need.field_side == room.field_side &&
+        need.cloud_side <= room.cloud_side && need.gas_rows <= room.gas_rows &&
+        need.gas_nodes <= room.gas_nodes && galaxies <= scene->galaxies.room)
         return BPT_OK;
 
     layout layout = {.room = need, .threads = scene->workers.host.threads};
     layout.room.slots = grown(room.slots, need.slots, need.slots / 16);
+    layout.room.members = grown(room.members, need.members, need.members / 16);
     layout.room.lots = max_u32(grown(room.lots, need.lots, need.lots / 2), need.slots / 2);
     layout.room.wells = grown(room.wells, need.wells, need.wells / 16);
     layout.galaxies.room = grown(scene->galaxies.room, galaxies, galaxies / 16);

@@ -136,6 +136,34 @@ static void a_galaxy_is_picked_from_afar_and_its_well_and_stars_close_up(void **
     tear_down(&self);
 }
 
+static void no_star_of_the_web_is_called_gas(void **state)
+{
+    (void)state;
+    fixture self = set_up(universe_after(280, GROWN));
+    stand(&self, "zoom=1.5");
+    const shot shot = shot_from(self.scene, self.view);
+    int tried = 0, gas = 0;
+    for (uint32_t i = 0; i < shot.frame.written.points; i += 7) {
+        const bpt_point point = shot.points[i];
+        const double *origin = shot.frame.origin;
+        const double at[] = {point.x + origin[0], point.y + origin[1], point.z + origin[2]};
+        const spot place = spot_at(shot, at[0], at[1], at[2]);
+        /* These face the camera. */
+        if (!is_lot_star(shot.sources[i]) || fabs(remainder(place.ring, 1)) > 0.1 ||
+            fabs(remainder(place.tube + 0.11, 1)) > 0.1)
+            continue;
+        char text[BPT_TEXT_SIZE];
+        const bpt_target target = target_at(&self, at, 8);
+        assert_ok(bpt_scene_describe(self.scene, &self.view, &target, text));
+        tried++;
+        gas += strncmp(text, "Gas", 3) == 0;
+    }
+    assert_between(tried, 30, 1e5);
+    assert_int_equal(gas, 0);
+    shot_free(shot);
+    tear_down(&self);
+}
+
 static void a_followed_star_stays_in_the_middle(void **state)
 {
     (void)state;
@@ -216,6 +244,30 @@ static void a_galaxy_is_followed_through_its_merger_without_a_jump(void **state)
     tear_down(&self);
 }
 
+static void a_body_is_followed_into_its_heir(void **state)
+{
+    (void)state;
+    const bpt_event merger = first_merger(BPT_EVENT_MERGER, 220, 0);
+    const bpt_target body = {.kind = BPT_TARGET_BODY, .id = merger.id};
+    fixture self = set_up(universe_after(merger.tick - 1, GROWN));
+    self.view.comoving = 1;
+    self.camera.pose = (bpt_pose){.target = body, .zoom = 100};
+    assert_between(worst_cut(&self, merger.tick), 0, 1e-6);
+    const bpt_sighting heir = sight(&self, body);
+    assert_true(heir.fate == BPT_FATE_MERGED && heir.now.id == merger.other);
+    assert_says(&self, body, "has merged into it");
+    double pixel[3];
+    aim(&self, 1);
+    assert_ok(bpt_view_project(&self.view, heir.position, pixel));
+    assert_near(hypot(pixel[0] - 320, pixel[1] - 180), 0, 1e-3);
+
+    assert_ok(bpt_universe_run(self.universe, BPT_MILESTONE_DISSIPATED));
+    assert_ok(bpt_scene_capture(self.scene, self.universe));
+    aim(&self, 1);
+    assert_says(&self, body, "swallowed");
+    tear_down(&self);
+}
+
 static void a_lost_star_leaves_its_galaxy_in_view_until_it_is_back(void **state)
 {
     (void)state;
@@ -248,8 +300,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gas_stars_and_wells_are_told_apart),
         cmocka_unit_test(a_galaxy_is_picked_from_afar_and_its_well_and_stars_close_up),
+        cmocka_unit_test(no_star_of_the_web_is_called_gas),
         cmocka_unit_test(a_followed_star_stays_in_the_middle),
         cmocka_unit_test(a_galaxy_is_followed_through_its_merger_without_a_jump),
+        cmocka_unit_test(a_body_is_followed_into_its_heir),
         cmocka_unit_test(a_lost_star_leaves_its_galaxy_in_view_until_it_is_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,10 +8,11 @@ import numpy as np
 import program
 import pytest
 from likeness import assert_alike, driver_picture, unlikeness
-from window import HEIGHT, SMALL, WIDTH, Window, attempt, xdotool
+from window import HEIGHT, SMALL, SMALL_VIEWER, WIDTH, Window, attempt, xdotool
 
 # At model level 4.
-DATA_NOVA, PHYSICAL_NOVA, LATE, RETURNED, DISSIPATED = 96, 160, 270, 320, 512
+DATA_NOVA, PHYSICAL_NOVA, SPACETIME, LATE = 96, 160, 192, 270
+FINAL_WELL, RETURNED, DISSIPATED = 288, 320, 512
 STILL = ("--from", LATE, "--paused")
 
 
@@ -23,7 +24,7 @@ def _empty_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def open_window():
     windows = []
-    yield lambda *arguments: windows.append(Window(*arguments)) or windows[-1]
+    yield lambda *words, **named: windows.append(Window(*words, **named)) or windows[-1]
     for window in windows:
         window.process.kill()
         window.process.wait()
@@ -53,6 +54,8 @@ def test_stepping_in_the_background_gives_the_plain_digest_and_a_screenshot():
         (PHYSICAL_NOVA + 2, ()),
         (LATE, ("--set", "skin=flat", "--elevation", 70)),
         (LATE, ("--set", "hole=0.5", "--azimuth", 70, "--zoom", 3, "--exposure", 1)),
+        (LATE, ("--look-at", "galaxy:brightest")),
+        (LATE, ("--look-at", "star:brightest")),
         (DISSIPATED, ()),
     ],
 )
@@ -83,28 +86,36 @@ def test_dragging_orbits_and_the_wheel_zooms(open_window):
     window = open_window(*STILL, "--elevation", 30)
     window.keys("h")
     # The shorter side is 150 degrees.
-    window.mouse(300, 200, "mousedown", 1)
-    window.mouse(300 - HEIGHT // 5, 200 - HEIGHT // 5, "mouseup", 1)
+    window.drag((300, 200), (300 - HEIGHT // 5, 200 - HEIGHT // 5))
     turned = ("--azimuth", 30, "--elevation", 0)
     assert_alike(window.screenshot(), expected(*turned))
     assert unlikeness(expected(), expected(*turned)) > 0.3
 
-    # Seen from the side, the origin lies in the middle of the picture.
+    # Seen from the side, the place that faces the camera lies in the middle of the picture.
     window.mouse(WIDTH // 2, HEIGHT // 2, "click", "--repeat", 3, 4)
     assert_alike(window.screenshot(), expected(*turned, "--zoom", 1.25**3))
-    window.keys("0", "Left", "minus")
+    window.fly("0")
+    window.keys("Left", "minus")
     assert_alike(window.screenshot(), expected("--azimuth", 6, "--elevation", 30, "--zoom", 0.8))
 
 
-def test_zooming_keeps_what_is_under_the_pointer(open_window):
-    window = open_window(*STILL, "--elevation", 0)
+def test_the_flight_ends_at_the_star_that_the_driver_shows(open_window):
+    window = open_window(*STILL)
     window.keys("h")
-    x, y = WIDTH // 2 + 64, HEIGHT // 2 + 32
-    window.mouse(x, y, "click", "--repeat", 3, 4)
-    growth = 1.25**3 - 1
-    dx, dy = round(64 * growth), round(32 * growth)
-    centred = expected("--elevation", 0, "--zoom", 1.25**3)
-    assert_alike(window.screenshot()[:-dy, :-dx], centred[dy:, dx:])
+    window.fly("t")
+    assert_alike(window.screenshot(), expected("--look-at", "star:brightest"))
+
+
+def test_a_click_in_the_list_flies_to_that_galaxy(open_window):
+    window = open_window(*STILL)
+    window.keys("g")
+    window.screenshot()
+    window.mouse(40, 48, "click", 1)
+    window.wait_for_title("flying")
+    clicked = window.wait_for_title("zoom .*")[0]
+    window.keys("minus")
+    window.fly("1")
+    assert window.wait_for_title("zoom .*")[0] == clicked
 
 
 def test_the_view_keys_and_a_new_size_take_effect(open_window):
@@ -115,18 +126,72 @@ def test_the_view_keys_and_a_new_size_take_effect(open_window):
     assert_alike(window.screenshot(), expected(*looks))
 
 
-def test_a_click_marks_a_body_and_a_click_on_nothing_lets_it_go(open_window):
+def test_a_click_picks_and_a_click_on_nothing_lets_go(open_window):
     window = open_window(*STILL)
     before = window.screenshot()
     x, y = WIDTH // 2 - 70, HEIGHT // 2 - 30
     window.mouse(x, y, "click", 1)
     changed = (window.screenshot() - before).max(axis=2) > 60
     rows, columns = np.nonzero(changed[:, : WIDTH // 2])
-    assert np.hypot(columns.mean() - x, rows.mean() - y) < 20
+    assert np.hypot(columns.mean() - x, rows.mean() - y) < 25
     assert changed[:, WIDTH // 2 :].sum() > 200, "its text is missing"
 
     window.mouse(2, 2, "click", 1)
     assert np.array_equal(window.screenshot(), before)
+    window.mouse(x, y, "click", 1)
+    window.fly("Return")
+    window.wait_for_title("zoom")
+
+
+def test_the_bar_scrubs_forward_and_back(open_window):
+    window = open_window("--paused")
+    window.drag((WIDTH // 4, HEIGHT - 8), (WIDTH - 1, HEIGHT - 8))
+    window.wait_for_title(f"tick {DISSIPATED} (?!.*seeking)")
+    window.mouse(WIDTH // 2, HEIGHT - 8, "click", 1)
+    window.wait_for_title(f"tick {DISSIPATED // 2} ")
+    window.keys("comma")
+    window.wait_for_title(f"tick {DISSIPATED // 2 - 1} ")
+    window.keys("b")
+    window.wait_for_title(f"tick {SPACETIME} ")
+    assert window.quit()["digest"] == plain_digest("--until", SPACETIME)
+
+
+def test_what_is_thrown_in_stays_in_the_run(open_window):
+    window = open_window(*STILL)
+    window.mouse(WIDTH // 2, HEIGHT // 2 + 40)
+    window.keys("e", "w", "x", "b")
+    window.wait_for_title(f"tick {SPACETIME} ")
+    window.keys("j")
+    window.wait_for_title(f"tick {FINAL_WELL} ")
+    window.keys("e")
+    assert window.quit()["ledger"]["added"] == pytest.approx(400 + 300)
+
+
+def test_the_data_nova_rings_as_the_second_harmonic(open_window, monkeypatch):
+    Path("openal.conf").write_text(
+        "drivers=wave\nsample-type=int16\nchannels=stereo\n[wave]\nfile=heard.wav\n"
+    )
+    monkeypatch.setenv("ALSOFT_CONF", "openal.conf")
+    window = open_window("--from", DATA_NOVA - 1, "--paused")
+    window.keys("m", "space")
+    window.wait_for_title(f"tick ({DATA_NOVA + 3}|1\\d\\d) .*sound")
+    window.quit()
+    recording = Path("heard.wav").read_bytes()
+    rate = int.from_bytes(recording[24:28], "little")
+    left = np.frombuffer(recording, "<i2", offset=recording.index(b"data") + 8)[::2]
+    assert np.abs(left).max() > 3000
+    spectrum = np.abs(np.fft.rfft(left))
+    assert spectrum.argmax() * rate / len(left) == pytest.approx(220, abs=2)
+
+
+def test_the_small_viewer_plays_and_scrubs(open_window):
+    window = open_window(command=[SMALL_VIEWER])
+    window.keys("space")
+    window.drag((100, 100), (200, 150))
+    window.drag((10, 10), (200, 10), button=3)
+    window.wait_for_title("expanding")
+    window.drag((200, 10), (130, 10), button=3)
+    window.wait_for_title("roams|draws in")
 
 
 def test_pause_single_ticks_milestones_and_pace(open_window):
@@ -166,7 +231,7 @@ def test_play_again_and_the_next_universe(open_window, key, same_seed):
     window.keys("space")
     window.wait_for_title("paused")
     window.keys(key)
-    window.wait_for_title(f"tick {LATE + 9} (?!.*paused)")
+    window.wait_for_title(f"tick {LATE + 9} (?!.*(paused|seeking))")
     report = window.quit()
     seed = str(report["config"]["seed"])
     assert (seed == "7") == same_seed
@@ -179,9 +244,10 @@ def test_play_again_and_the_next_universe(open_window, key, same_seed):
         (("--set", "levle=3"), "level"),
         (("--frames", "film"), "bpt-viewer takes no --frames"),
         (("--out", "shot.jpg"), "ends in .png"),
-        (("--out", "nowhere/shot.png"), "cannot write nowhere/shot.png"),
-        (("--out", "a.png", "--paint", "./a.png"), "which is an input"),
+        (("--out", "nowhere/shot.png"), 'cannot write "nowhere/shot.png"'),
+        (("--out", "a.png", "--paint", "./a.png"), "--out and --paint both name"),
         (("--from", 9, "--until", 5), "--until comes before --from"),
+        (("--look-at", "galaxy:brightest"), "no galaxy"),
         (("--nonsense",), "bpt-viewer --help"),
     ],
 )

@@ -10,6 +10,7 @@ from pathlib import Path
 import program
 
 VIEWER = Path(os.environ["BPT_BUILD"]) / "bin" / "bpt-viewer"
+SMALL_VIEWER = Path(os.environ["BPT_BUILD"]) / "examples" / "small_viewer" / "small_viewer"
 WIDTH, HEIGHT = 480, 320
 # The options that the driver takes too.
 SMALL = (*program.SMALL, "--points", "8000", "--size", f"{WIDTH}x{HEIGHT}")
@@ -37,16 +38,26 @@ def attempt(*arguments, **keywords):
 
 
 class Window:
-    def __init__(self, *arguments):
-        command = [VIEWER, *SMALL, "--json", "--turn", "0", *map(str, arguments)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    def __init__(self, *arguments, command=(VIEWER, *SMALL, "--json", "--turn", "0")):
+        self.process = subprocess.Popen(
+            [*command, *map(str, arguments)], stdout=subprocess.PIPE, text=True
+        )
         self.id = wait_for(lambda: xdotool("search", "--pid", self.process.pid))
-        self.wait_for_title("tick")
+        self.wait_for_title("·")
         xdotool("windowfocus", "--sync", self.id)
         self.mouse(1, 1)
 
     def wait_for_title(self, pattern):
         return wait_for(lambda: re.search(pattern, xdotool("getwindowname", self.id)))
+
+    def drag(self, start, end, button=1):
+        self.mouse(*start, "mousedown", button)
+        self.mouse(*end, "mouseup", button)
+
+    def fly(self, *names):
+        self.keys(*names)
+        self.wait_for_title("flying")
+        self.wait_for_title("tick(?!.*flying)")
 
     def keys(self, *names):
         xdotool("key", *names)

@@ -71,7 +71,7 @@ typedef struct band {
 
 typedef struct capture_sizes {
     uint32_t slots; /* A multiple of MAX_LANES. */
-    uint32_t lots, wells;
+    uint32_t members, lots, wells;
     uint32_t field_side, cloud_side;
     uint32_t gas_rows, gas_nodes; /* Of all levels. */
 } capture_sizes;
@@ -83,6 +83,7 @@ typedef struct capture_arrays {
     /* By slot, and then by node of the gas grid. */
     motion *motions;
     makeup *makeups;
+    uint32_t *whereabouts; /* By member: see MERGED_INTO. */
 
     gas_row *gas_rows;
     puff_look *puff_looks; /* By node of the finest level. */

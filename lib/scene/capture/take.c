@@ -32,6 +32,7 @@ capture_sizes capture_sizes_of(const bpt_universe *universe)
     const matter *matter = &universe->matter;
     const gas_grid grid = grid_for(universe, NULL);
     return (capture_sizes){.slots = bodies_count(matter).slots,
+                           .members = bodies_count(matter).members,
                            .lots = drawn_lot_room(&universe->stars),
                            .wells = wells_count(matter).living + universe_proto_wells(universe),
                            .field_side = universe->field.side,
@@ -47,6 +48,7 @@ void capture_lay_out(capture_arrays *arrays, capture_scratch *scratch, capture_s
     const uint32_t clouds = room.cloud_side * room.cloud_side;
     CARVE(arena, arrays->motions, room.slots + room.gas_nodes + MAX_LANES);
     CARVE(arena, arrays->makeups, room.slots + room.gas_nodes + MAX_LANES);
+    CARVE(arena, arrays->whereabouts, room.members);
     CARVE(arena, arrays->gas_rows, room.gas_rows);
     CARVE(arena, arrays->puff_looks, room.gas_nodes);
     CARVE(arena, arrays->cloud_slots, clouds);
@@ -238,6 +240,8 @@ static void take_matter(capturing *job)
     const bpt_universe *universe = job->universe;
     const workers *workers = job->workers;
     take_wells(job);
+    memcpy(capture->at.whereabouts, bodies_whereabouts(&universe->matter),
+           capture->members * sizeof *capture->at.whereabouts);
     capture->galaxy_count =
         (uint32_t)bpt_universe_galaxies(universe, capture->at.galaxies, capture->count.wells);
     if (!capture->count.slots) return;

@@ -72,7 +72,7 @@ static void describe_place(text_buffer *out, const sighting *found)
 
 static void describe_body(text_buffer *out, const capture *capture, uint32_t id)
 {
-    const uint32_t slot = captured_body(capture, id);
+    const uint32_t slot = body_whereabouts(capture, id);
     const makeup *body = &capture->at.makeups[slot];
     const lot_summary stars = summarise_lots(capture, slot);
     if (stars.brightest) {
@@ -165,7 +165,7 @@ static const char *why_absent(const scenery *scenery, const bpt_target *target)
     if (scenery->moment.epoch < BPT_EPOCH_EXPANDING)
         return "There is no matter before the Physical Nova";
     if (target->kind == BPT_TARGET_BODY && target->id - capture->first_body < capture->members)
-        return decayed ? "It has been swallowed in the decay" : "It has been removed";
+        return decayed ? "It has gone to the vacuum in the decay" : "It has been removed";
     if (target->kind == BPT_TARGET_BODY) return "It has not been made";
     if (decayed) return "It is gone with the decay";
     return target->kind == BPT_TARGET_STAR ? "It has not been born" : "It has not formed";
@@ -180,6 +180,14 @@ static void describe_absence(text_buffer *out, const scenery *scenery, const bpt
     else
         append_name(out, "", target->kind, target->id);
     out->text[0] += 'A' - 'a';
+    const uint32_t end = target->kind == BPT_TARGET_BODY
+                             ? body_whereabouts(scenery->moment.capture, target->id)
+                             : VACANT;
+    if (end != VACANT) {
+        append_name(out, "\nIt has been swallowed by ", BPT_TARGET_WELL,
+                    scenery->galaxies->catalog.first_id + (end - SWALLOWED_BY));
+        return;
+    }
     text_append(out, "\n");
     text_append(out, why_absent(scenery, target));
 }

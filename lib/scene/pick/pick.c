@@ -11,7 +11,7 @@
 
 /* Gas is smooth, so it is picked from as far as bodies lie apart, and stars from as far as a body's
  * are strewn. Nothing is picked from beyond the last of these. */
-static const double GAS_REACH_CELLS = 3, STARS_REACH_CELLS = 0.7, LONGEST_REACH_CELLS = 16;
+static const double GAS_REACH_CELLS = 3, STARS_REACH_CELLS = 2.6, LONGEST_REACH_CELLS = 16;
 /* A galaxy's well can be picked once the galaxy is this many reaches in radius. */
 static const double WELL_APART_REACHES = 12;
 /* Its stars can once its radius is this share of half the picture. */
@@ -82,24 +82,23 @@ typedef struct pointer {
 static bool pick_in_galaxies(const scenery *scenery, const workers *workers, pointer pointer,
                              bpt_target *target)
 {
+    const moment *moment = &scenery->moment;
     bpt_drawn_galaxy galaxy;
+    if (!lookup_galaxy_along(scenery->galaxies, moment, pointer.eye, pointer.direction,
+                             pointer.angle, &galaxy))
+        return false;
+    const vec3 to_centre = vec3_step(vec3_of(galaxy.position), pointer.eye, -1);
+    const double along = vec3_dot(to_centre, pointer.direction), reach = pointer.angle * along;
+    *target = (bpt_target){.kind = BPT_TARGET_GALAXY, .id = galaxy.id};
+
     bpt_star star;
-    const bool through = lookup_galaxy_along(scenery->galaxies, &scenery->moment, pointer.eye,
-                                             pointer.direction, pointer.angle, &galaxy);
-    if (through) {
-        const vec3 to_centre = vec3_step(vec3_of(galaxy.position), pointer.eye, -1);
-        const double along = vec3_dot(to_centre, pointer.direction), reach = pointer.angle * along;
-        const bool near = galaxy.radius > WELL_APART_REACHES * reach;
-        const bool central = vec3_length(vec3_step(to_centre, pointer.direction, -along)) < reach;
-        *target = (bpt_target){.kind = near && central ? BPT_TARGET_WELL : BPT_TARGET_GALAXY,
-                               .id = galaxy.id};
-        const double half_height = scenery->moment.frustum.tan_y * along;
-        if (central || galaxy.radius < STARS_APART_SHARE * half_height) return true;
+    if (vec3_length(vec3_step(to_centre, pointer.direction, -along)) < reach) {
+        if (galaxy.radius > WELL_APART_REACHES * reach) target->kind = BPT_TARGET_WELL;
+    } else if (galaxy.radius > STARS_APART_SHARE * moment->frustum.tan_y * along &&
+               lookup_star_toward(scenery->galaxies, moment, workers, pointer.direction,
+                                  pointer.angle, &star)) {
+        *target = (bpt_target){.kind = BPT_TARGET_STAR, .id = star.galaxy, .star = star.address};
     }
-    if (!lookup_star_toward(scenery->galaxies, &scenery->moment, workers, pointer.direction,
-                            pointer.angle, &star))
-        return through;
-    *target = (bpt_target){.kind = BPT_TARGET_STAR, .id = star.galaxy, .star = star.address};
     return true;
 }
 
@@ -113,7 +112,7 @@ static bool pick_on_skin(const moment *moment, pointer pointer, bpt_target *targ
     *target = (bpt_target){.kind = BPT_TARGET_WELL, .id = nearest_woken_well(moment, at, reach)};
     if (target->id != BPT_NO_ID) return true;
     target->kind = BPT_TARGET_BODY;
-    target->id = nearest_starry_body(moment, at, max_f64(reach, STARS_REACH_CELLS));
+    target->id = nearest_starry_body(moment, at, reach + STARS_REACH_CELLS);
     if (target->id == BPT_NO_ID)
         target->id = nearest_body(moment, at, max_f64(reach, GAS_REACH_CELLS));
     return target->id != BPT_NO_ID;

@@ -69,10 +69,15 @@ static sighting gliding(const moment *moment, bpt_target target, motion motion)
     return sighting_at(moment, target, (skin_point){angle_turns(at.ring), angle_turns(at.tube), 0});
 }
 
-uint32_t captured_body(const capture *capture, uint32_t id)
+uint32_t body_whereabouts(const capture *capture, uint32_t id)
 {
-    for (uint32_t slot = 0; slot < capture->count.slots && id != BPT_NO_ID; slot++)
-        if (capture->at.makeups[slot].id == id) return slot;
+    /* A forged snapshot's heirs may lead anywhere, or in a circle. */
+    uint32_t member = id - capture->first_body;
+    for (uint32_t steps = 0; steps < capture->members && member < capture->members; steps++) {
+        const uint32_t entry = capture->at.whereabouts[member];
+        if (entry < MERGED_INTO || entry >= SWALLOWED_BY) return entry;
+        member = entry - MERGED_INTO;
+    }
     return VACANT;
 }
 
@@ -86,8 +91,8 @@ const drawn_well *captured_well(const capture *capture, uint32_t id)
 static bpt_status find_body(const moment *moment, bpt_target target, sighting *found)
 {
     const capture *capture = moment->capture;
-    const uint32_t slot = captured_body(capture, target.id);
-    if (slot == VACANT)
+    const uint32_t slot = body_whereabouts(capture, target.id);
+    if (slot >= MERGED_INTO)
         return FAIL(BPT_ERROR_NOT_FOUND, "there is no body %u at tick %u", target.id,
                     capture->stats.tick);
     *found = gliding(moment, target, capture->at.motions[slot]);

@@ -52,7 +52,7 @@ sighting target_place(const moment *moment, const bpt_target *target);
 
 /* NULL if there is none. */
 const drawn_well *captured_well(const capture *capture, uint32_t id);
-/* The slot of a body or of its heir; VACANT if there is neither. */
-uint32_t captured_body(const capture *capture, uint32_t id);
+/* Of a body, through its mergers: a slot, SWALLOWED_BY plus a well's member, or VACANT. */
+uint32_t body_whereabouts(const capture *capture, uint32_t id);
 
 #endif
