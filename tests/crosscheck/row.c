@@ -63,6 +63,27 @@ static void mix_readouts(uint64_t *digest, const bpt_scene *scene)
     }
 }
 
+/* Gestures, a pick, and part of a flight to whatever that finds. */
+static void mix_camera(uint64_t *digest, bpt_scene *scene, bpt_view view)
+{
+    bpt_camera camera = bpt_camera_default();
+    bpt_pose to = {.target = {.kind = BPT_TARGET_PLACE, .ring = 0.7, .tube = 0.4}};
+    char text[BPT_TEXT_SIZE];
+    must(bpt_camera_orbit(&camera, scene, &view, 130, 20));
+    must(bpt_camera_zoom(&camera, scene, &view, 4, 700, 300));
+    must(bpt_camera_pan(&camera, scene, &view, -50, 30));
+    must(bpt_camera_aim(&camera, scene, 0, &view));
+    const bpt_status picked = bpt_scene_target_at(scene, &view, 600, 400, 40, &to.target);
+    if (picked != BPT_ERROR_NOT_FOUND) must(picked);
+    must(bpt_scene_describe(scene, &view, &to.target, text));
+    mix(digest, text, strlen(text));
+    must(bpt_camera_fly(&camera, scene, &view, &to, 0));
+    must(bpt_camera_aim(&camera, scene, 1, &view));
+    must(bpt_pose_to_text(&camera.pose, text));
+    mix(digest, text, strlen(text));
+    mix(digest, &view, sizeof view);
+}
+
 static uint64_t frame_digest(bpt_scene *scene, uint32_t tick)
 {
     bpt_view view = bpt_view_default();
@@ -87,6 +108,7 @@ static uint64_t frame_digest(bpt_scene *scene, uint32_t tick)
     mix_and_free(&digest, to.sprites, frame.written.sprites, sizeof *to.sprites);
     mix_and_free(&digest, to.line_vertices, frame.written.line_vertices, sizeof *to.line_vertices);
     mix_readouts(&digest, scene);
+    mix_camera(&digest, scene, view);
     return digest;
 }
 
