@@ -12,7 +12,7 @@
 DECLARE_KERNEL(bool, potential_is_sound, (const void *potential, size_t begin, size_t end));
 /* Of a particle set: momenta are in range, and each slot names a record or is empty. */
 DECLARE_KERNEL(bool, slots_are_sound, (const void *context, size_t begin, size_t end));
-/* Of a matter whose slots are sound: each body's record is in range, and agrees with its slot. */
+/* Of a matter's body members: each living one's record is in range, and agrees with its slot. */
 DECLARE_KERNEL(bool, bodies_are_sound, (const void *context, size_t begin, size_t end));
 /* How many name a slot or a member. */
 DECLARE_KERNEL(uint32_t, count_occupied, (const uint32_t *links, uint32_t count));

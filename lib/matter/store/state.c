@@ -142,7 +142,7 @@ bpt_status matter_check(const matter *view, const workers *workers)
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's totals of matter are out of range");
     if (!view->totals.condensed) return BPT_OK;
     if (!particles_is_sound(&view->bodies, &grid, workers) ||
-        !state_all_sound(workers, view->bodies.count.slots,
+        !state_all_sound(workers, view->bodies.count.members,
                          CHOOSE_KERNEL(workers, bodies_are_sound), view))
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's bodies do not hold together");
     if (!particles_is_sound(&view->wells, &grid, workers) ||
