@@ -49,6 +49,7 @@ typedef struct state_field {
     double fallback; /* Its default. */
 } state_field;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): these take types and the names of members. */
 #define MEMBER_OF(record, member) (((record *)0)->member)
 #define STATE_FIELD_AT(name, record, first, count, stride, fallback)                               \
     {                                                                                              \
@@ -69,6 +70,7 @@ typedef struct state_field {
 #define FIELD_OF_EACH(record, array, member) FIELD_OF_EACH_OR(record, array, member, 0)
 #define FIELD_OF_EACH_OR(record, array, member, fallback)                                          \
     STATE_FIELD_ACROSS(#array "." #member, record, array, array[0].member, fallback)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A kind of record. Its fields cover each of its bytes once. */
 typedef struct state_layout {

@@ -201,7 +201,7 @@ static void bind_value(state_walk *walk, const char *name, state_layout layout, 
     state_part stored;
     reader->status = find_records(reader, name, layout, count, &stored);
     if (reader->status != BPT_OK) return;
-    if (layouts_match(layout, stored.layout))
+    if (stored.from && layouts_match(layout, stored.layout))
         memcpy(first, stored.from, (size_t)stored.bytes);
     else
         records_convert(first, layout, stored.from, stored.layout, count);

@@ -196,7 +196,8 @@ static long hooked_blocks, hooked_calls;
 static void *hooked_allocate(size_t bytes)
 {
     hooked_blocks++, hooked_calls++;
-    return (char *)malloc(HOOK_HEADER + bytes) + HOOK_HEADER;
+    char *block = malloc(HOOK_HEADER + bytes);
+    return block + HOOK_HEADER;
 }
 
 static void hooked_free(void *block)

@@ -157,7 +157,7 @@ static void rearrange(forgery *snapshot, uint32_t part)
     memcpy(table.bytes, rows, table.size + sizeof *rows);
 
     forge_section_at(*snapshot, 2 * part + 1, &records);
-    const size_t count = records.size / (bytes - 8);
+    const size_t count = bytes > 8 ? records.size / (bytes - 8) : 0;
     uint8_t *was = memcpy(malloc(records.size + 1), records.bytes, records.size);
     forge_resize(snapshot, records, count * bytes);
     memset(records.bytes, 0xee, count * bytes);

@@ -71,6 +71,12 @@ static void format_1_opens_whole_at_every_epoch_on_both_skins(void **state)
     open_each_of(1);
 }
 
+static void format_2_opens_whole_at_every_epoch_on_both_skins(void **state)
+{
+    (void)state;
+    open_each_of(2);
+}
+
 static void an_old_snapshot_is_inspected_restored_and_marked_as_old(void **state)
 {
     (void)state;
@@ -125,6 +131,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(format_1_opens_whole_at_every_epoch_on_both_skins),
+        cmocka_unit_test(format_2_opens_whole_at_every_epoch_on_both_skins),
         cmocka_unit_test(an_old_snapshot_is_inspected_restored_and_marked_as_old),
         cmocka_unit_test(a_migration_that_runs_out_of_memory_changes_nothing),
     };

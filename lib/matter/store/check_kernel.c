@@ -35,7 +35,8 @@ uint32_t KERNEL(count_occupied)(const uint32_t *links, uint32_t count)
 }
 
 /* By member, since neighbours at birth stay near each other in the columns, which are far smaller
- * than the records. The fields of a record are compared as two short vectors. The last two lanes are no floats. */
+ * than the records. The fields of a record are compared as two short vectors. The last two lanes
+ * are no floats. */
 bool KERNEL(bodies_are_sound)(const void *context, size_t begin, size_t end)
 {
     enum { MEMBERS_A_BLOCK = 1024, LOOKAHEAD = 16 };

@@ -59,7 +59,7 @@ void commands_reopen(command_queue *queue, uint32_t tick);
 
 /* See core/state.h. The log must be sorted. */
 void commands_walk(command_log *log, state_walk *walk);
-bpt_status commands_check(const command_log *view, const command_rules *rules);
+bpt_status commands_check(const command_log *log, const command_rules *rules);
 bpt_status commands_fit(command_log *log, uint32_t count, const bpt_host *host);
 
 #endif
