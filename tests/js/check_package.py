@@ -1,5 +1,6 @@
 """The npm package, installed outside the checkout: its manual, its types and its pictures."""
 
+import base64
 import json
 import os
 import re
@@ -18,6 +19,7 @@ BUILD = Path(os.environ["BPT_BUILD"])
 PACKAGE = json.loads((ROOT / "lib/js/package.json").read_text())
 MANUAL = (ROOT / "docs/javascript.md").read_text()
 NODE_EXAMPLE, THREE_EXAMPLE = re.findall(r"```js\n(.*?)```", MANUAL, re.DOTALL)
+SHOW_NAMES = "Object.assign(window, { renderer, tone, world, camera, cosmos, ready: true });"
 WIDTH, HEIGHT = 480, 320
 
 
@@ -49,12 +51,12 @@ def chromium():
 
 @pytest.fixture
 def open_page(project, chromium):
-    """Bundles a script that sets `window.ready`, and opens it. The console must stay empty."""
+    """Bundles a script, and opens it. The console must stay empty."""
 
     def open_page(script):
-        (project / "page.js").write_text(script)
+        (project / "page.js").write_text(script + SHOW_NAMES)
         bundle = run("esbuild", "--bundle", "--format=esm", "page.js", folder=project)
-        html = f'<body style="margin:0"><canvas></canvas><script type="module">{bundle}</script>'
+        html = f'<body style="margin:0"><script type="module">{bundle}</script>'
         (project / "page.html").write_text('<meta charset="utf-8">' + html)
         chromium.get((project / "page.html").as_uri())
         wait_for(lambda: chromium.execute_script("return window.ready"))
@@ -66,7 +68,9 @@ def open_page(project, chromium):
 
 
 def screenshot(chromium, path):
-    chromium.save_screenshot(str(path))
+    """Draws once more, and reads the canvas before the browser can clear it."""
+    url = chromium.execute_script("tone.render(world, camera); return renderer.domElement.toDataURL()")
+    path.write_bytes(base64.b64decode(url.partition(",")[2]))
     return program.pixels(path)[..., :3]
 
 
@@ -82,21 +86,25 @@ def test_the_manuals_program_gives_the_drivers_digest(project):
 
 def test_the_types_accept_the_manual_and_refuse_slips(project):
     (project / "node.js").write_text(NODE_EXAMPLE)
-    (project / "three.js").write_text(THREE_EXAMPLE)
+    (project / "page.js").write_text(THREE_EXAMPLE)
     slips = 'universe.stats.starsBorn;\nuniverse.submit({ kind: "explode" });\n'
     (project / "slip.js").write_text(NODE_EXAMPLE + slips)
     flags = "--checkJs --allowJs --noEmit --strict --skipLibCheck --target es2022 --module node16"
     tsc = BUILD / "wasm/node_modules/.bin/tsc"
-    files = ["node.js", "three.js", "slip.js"]
+    files = ["node.js", "page.js", "slip.js"]
     first, second = run(tsc, *flags.split(), *files, folder=project, check=False).splitlines()
     assert re.match(r"slip\.js.*starsBorn", first)
     assert re.match(r"slip\.js.*explode", second)
 
 
 def test_the_manuals_page_plays_and_flies_to_a_click(open_page, chromium, tmp_path):
-    open_page(THREE_EXAMPLE + "Object.assign(window, { cosmos, camera, ready: true });")
+    open_page(THREE_EXAMPLE)
     ask = chromium.execute_script
     wait_for(lambda: ask("return cosmos.player.time > 0"))
+    ask("cosmos.jumpTo('galaxy:brightest')")
+    played = ask("return cosmos.player.time")
+    wait_for(lambda: ask("return cosmos.player.time") > played)
+    assert ask("cosmos.release(); return cosmos.target") is None, "there is no galaxy yet"
     ask("cosmos.player.seek(500); cosmos.player.wait(); cosmos.player.paused = true")
     wait_for(lambda: ask("return cosmos.frame.tick == 500"))
     assert screenshot(chromium, tmp_path / "whole.png").mean() > 3
@@ -122,7 +130,7 @@ def test_the_manuals_page_plays_and_flies_to_a_click(open_page, chromium, tmp_pa
         (170, {}),
         (600, {}),
         (600, {"look_at": "0.1,0.95", "zoom": 8}),
-        (600, {"look_at": "galaxy:brightest", "zoom": 300}),
+        (600, {"look_at": "galaxy:brightest", "zoom": 40}),
     ],
 )
 def test_the_add_on_draws_the_drivers_picture(open_page, chromium, tmp_path, tick, place):
@@ -131,7 +139,8 @@ def test_the_add_on_draws_the_drivers_picture(open_page, chromium, tmp_path, tic
     options = [word for name in place for word in ("--" + name.replace("_", "-"), place[name])]
     arguments = ["--until", tick, "--size", f"{WIDTH}x{HEIGHT}", *options]
     reference = driver_picture(tmp_path / "driver.png", *arguments)
-    assert_alike(screenshot(chromium, tmp_path / "three.png"), reference)
+    picture = screenshot(chromium, tmp_path / "three.png")
+    assert_alike(picture, reference)
 
 
 def test_the_hosts_objects_hide_it_and_are_hidden_by_it(open_page, chromium, tmp_path):

@@ -3,8 +3,8 @@ import { Camera } from "libbpt";
 import { ToneMapper, UniverseObject } from "libbpt/three";
 import * as THREE from "three";
 
-const canvas = document.querySelector("canvas");
-const renderer = new THREE.WebGLRenderer({ canvas, preserveDrawingBuffer: true });
+const renderer = new THREE.WebGLRenderer();
+document.body.append(renderer.domElement);
 renderer.setSize(innerWidth, innerHeight);
 const camera = new THREE.PerspectiveCamera(50, innerWidth / innerHeight);
 const cosmos = new UniverseObject();
@@ -48,4 +48,4 @@ function castAhead() {
   return caster.intersectObject(world).map(({ object }) => object.type);
 }
 
-Object.assign(window, { show, addWall, castAhead, ready: true });
+Object.assign(window, { show, addWall, castAhead });

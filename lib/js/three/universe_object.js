@@ -1,6 +1,6 @@
 // A universe that plays in a host's scene, under the host's camera.
 import * as THREE from "three";
-import { Camera, Player, Universe, defaultView } from "../bpt.js";
+import { BptError, Camera, Player, Universe, constants, defaultView } from "../bpt.js";
 import { FrameMeshes } from "./frame_meshes.js";
 
 /** A flight takes this long to ease the host's camera onto the library's. */
@@ -55,17 +55,30 @@ export class UniverseObject extends THREE.Group {
   update(seconds, camera, renderer) {
     if (!camera.isPerspectiveCamera) throw new TypeError("a universe needs a PerspectiveCamera");
     const size = renderer.getDrawingBufferSize(new THREE.Vector2()).max(new THREE.Vector2(1, 1));
+    // A frame's timestamp can be earlier than the timer's start.
+    seconds = Math.max(seconds, 0);
     this.player.update(seconds, this.view);
     this.updateWorldMatrix(true, false);
     if (this.#guiding) {
       this.#guide.resize(size.x, size.y);
-      this.#steer(camera, this.#guide.aim({ ...this.view }, seconds), seconds);
+      const aimed = this.#aim(seconds);
+      if (aimed) this.#steer(camera, aimed, seconds);
     }
     Object.assign(this.view, this.#pinholeOf(camera), { width: size.x, height: size.y });
     this.frame = this.#meshes.show(this.player.scene, this.view);
     if (this.#guiding) {
       camera.near = this.frame.near_clip * this.matrixWorld.getMaxScaleOnAxis();
       camera.updateProjectionMatrix();
+    }
+  }
+
+  /** @param {number} seconds @returns Null while the target is yet to appear. */
+  #aim(seconds) {
+    try {
+      return this.#guide.aim({ ...this.view }, seconds);
+    } catch (error) {
+      if (error instanceof BptError && error.status === constants.ERROR_NOT_FOUND) return null;
+      throw error;
     }
   }
 
@@ -136,7 +149,7 @@ export class UniverseObject extends THREE.Group {
   }
 
   /**
-   * The same at once.
+   * The same at once or, for a target that is yet to appear, as soon as it does.
    * @param {import("../bpt.js").Place} place
    */
   jumpTo(place) {
