@@ -135,13 +135,16 @@ typedef struct bpt_event {
     uint32_t reserved;
 } bpt_event;
 
+/** A lower-case name, such as "quasar"; NULL when out of range. */
 BPT_API const char *bpt_galaxy_label_name(bpt_galaxy_label label);
+/** A lower-case name, such as "merger"; NULL when out of range. */
 BPT_API const char *bpt_event_kind_name(bpt_event_kind kind);
 
 /** Bodies come in the order of their places, which changes as they move. */
 BPT_API size_t bpt_universe_bodies_sized(const bpt_universe *universe, bpt_body *bodies,
                                          size_t capacity, size_t body_size);
 #define bpt_universe_bodies(...) bpt_universe_bodies_sized(__VA_ARGS__, sizeof(bpt_body))
+/** Every lot that still has stars or remnants. */
 BPT_API size_t bpt_universe_lots_sized(const bpt_universe *universe, bpt_lot *lots, size_t capacity,
                                        size_t lot_size);
 #define bpt_universe_lots(...) bpt_universe_lots_sized(__VA_ARGS__, sizeof(bpt_lot))
@@ -149,6 +152,7 @@ BPT_API size_t bpt_universe_lots_sized(const bpt_universe *universe, bpt_lot *lo
 BPT_API size_t bpt_universe_wells_sized(const bpt_universe *universe, bpt_well *wells,
                                         size_t capacity, size_t well_size);
 #define bpt_universe_wells(...) bpt_universe_wells_sized(__VA_ARGS__, sizeof(bpt_well))
+/** Every galaxy there is now. */
 BPT_API size_t bpt_universe_galaxies_sized(const bpt_universe *universe, bpt_galaxy *galaxies,
                                            size_t capacity, size_t galaxy_size);
 #define bpt_universe_galaxies(...) bpt_universe_galaxies_sized(__VA_ARGS__, sizeof(bpt_galaxy))
@@ -166,6 +170,8 @@ BPT_API size_t bpt_universe_take_events_sized(bpt_universe *universe, bpt_event 
                                               size_t event_size);
 #define bpt_universe_take_events(...) bpt_universe_take_events_sized(__VA_ARGS__, sizeof(bpt_event))
 
+/** One body by its id.
+ *  @return BPT_ERROR_NOT_FOUND once it is gone. */
 BPT_API bpt_status bpt_universe_body_sized(const bpt_universe *universe, uint32_t id,
                                            bpt_body *body, size_t body_size);
 #define bpt_universe_body(...) bpt_universe_body_sized(__VA_ARGS__, sizeof(bpt_body))

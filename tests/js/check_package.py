@@ -69,7 +69,9 @@ def open_page(project, chromium):
 
 def screenshot(chromium, path):
     """Draws once more, and reads the canvas before the browser can clear it."""
-    url = chromium.execute_script("tone.render(world, camera); return renderer.domElement.toDataURL()")
+    url = chromium.execute_script(
+        "tone.render(world, camera); return renderer.domElement.toDataURL()"
+    )
     path.write_bytes(base64.b64decode(url.partition(",")[2]))
     return program.pixels(path)[..., :3]
 
