@@ -59,6 +59,7 @@ void time_features(const trial *trial)
     time_reads(&fixture);
     time_snapshots(&fixture);
     time_scene(&fixture);
+    time_exploring(&fixture);
     char *driver = getenv("BPT_DRIVER");
     /* These take seconds each. */
     struct trial briefly = *trial;

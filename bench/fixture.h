@@ -40,6 +40,7 @@ void time_snapshots(fixture *fixture);
 /* A frame a little after a nova. */
 void time_nova(fixture *fixture, const char *part, bpt_milestone nova);
 void time_scene(fixture *fixture);
+void time_exploring(fixture *fixture);
 /* Whole runs of the program at `driver`. */
 void time_driver(fixture *fixture, char *driver);
 

@@ -28,6 +28,7 @@ static const bench_case CASES[] = {
     {"growth", "", time_growth, USUAL, 3, false, 0},
     {"features-256", "", time_features, QUICK, 9, false, 0},
     {"features-1024", "span=4", time_features, USUAL, 5, false, 0},
+    {"features-2048", "span=8", time_features, ON_REQUEST, 3, false, 0},
 };
 enum { CASE_COUNT = sizeof CASES / sizeof *CASES };
 

@@ -87,6 +87,11 @@ def calls(universe: bpt.Universe, scene: bpt.Scene) -> Iterator[tuple[str, int, 
     yield "density", universe.density().size, universe.density
     yield "capture", len(bodies), lambda: scene.capture(universe)
     yield "emit", len(scene.frame(universe).points), scene.emit
+    camera, renderer = bpt.Camera("galaxy:brightest"), bpt.Renderer()
+    yield "emit with a camera", len(scene.emit(camera=camera).points), lambda: scene.emit(camera=camera)
+    yield "render", 1280 * 720, lambda: renderer.render(scene, camera)
+    yield "galaxies", len(universe.galaxies()), universe.galaxies
+    yield "cartesian", len(bodies), lambda: universe.cartesian(bodies)
     yield "snapshot", len(bodies), universe.snapshot
     yield "restore", len(bodies), lambda: spare.restore(snapshot)
     yield "copy", len(bodies), universe.copy
