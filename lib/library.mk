@@ -11,7 +11,6 @@ X86 := $(filter x86_64-%,$(MACHINE))
 WINDOWS := $(filter %-mingw32,$(MACHINE))
 MACOS := $(findstring darwin,$(MACHINE))$(findstring macos,$(MACHINE))
 WASM := $(filter wasm32-%,$(MACHINE))
-OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 DLLTOOL ?= $(shell $(CC) -print-prog-name=dlltool)
 NM ?= $(shell $(CC) -print-prog-name=nm)
 ifeq ($(origin AR),default)
@@ -86,16 +85,9 @@ library: static $(if $(WASM),,shared) ## the libraries alone
 static: $(STATIC_LIBRARY)
 shared: $(SHARED_LIBRARY) $(IMPORT_LIBRARIES)
 
-# One object in which only the bpt_ names are global, so that no other can collide with a host's.
-$(BUILD)/obj/libbpt.o: $(LIBRARY_PARTS)
-	$(call announce,LINK)
-	$(QUIET)$(CC) -r -nostdlib $(LIBRARY_OBJECTS) -o $@
-	$(QUIET)$(OBJCOPY) --wildcard --keep-global-symbol='bpt_*' $@
-
-# No tool makes the names of a WebAssembly object local.
-$(STATIC_LIBRARY): $(if $(WASM),$(LIBRARY_PARTS),$(BUILD)/obj/libbpt.o)
+$(STATIC_LIBRARY): $(LIBRARY_PARTS)
 	$(call announce,AR  )
-	$(QUIET)rm -f $@ && $(AR) rcs $@ $(filter %.o,$^)
+	$(QUIET)rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
 ifeq ($(WINDOWS),)
 

@@ -2,6 +2,8 @@
 #ifndef BPT_CONFIG_PARAMETERS_H
 #define BPT_CONFIG_PARAMETERS_H
 
+#include "core/symbols.h"
+
 #include <bpt/config.h>
 
 /* The value of a parameter that follows from the others. No range reaches below zero. */

@@ -2,6 +2,8 @@
 #ifndef BPT_CONFIG_TYPED_TEXT_H
 #define BPT_CONFIG_TYPED_TEXT_H
 
+#include "core/symbols.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 

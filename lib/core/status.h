@@ -2,6 +2,8 @@
 #ifndef BPT_CORE_STATUS_H
 #define BPT_CORE_STATUS_H
 
+#include "core/symbols.h"
+
 #include <bpt/base.h>
 
 enum { MESSAGE_BYTES = 1024 };

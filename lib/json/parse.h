@@ -2,6 +2,8 @@
 #ifndef BPT_JSON_PARSE_H
 #define BPT_JSON_PARSE_H
 
+#include "core/symbols.h"
+
 #include <bpt/base.h>
 #include <cjson/cJSON.h>
 #include <stdbool.h>

@@ -3,6 +3,7 @@
 #define BPT_NOVA_EXPANSION_H
 
 #include "core/expansion_step.h"
+#include "core/symbols.h"
 
 #include <stdbool.h>
 

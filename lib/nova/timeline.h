@@ -2,6 +2,8 @@
 #ifndef BPT_NOVA_TIMELINE_H
 #define BPT_NOVA_TIMELINE_H
 
+#include "core/symbols.h"
+
 #include <bpt/universe.h>
 
 enum {

@@ -2,6 +2,8 @@
 #ifndef BPT_PLAYER_CUES_H
 #define BPT_PLAYER_CUES_H
 
+#include "core/symbols.h"
+
 #include <bpt/galaxies.h>
 #include <bpt/player.h>
 #include <bpt/workers.h>

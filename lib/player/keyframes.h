@@ -2,6 +2,8 @@
 #ifndef BPT_PLAYER_KEYFRAMES_H
 #define BPT_PLAYER_KEYFRAMES_H
 
+#include "core/symbols.h"
+
 #include <bpt/snapshot.h>
 #include <bpt/workers.h>
 

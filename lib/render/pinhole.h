@@ -2,6 +2,7 @@
 #ifndef BPT_RENDER_PINHOLE_H
 #define BPT_RENDER_PINHOLE_H
 
+#include "core/symbols.h"
 #include "render/support.h"
 
 #include <bpt/scene_frame.h>

@@ -2,6 +2,8 @@
 #ifndef BPT_SCENE_LOOKS_H
 #define BPT_SCENE_LOOKS_H
 
+#include "core/symbols.h"
+
 #include <bpt/scene.h>
 #include <stdbool.h>
 

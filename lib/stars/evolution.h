@@ -2,6 +2,8 @@
 #ifndef BPT_STARS_EVOLUTION_H
 #define BPT_STARS_EVOLUTION_H
 
+#include "core/symbols.h"
+
 #include <bpt/laws.h>
 #include <stdbool.h>
 

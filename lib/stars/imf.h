@@ -2,6 +2,8 @@
 #ifndef BPT_STARS_IMF_H
 #define BPT_STARS_IMF_H
 
+#include "core/symbols.h"
+
 #include <stdbool.h>
 
 #define LIGHTEST_STAR_SUNS 0.012

@@ -1,10 +1,10 @@
 # The same bits on every target: each builds the library, must print digests.txt, and continues
 # every other's snapshot. TARGETS='wasm aarch64' picks some.
 
-.PHONY: crosscheck digests check-digests check-symbols
+.PHONY: crosscheck digests check-digests symbols check-symbols
 
 PACKAGES_crosscheck += clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
-    gcc-mingw-w64-x86-64 wine wine64 emscripten nodejs clang-tools-14 lld cmake
+    gcc-mingw-w64-x86-64 wine wine64 emscripten nodejs clang-tools-14 lld llvm-14 cmake
 
 DIGESTS := tests/crosscheck/digests.txt
 CROSS := $(BUILD)/cross
@@ -30,6 +30,10 @@ check-digests: $(CROSSCHECK)
 	$< threads >$(BUILD)/digests.txt
 	@diff $(DIGESTS) $(BUILD)/digests.txt || \
 	    { echo 'The digests differ. If that is meant, run `make digests`.' >&2; exit 1; }
+
+symbols: $(LIBRARY_OBJECTS) ## after adding a function that lib's files share: give it its prefix
+	sh tests/crosscheck/private_names.sh $^ >$(BUILD)/symbols.h
+	cp $(BUILD)/symbols.h lib/core/symbols.h
 
 test test-crosscheck: check-symbols
 check-symbols: library ## refuse libm's transcendentals, exiting, printing, and foreign exports
@@ -57,6 +61,7 @@ aarch64.isa := neon
 
 WINE := env WINEPREFIX='$(abspath $(CROSS))/wine' WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= wine
 windows.make := CC=x86_64-w64-mingw32-gcc CFLAGS=-O2 LDFLAGS=-static
+windows.nm := x86_64-w64-mingw32-nm
 windows.program := bin/crosscheck.exe
 windows.runner := $(WINE)
 
@@ -67,6 +72,7 @@ windows-dll.hosts := threads,upward
 
 wasm.make := NODE_PATH=/usr/share/nodejs CC=emcc CFLAGS=-O2 \
     LDFLAGS='-sSINGLE_FILE=1 -sNODERAWFS=1 -sALLOW_MEMORY_GROWTH=1 -sEXIT_RUNTIME=1'
+wasm.nm := llvm-nm-14
 wasm.program := bin/crosscheck.js
 wasm.runner := node
 wasm.hosts := threads
@@ -93,9 +99,13 @@ $(BUILDS): $(CROSS)/%.built: $(CROSS)/include/xxhash.h FORCE
 # Wine's first start makes its prefix, which two must not do at once.
 $(CROSS)/windows-dll.bpt: $(if $(filter windows,$(TARGETS)),$(CROSS)/windows.bpt)
 
+# What nm may list: files, our names, and what the compiler makes of those.
+OURS := :$$|^$$|^(\.refptr\.|__emutls_v\.)?bpt_
+
 SNAPSHOTS := $(TARGETS:%=$(CROSS)/%.bpt)
 
 $(SNAPSHOTS): $(CROSS)/%.bpt: $(CROSS)/$$(call build_of,$$*).built
+	@$(if $($*.nm),! $($*.nm) -g --defined-only -j $(CROSS)/$*/lib/libbpt.a | grep -Ev '$(OURS)')
 	@$(if $($*.isa),$(call run_on,$*) isa | grep -q $($*.isa))
 	@for host in $(call hosts_of,$*); do \
 	    $(call run_on,$*) $$(echo $$host | tr , ' ') >$(CROSS)/$*.txt && \

@@ -28,4 +28,5 @@ for library; do
         failed=1
     done
 done
+[ $failed = 0 ] || echo 'A name that is meant to be shared within lib needs: make symbols' >&2
 [ $failed = 0 ] && echo "ok   symbols of $*"

@@ -56,7 +56,7 @@ def test_a_c_program_builds_with_pkg_config(prefix, digest, tmp_path, linking):
 @pytest.mark.parametrize("linking", ["shared", "static"])
 def test_a_host_may_use_every_name_inside_the_library(prefix, digest, tmp_path, linking):
     listing = run("nm", "--defined-only", prefix / "lib/libbpt.a")
-    names = set(re.findall(r"^\w+ \w (?!bpt_)([a-z]\w+)$", listing, re.MULTILINE))
+    names = set(re.findall(r"^\w+ \w (?:bpt__)?(?!bpt_)([a-z]\w+)$", listing, re.MULTILINE))
     assert "memory_allocate" in names
     clashes = "".join(f"void {name}(void) {{ __builtin_trap(); }}\n" for name in sorted(names))
     (tmp_path / "clashes.c").write_text(clashes)

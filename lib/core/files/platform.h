@@ -3,6 +3,8 @@
 #ifndef BPT_CORE_FILES_PLATFORM_H
 #define BPT_CORE_FILES_PLATFORM_H
 
+#include "core/symbols.h"
+
 #include <stdbool.h>
 
 enum { PATH_SIZE = 4096 };

@@ -3,6 +3,8 @@
 #ifndef BPT_CORE_MATH_EXACT_H
 #define BPT_CORE_MATH_EXACT_H
 
+#include "core/symbols.h"
+
 #include <float.h>
 #include <stdint.h>
 

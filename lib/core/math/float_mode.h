@@ -2,6 +2,8 @@
 #ifndef BPT_CORE_MATH_FLOAT_MODE_H
 #define BPT_CORE_MATH_FLOAT_MODE_H
 
+#include "core/symbols.h"
+
 #include <stdint.h>
 
 typedef struct float_mode {

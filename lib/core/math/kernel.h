@@ -5,6 +5,8 @@
 #ifndef BPT_CORE_MATH_KERNEL_H
 #define BPT_CORE_MATH_KERNEL_H
 
+#include "core/symbols.h"
+
 #ifndef LANES
 #define LANES 4
 #endif

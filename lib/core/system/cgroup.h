@@ -2,6 +2,8 @@
 #ifndef BPT_CORE_SYSTEM_CGROUP_H
 #define BPT_CORE_SYSTEM_CGROUP_H
 
+#include "core/symbols.h"
+
 #include <stdint.h>
 
 /* The tightest quota on this process's group and those above it, in cores, rounded up; UINT32_MAX

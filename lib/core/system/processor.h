@@ -2,6 +2,8 @@
 #ifndef BPT_CORE_SYSTEM_PROCESSOR_H
 #define BPT_CORE_SYSTEM_PROCESSOR_H
 
+#include "core/symbols.h"
+
 #include <bpt/base.h>
 #include <stdbool.h>
 

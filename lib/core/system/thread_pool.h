@@ -5,6 +5,8 @@
 #ifndef BPT_CORE_SYSTEM_THREAD_POOL_H
 #define BPT_CORE_SYSTEM_THREAD_POOL_H
 
+#include "core/symbols.h"
+
 #include <bpt/base.h>
 #include <stdatomic.h>
 

@@ -2,6 +2,8 @@
 #ifndef BPT_CORE_SYSTEM_THREADS_H
 #define BPT_CORE_SYSTEM_THREADS_H
 
+#include "core/symbols.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 

@@ -3,6 +3,8 @@
 #ifndef BPT_MATTER_INITIAL_LATTICE_H
 #define BPT_MATTER_INITIAL_LATTICE_H
 
+#include "core/symbols.h"
+
 #include <stdint.h>
 
 typedef struct lattice {

@@ -2,6 +2,8 @@
 #ifndef BPT_QUERY_RECORDS_CARTESIAN_H
 #define BPT_QUERY_RECORDS_CARTESIAN_H
 
+#include "core/symbols.h"
+
 #include <bpt/records.h>
 #include <bpt/stats.h>
 

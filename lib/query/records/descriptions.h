@@ -2,6 +2,8 @@
 #ifndef BPT_QUERY_RECORDS_DESCRIPTIONS_H
 #define BPT_QUERY_RECORDS_DESCRIPTIONS_H
 
+#include "core/symbols.h"
+
 #include <bpt/records.h>
 
 #ifndef COUNT_OF

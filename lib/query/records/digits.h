@@ -3,6 +3,8 @@
 #ifndef BPT_QUERY_RECORDS_DIGITS_H
 #define BPT_QUERY_RECORDS_DIGITS_H
 
+#include "core/symbols.h"
+
 #include <stdint.h>
 
 enum { NUMBER_ROOM = 48 };

@@ -2,6 +2,7 @@
 #ifndef BPT_RENDER_SPLATS_SHAPES_H
 #define BPT_RENDER_SPLATS_SHAPES_H
 
+#include "core/symbols.h"
 #include "render/support.h"
 
 #include <bpt/scene_frame.h>

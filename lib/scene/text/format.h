@@ -2,6 +2,8 @@
 #ifndef BPT_SCENE_TEXT_FORMAT_H
 #define BPT_SCENE_TEXT_FORMAT_H
 
+#include "core/symbols.h"
+
 #include <bpt/scene.h>
 
 /* Between the parts of a line: a middle dot, in UTF-8. */
