@@ -88,7 +88,11 @@ def calls(universe: bpt.Universe, scene: bpt.Scene) -> Iterator[tuple[str, int, 
     yield "capture", len(bodies), lambda: scene.capture(universe)
     yield "emit", len(scene.frame(universe).points), scene.emit
     camera, renderer = bpt.Camera("galaxy:brightest"), bpt.Renderer()
-    yield "emit with a camera", len(scene.emit(camera=camera).points), lambda: scene.emit(camera=camera)
+    yield (
+        "emit with a camera",
+        len(scene.emit(camera=camera).points),
+        lambda: scene.emit(camera=camera),
+    )
     yield "render", 1280 * 720, lambda: renderer.render(scene, camera)
     yield "galaxies", len(universe.galaxies()), universe.galaxies
     yield "cartesian", len(bodies), lambda: universe.cartesian(bodies)

@@ -27,6 +27,11 @@ void bpt_player_options_default_sized(bpt_player_options *options, size_t option
     struct_write_default(options, options_size, &DEFAULT_OPTIONS, sizeof DEFAULT_OPTIONS);
 }
 
+static double at_most(double value, double limit)
+{
+    return value < limit ? value : limit;
+}
+
 static uint32_t min_tick(uint32_t a, uint32_t b)
 {
     return a < b ? a : b;
@@ -107,7 +112,7 @@ static void start_ahead(bpt_player *self, double seconds)
     if (self->seeking)
         start_seek(self, UINT32_MAX);
     else if (self->front_tick < self->last_tick)
-        start(self, tick_wanted_in(self, fmin(seconds, LONGEST_FRAME_SECONDS)), self->front_tick,
+        start(self, tick_wanted_in(self, at_most(seconds, LONGEST_FRAME_SECONDS)), self->front_tick,
               UINT32_MAX);
 }
 
@@ -164,7 +169,7 @@ static void show(bpt_player *self)
     if (self->seeking) return;
     ASSERT(self->clock.tick >= self->front_tick && !self->front_stale);
     const double glide = self->clock.tick > self->front_tick ? LAST_GLIDE : self->clock.glide;
-    self->time = rounded(self, self->front_tick + fmin(glide, LAST_GLIDE));
+    self->time = rounded(self, self->front_tick + at_most(glide, LAST_GLIDE));
 }
 
 bpt_status player_settle(bpt_player *self)

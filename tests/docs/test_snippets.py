@@ -1,7 +1,7 @@
 """The snippets and links of the README and the manual.
 
-Python's snippets run in tests/python, JavaScript's in tests/js, C#'s in tests/csharp, and CMake's in
-tests/install.
+Python's snippets run in tests/python, JavaScript's in tests/js, C#'s in tests/csharp, and CMake's
+in tests/install.
 """
 
 import os
@@ -103,7 +103,9 @@ def test_the_drivers_commands_run(words, tmp_path):
         smaller |= {"--size": "320x200", "--points": "2000"}
     if "--frames" in words or any(word.endswith(".mp4") for word in words):
         smaller |= {"--fps": "1", "--size": "64x48"}
-    added = [word for pair in smaller.items() if pair[0] not in set(words) - {"--set"} for word in pair]
+    added = [
+        word for pair in smaller.items() if pair[0] not in set(words) - {"--set"} for word in pair
+    ]
     run(os.environ["BPT_DRIVER"], *words, *added, cwd=tmp_path)
 
 
@@ -117,7 +119,9 @@ def test_every_goal_of_make_exists():
     helped = run("make", "-s", "help", cwd=ROOT)
     goals = {line.split()[0] for line in helped.splitlines()}
     goals |= {f"test-{folder.name}" for folder in (ROOT / "tests").iterdir()}
-    named = {word for words in commands("make") for word in words if re.fullmatch(r"\w[\w-]*", word)}
+    named = {
+        word for words in commands("make") for word in words if re.fullmatch(r"\w[\w-]*", word)
+    }
     assert "setup" in named
     assert named <= goals
 
