@@ -121,7 +121,7 @@ static matter_settings matter_from(const parameters *p, const settings *so_far)
         .cloud_side = so_far->scale.cloud_side,
         .bodies = (uint32_t)p->bodies,
         /* In so long a life a flip changes little: each search would find what the last one did. */
-        .round_ticks = (p->life >= FULL_LIFE_FLIPS ? 2 : 1) * BPT_TICKS_PER_FLIP,
+        .round_ticks = galaxy_survey_ticks(so_far->scale.life_ticks),
         .well_sites = (uint32_t)sites,
         .cooling = p->cooling != 0,
         .mergers = p->mergers != 0,
@@ -156,7 +156,7 @@ static stars_settings stars_from(const parameters *p, const settings *so_far)
         .cloud_side = scale->cloud_side,
         .final_tick = timeline_milestone(so_far->timeline, BPT_MILESTONE_FINAL_WELL),
         .mixing_ticks = max_u32(scale->life_ticks / MIXINGS_PER_LIFE, 1),
-        .survey_ticks = galaxy_survey_ticks(scale->life_ticks),
+        .survey_ticks = so_far->matter.round_ticks,
         .cloud_area = cloud_cells(p) * cloud_cells(p),
         .gravity = p->gravity,
         .gyr_per_tick = scale->gyr_per_tick,

@@ -47,11 +47,13 @@ bpt_status galaxies_reserve(galaxies *galaxies, uint32_t well_members, const wor
 static const state_field TOTALS_FIELDS[] = {FIELD(galaxies_totals, records),
                                             FIELD(galaxies_totals, mergers)};
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a member's name. */
 #define TRAITS_FIELDS(traits)                                                                      \
     FIELD(galaxy, traits.formed_suns), FIELD(galaxy, traits.disk_suns),                            \
         FIELD(galaxy, traits.rate), FIELD(galaxy, traits.radius), FIELD(galaxy, traits.gas),       \
         FIELD(galaxy, traits.metals), FIELD(galaxy, traits.eddington), FIELD(galaxy, traits.bar),  \
         FIELD(galaxy, traits.disorder), FIELD_ARRAY(galaxy, traits.rgb)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static const state_field GALAXY_FIELDS[] = {
     FIELD(galaxy, founded_tick),

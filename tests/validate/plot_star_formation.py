@@ -14,7 +14,7 @@ import bpt.plot
 
 Array = NDArray[np.float64]
 
-SEEDS = range(1, 21)
+SEEDS = range(101, 121)
 LIFE_GYR = 11.0
 TICKS_A_POINT = 8
 FINAL_PHASE = 0.9389  # The expansion's x at 11 Gyr.
