@@ -19,27 +19,6 @@ void memory_release(const bpt_host *host, void *block);
 #define prefetch_item(array, index)                                                                \
     __builtin_prefetch((const void *)((uintptr_t)(array) + (size_t)(index) * sizeof *(array)))
 
-/* Brings a stretch of memory into the second-level cache a little at a time, while other work goes
- * on. Addresses are integers, since the stretch may run past its array. */
-typedef struct prefetcher {
-    uintptr_t next, due;
-    size_t step;
-} prefetcher;
-
-static inline prefetcher prefetcher_over(const void *start, size_t skip_bytes, size_t bytes,
-                                         size_t steps)
-{
-    return (prefetcher){(uintptr_t)start + skip_bytes, (uintptr_t)start + skip_bytes,
-                        bytes / steps};
-}
-
-static inline void prefetcher_step(prefetcher *prefetcher)
-{
-    for (prefetcher->due += prefetcher->step; prefetcher->next < prefetcher->due;
-         prefetcher->next += CACHE_LINE_BYTES)
-        __builtin_prefetch((const void *)prefetcher->next, 0, 2);
-}
-
 /* A module lays out its arrays in one function, which runs twice: on an empty arena to measure
  * them, and again to place them. So an estimate of memory cannot drift from the truth. */
 typedef struct arena {

@@ -2,6 +2,9 @@
 #include "matter/gravity/strips.h"
 #include "matter/slot_vector.h"
 
+/* The move has just read the other columns, but not those of the gas. */
+enum { SLOTS_AHEAD = 768 };
+
 /* Sweeps a cloud in groups of MAX_LANES slots from its first. Only the last needs a mask. */
 #define SWEEP_CLOUD(slots, add, ...)                                                               \
     do {                                                                                           \
@@ -20,7 +23,11 @@
 INLINE void add_amounts(lane_sum sums[3], const particle_columns *at, int32_t tick, size_t part,
                         size_t slot, ints inside)
 {
-    const floats gas = mask_floats(inside, load_floats(at->gas + slot));
+    if (part == 0) {
+prefetch_item(at->gas, slot + SLOTS_AHEAD);
+prefetch_item(at->hot_until, slot + SLOTS_AHEAD);
+}
+const floats gas = mask_floats(inside, load_floats(at->gas + slot));
     sums[0].part[part] += mask_floats(inside, load_floats(at->mass + slot));
     sums[1].part[part] += gas;
     sums[2].part[part] += mask_floats(~((ints)load_uints(at->hot_until + slot) > tick), gas);

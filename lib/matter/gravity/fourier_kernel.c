@@ -3,6 +3,7 @@
  * as the imaginary part. */
 #include "core/math/vector.h"
 #include "matter/gravity/mesh.h"
+#include "matter/gravity/prefetcher.h"
 
 typedef struct phasors {
     floats real, imaginary;
@@ -43,37 +44,45 @@ INLINE void butterfly(phasors *z, size_t quarter, const twiddle by[3])
 }
 
 /* Splits each run of `size` points, of `points` in all, into four. */
-INLINE void quarter_runs(const mesh *mesh, phasors *z, size_t points, size_t size)
+INLINE void quarter_runs(const mesh *mesh, phasors *z, size_t points, size_t size, prefetcher *ahead)
 {
     const size_t quarter = size / 4, stride = mesh->skin.side / size;
     const twiddle *table = mesh->twiddles;
-    for (size_t run = 0; run < points; run += size) butterfly(z + run, quarter, NULL);
+    for (size_t run = 0; run < points; run += size) {
+butterfly(z + run, quarter, NULL);
+prefetcher_advance(ahead);
+}
     for (size_t k = 1; k < quarter; k++) {
         const twiddle by[3] = {table[k * stride], table[2 * k * stride], table[3 * k * stride]};
-        for (size_t run = 0; run < points; run += size) butterfly(z + run + k, quarter, by);
+        for (size_t run = 0; run < points; run += size) {
+butterfly(z + run + k, quarter, by);
+prefetcher_advance(ahead);
+}
     }
 }
 
 /* `points` is a power of 4, from 16 up. Going depth first keeps the work in cache. */
-static void transform_run(const mesh *mesh, phasors *z, size_t points)
+static void transform_run(const mesh *mesh, phasors *z, size_t points, prefetcher *upcoming)
 {
+    prefetcher ahead = *upcoming;
     const size_t leaf = points < CACHED_POINTS ? points : CACHED_POINTS;
     for (size_t first = 0; first < points; first += leaf) {
         for (size_t size = points; size > leaf; size /= 4)
-            if (first % size == 0) quarter_runs(mesh, z + first, size, size);
-        if (leaf >= 256) quarter_runs(mesh, z + first, 256, 256);
-        if (leaf >= 64) quarter_runs(mesh, z + first, leaf, 64);
-        quarter_runs(mesh, z + first, leaf, 16);
-        quarter_runs(mesh, z + first, leaf, 4);
+            if (first % size == 0) quarter_runs(mesh, z + first, size, size, &ahead);
+        if (leaf >= 256) quarter_runs(mesh, z + first, 256, 256, &ahead);
+        if (leaf >= 64) quarter_runs(mesh, z + first, leaf, 64, &ahead);
+        quarter_runs(mesh, z + first, leaf, 16, &ahead);
+        quarter_runs(mesh, z + first, leaf, 4, &ahead);
     }
+    *upcoming = ahead;
 }
 
 /* In place, leaving the points in bit-reversed order. */
-static void transform(const mesh *mesh, phasors *z)
+static void transform(const mesh *mesh, phasors *z, prefetcher *upcoming)
 {
     const size_t side = mesh->skin.side, half = side / 2;
     if (mesh->skin.side_bits % 2 == 0) {
-        transform_run(mesh, z, side);
+        transform_run(mesh, z, side, upcoming);
         return;
     }
     for (size_t k = 0; k < half; k++) {
@@ -81,8 +90,8 @@ static void transform(const mesh *mesh, phasors *z)
         z[k] = plus(z[k], z[k + half]);
         z[k + half] = turned(gap, mesh->twiddles[k]);
     }
-    transform_run(mesh, z, half);
-    transform_run(mesh, z + half, half);
+    transform_run(mesh, z, half, upcoming);
+    transform_run(mesh, z + half, half, upcoming);
 }
 
 /* LANES rows of each half of a slab. */
@@ -212,18 +221,29 @@ static void store_rows(const mesh *mesh, row_pair rows, const phasors *z)
     }
 }
 
+/* The next slab's nodes, and the coefficients that the next sweep needs: a step for each butterfly. */
+static prefetcher upcoming_slab(const mesh *mesh, uint32_t slab, uint32_t swept)
+{
+    const skin *skin = &mesh->skin;
+    return prefetcher_for(mesh_row(mesh, (slab + 1) * SLAB_ROWS),
+                          mesh->pivots + mesh_slab_coefficients(skin, swept % mesh_slab_count(skin)),
+                          SLAB_ROWS * mesh_pitch(skin) * sizeof(float),
+                          (size_t)SUM_PARTS * (skin->side / 4) * (skin->side_bits / 2));
+}
+
 void KERNEL(rows_to_modes)(const mesh *mesh, uint32_t slab, mesh_source source, float scale,
                            uint32_t worker)
 {
     phasors *z = (phasors *)mesh_scratch(mesh, worker);
     const uint32_t seam = slab * SLAB_ROWS;
+    prefetcher upcoming = upcoming_slab(mesh, slab, slab);
     for (uint32_t row = seam; source.halos && row < seam + SLAB_ROWS; row++)
         if (source.halos[row]) add_halo(mesh, row, source.halos[row]);
     for (uint32_t first = seam; first < seam + MAX_LANES; first += LANES) {
         const phasors mean = {mean_masses(mesh, first, source.mean),
                               mean_masses(mesh, first + MAX_LANES, source.mean)};
         load_rows(rows_from(mesh, first), &mean, scale, z);
-        transform(mesh, z);
+        transform(mesh, z, &upcoming);
         store_modes(mesh, rows_from(mesh, first), z);
     }
 }
@@ -232,9 +252,10 @@ void KERNEL(modes_to_rows)(const mesh *mesh, uint32_t slab, uint32_t worker)
 {
     phasors *z = (phasors *)mesh_scratch(mesh, worker);
     const uint32_t seam = slab * SLAB_ROWS, side = mesh->skin.side;
+    prefetcher upcoming = upcoming_slab(mesh, slab, slab + 1);
     for (uint32_t first = seam; first < seam + MAX_LANES; first += LANES) {
         load_modes(rows_from(mesh, first), z);
-        transform(mesh, z);
+        transform(mesh, z, &upcoming);
         store_rows(mesh, rows_from(mesh, first), z);
     }
     for (uint32_t row = seam; row < seam + SLAB_ROWS; row++)

@@ -19,10 +19,7 @@ void mesh_layout(mesh *mesh, arena *arena)
     CARVE(arena, mesh->area, side);
     CARVE(arena, mesh->coupling, side + 1);
     CARVE(arena, mesh->ring_gradient, side + 4);
-    const uint64_t table =
-        mesh_slab_coefficients(&mesh->skin, slabs - 1) + SLAB_ROWS * coefficients;
-    CARVE(arena, mesh->pivots, table);
-    CARVE(arena, mesh->reach, table);
+    CARVE(arena, mesh->pivots, mesh_slab_coefficients(&mesh->skin, slabs - 1) + 2 * coefficients * SLAB_ROWS);
     CARVE(arena, mesh->seam_pivots, slabs * coefficients);
     CARVE(arena, mesh->seam_coupling, (slabs + 1) * coefficients);
     CARVE(arena, mesh->demands, 2 * slabs * pitch);
@@ -56,6 +53,7 @@ void mesh_init(mesh *mesh)
     mesh->coupling[skin->side] = mesh->coupling[0];
     mesh->ring_gradient[skin->side] = mesh->ring_gradient[0];
     mesh->tube_gradient = (float)(side / (2 * TWO_PI * skin->tube_radius));
+    mesh->reach = mesh->pivots + SLAB_ROWS * mesh_coefficient_pitch(skin);
     mesh->smoothing = -1;
 }
 

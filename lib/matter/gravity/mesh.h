@@ -45,7 +45,7 @@ typedef struct mesh {
 
     double smoothing; /* What the coefficients were made for. */
     float *pivots;    /* Their inverses: a row of coefficients for each row. */
-    float *reach;     /* Likewise: what the seam below adds to a row, on the way up. */
+    float *reach;     /* Likewise, after each slab's pivots: what the seam below adds to a row. */
     float *seam_pivots;
     float *seam_coupling; /* With the seam before: for seams 1 to the last, and then the first. */
 
@@ -69,7 +69,7 @@ static inline size_t mesh_coefficient_pitch(const skin *skin)
 /* Where a slab's coefficients begin. On the flat skin all slabs share one set. */
 static inline size_t mesh_slab_coefficients(const skin *skin, uint32_t slab)
 {
-    return skin->eccentricity > 0 ? mesh_coefficient_pitch(skin) * SLAB_ROWS * slab : 0;
+    return skin->eccentricity > 0 ? 2 * mesh_coefficient_pitch(skin) * SLAB_ROWS * slab : 0;
 }
 
 static inline size_t mesh_node_count(const skin *skin)

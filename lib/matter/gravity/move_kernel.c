@@ -1,5 +1,6 @@
 /* Gather, kick, drift and deposit, a block of slots at a time, with a short loop for each stage. */
 #include "core/math/skin_vector.h"
+#include "matter/gravity/prefetcher.h"
 #include "matter/gravity/strips.h"
 
 enum { BLOCK = 256 };
@@ -120,40 +121,13 @@ void KERNEL(kicked_momenta)(const mesh *mesh, const particles *particles, slot_r
 
 /* ---- A block ---- */
 
-/* Brings two stretches of the mesh into the second-level cache, a step for each group of slots:
- * the next strip's potential, and the nodes that this one folds into. They may run past their
- * arrays. */
-typedef struct mesh_prefetcher {
-    uintptr_t potential, nodes;
-    size_t done, step;
-} mesh_prefetcher;
-
-INLINE mesh_prefetcher prefetcher_for(const mesh *mesh, strip_buffer buffer, slot_range slots)
+/* The next strip's potential, and the nodes that this one folds into: a step for each vector. */
+INLINE prefetcher upcoming_mesh(const mesh *mesh, strip_buffer buffer, slot_range slots)
 {
-    const size_t bytes = (buffer.rows + 1 - HALO_ROWS) * mesh_pitch(&mesh->skin) * sizeof(float);
-    const size_t groups = (slots.end - slots.begin) / MAX_LANES + 1;
-    return (mesh_prefetcher){
-        (uintptr_t)mesh_potential_row(mesh, buffer.first_row + buffer.rows + 2),
-        (uintptr_t)mesh_row(mesh, buffer.first_row + HALO_BELOW), 0,
-        min_u32(CACHE_LINE_BYTES, (uint32_t)(bytes / groups) + 1)};
-}
-
-INLINE void prefetch_mesh(mesh_prefetcher *upcoming)
-{
-    __builtin_prefetch((const void *)(upcoming->potential + upcoming->done), 0, 2);
-    __builtin_prefetch((const void *)(upcoming->nodes + upcoming->done), 0, 2);
-    upcoming->done += upcoming->step;
-}
-
-/* The loops of a block each sweep other columns, too briefly for the processor to see ahead. The
- * masses are read a block late. */
-INLINE void prefetch_columns(const particle_columns *at, size_t slot)
-{
-    prefetch_item(at->ring, slot);
-    prefetch_item(at->tube, slot);
-    prefetch_item(at->p_ring, slot);
-    prefetch_item(at->p_tube, slot);
-    prefetch_item(at->mass, slot - BLOCK);
+    return prefetcher_for(mesh_potential_row(mesh, buffer.first_row + buffer.rows + 2),
+                          mesh_row(mesh, buffer.first_row + HALO_BELOW),
+                          (buffer.rows + 1 - HALO_ROWS) * mesh_pitch(&mesh->skin) * sizeof(float),
+                          (slots.end - slots.begin) / LANES);
 }
 
 /* A run of slots on its way through a strip. */
@@ -164,7 +138,7 @@ typedef struct mover {
     particle_columns at; /* From the block's first slot on. */
     uint32_t first, count;
     uint32_t *strays;
-    mesh_prefetcher upcoming;
+    prefetcher upcoming;
     const float *upper_kicks; /* The buffer's second row. */
     spot_list gathering, depositing;
 } mover;
@@ -233,7 +207,7 @@ INLINE floats kick_block(mover *job, bool depositing)
     const float *lower_row = job->buffer.kicks, *upper_row = job->upper_kicks;
     const particle_columns at = job->at;
     float *cells = job->buffer.cells;
-    mesh_prefetcher upcoming = job->upcoming;
+    prefetcher upcoming = job->upcoming;
     floats fastest = {0};
     for (size_t group = 0, count = job->count; group < count; group += MAX_LANES) {
         UNROLLED
@@ -246,9 +220,10 @@ INLINE floats kick_block(mover *job, bool depositing)
             store_floats(at.p_ring + i, p.ring);
             store_floats(at.p_tube + i, p.tube);
             if (depositing) deposit_vector(cells, &job->depositing, at.mass - BLOCK, i);
-        }
-        prefetch_columns(&at, BLOCK + group);
-        prefetch_mesh(&upcoming);
+        prefetcher_advance(&upcoming);
+}
+/* A block's loops are too short for the processor to see ahead. */
+prefetch_motions(&at, BLOCK + group);
     }
     job->upcoming = upcoming;
     return fastest;
@@ -396,7 +371,7 @@ movement KERNEL(move_slots)(const mesh *mesh, const particles *particles, slot_r
     job.buffer = buffer;
     job.upper_kicks = buffer.kicks + strip_kick_pitch(&mesh->skin);
     job.motion = motion;
-    job.upcoming = prefetcher_for(mesh, buffer, slots);
+    job.upcoming = upcoming_mesh(mesh, buffer, slots);
     job.strays = first_stray;
     for (job.first = slots.begin; job.first < slots.end; job.first += BLOCK) {
         job.at = columns_from(&particles->at, job.first);

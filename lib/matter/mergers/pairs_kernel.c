@@ -14,7 +14,7 @@ enum { STEPS = LANES == 16 ? 4 : 8 };
 /* The reach, and a usual body's share of the escape speed, are a few steps of their bytes. */
 static const float STEPS_A_REACH = 7, STEPS_A_SPEED = 7;
 static const float MOST_SPEED_STEPS = 0x1p15F, LEAST_SPEED = 1e-15F, ROUNDING_STEPS = 1.01F;
-enum { ANY_BYTE = UINT8_MAX };
+enum { ANY_BYTE = UINT8_MAX, SLOTS_AHEAD = 256 };
 
 typedef struct scales {
     uint32_t ring_shift, tube_shift;
@@ -100,6 +100,7 @@ static void sign_band(const pair_search *search, uint32_t band, scales scale)
     for (size_t slot = slots.begin; slot < slots.end; slot += LANES) {
         const uints ring = load_uints(at.ring + slot), tube = load_uints(at.tube + slot);
         const floats axis = axis_distances(shape, tube);
+        prefetch_motions(&at, slot + SLOTS_AHEAD);
         const uints last_ring = ring + ring_reaches(&own, axis);
         store_floats(lists.axis + slot, axis);
         store_uints(lists.last_rings + slot, last_ring | (uints)(last_ring < ring) | own.in_bucket);

@@ -127,6 +127,16 @@ static inline particle_columns columns_from(const particle_columns *at, size_t s
                               at->hot_until + slot, at->member + slot};
 }
 
+/* The columns that gravity reads. The slot may be out of range. */
+static inline __attribute__((always_inline)) void prefetch_motions(const particle_columns *at, size_t slot)
+{
+    prefetch_item(at->ring, slot);
+    prefetch_item(at->tube, slot);
+    prefetch_item(at->p_ring, slot);
+    prefetch_item(at->p_tube, slot);
+    prefetch_item(at->mass, slot);
+}
+
 /* Fills a slot with a member at rest and without mass. */
 static inline void columns_start(const particle_columns *columns, uint32_t slot, uint32_t member,
                                  place at)

@@ -7,9 +7,9 @@
 
 #include <string.h>
 
-/* A set is made with a sixty-fourth to spare, so that a few newcomers cost nothing, and grows by a
+/* A set is made with a thirty-second to spare, so that a few newcomers cost nothing, and grows by a
  * sixteenth at least, so that many cost little. */
-enum { SPARE_SHARE = 64, GROWTH_SHARE = 16 };
+enum { SPARE_SHARE = 32, GROWTH_SHARE = 16 };
 
 /* The parts of a matter that its fixed block holds. */
 typedef struct fixed_plan {
