@@ -10,6 +10,8 @@
 
 /* Room allocated at creation, so that a usual life allocates no more. */
 static const double LOTS_PER_DRAWN_STAR = 1.25;
+/* Where a few bodies pass the gate alone, all gas turns to stars, and what they return does too. */
+static const double LOTS_PER_DRAWN_STAR_UNGATED = 2.6;
 
 static const uint64_t MOST_LOTS = UINT64_C(1) << 31;
 /* Far above any real sum, and far below overflow. */
@@ -114,8 +116,11 @@ static room usual_room(const stars_settings *settings)
 {
     const double field_mass = stars_clouds(settings) * settings->cloud_area;
     const double draws = gate_most_lots(settings, field_mass);
-    return (room){(uint64_t)(LOTS_PER_DRAWN_STAR * settings->drawn_stars + draws),
-                  settings->bodies};
+    const double few_bodies = 4 * field_mass / settings->bodies;
+    const bool ungated = few_bodies * few_bodies * few_bodies > gate_of(settings, 1);
+    const double lots =
+        (ungated ? LOTS_PER_DRAWN_STAR_UNGATED : LOTS_PER_DRAWN_STAR) * settings->drawn_stars;
+    return (room){(uint64_t)(lots + draws), settings->bodies};
 }
 
 uint64_t stars_bytes(const stars_settings *settings)

@@ -179,6 +179,8 @@ static void the_estimate_covers_the_peak_of_a_run_and_is_near_it(void **state)
     static const char *const CONFIGS[] = {TINY,
                                           "model_level=4",
                                           "model_level=3 bodies=20000",
+                                          "model_level=5 bodies=1000",
+                                          "model_level=5 bodies=100",
                                           "model_level=3 span=2 level=10",
                                           "model_level=3 star_budget=1e6",
                                           "model_level=4 stars=false wells=false skin=flat"};
@@ -196,6 +198,20 @@ static void the_estimate_covers_the_peak_of_a_run_and_is_near_it(void **state)
             fail_msg("%s: a peak of %zu, estimated at %zu", CONFIGS[i], (size_t)purse.peak,
                      (size_t)estimate);
     }
+}
+
+static void a_command_that_adds_a_body_hardly_raises_the_peak(void **state)
+{
+    (void)state;
+    purse purse = {0};
+    const bpt_host host = host_of_purse(&purse, 1);
+    bpt_universe *universe = universe_on(&host, "");
+    const double created = (double)purse.peak;
+    const bpt_command gas = {.tick = BIRTH, .kind = BPT_COMMAND_ADD_GAS, .mass = 1};
+    assert_ok(bpt_universe_submit(universe, &gas, 1));
+    step_to(universe, BIRTH + 1);
+    assert_between((double)purse.peak / created, 1, 1.1);
+    bpt_universe_destroy(universe);
 }
 
 /* Each input is one item long, so a call that looked before it refused would overrun. */
@@ -243,6 +259,7 @@ int main(void)
             remove_folder),
         cmocka_unit_test(a_frame_a_digest_a_snapshot_and_a_rollback_allocate_nothing),
         cmocka_unit_test(the_estimate_covers_the_peak_of_a_run_and_is_near_it),
+        cmocka_unit_test(a_command_that_adds_a_body_hardly_raises_the_peak),
         cmocka_unit_test(input_past_a_limit_is_refused_before_it_is_read_or_given_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -49,13 +49,6 @@ INLINE floats axis_distances(skin_floats skin, uints tube)
     return skin.throat + skin.girth * (sine * sine);
 }
 
-/* How fast the distance from the axis grows with length along the tube. */
-INLINE floats axis_slopes(skin_floats skin, uints tube)
-{
-    const floats half = half_from_throat(tube);
-    return skin.slope * (quarter_sine(half) * quarter_cosine(half));
-}
-
 /* Any number of turns below 2^22 as an angle. It wraps before it becomes an integer. */
 INLINE uints angles_of(floats turns)
 {

@@ -289,9 +289,6 @@ INLINE void scatter_quads(float *base, const uint32_t at[LANES], const floats in
 
 DEFINE_SHUFFLE(even_lanes, STRIDING, 2, 0, 2, 4, 6)
 DEFINE_SHUFFLE(odd_lanes, STRIDING, 2, 1, 3, 5, 7)
-DEFINE_SHUFFLE(even_pairs, STRIDING, 2, 0, 1, 4, 5)
-DEFINE_SHUFFLE(odd_pairs, STRIDING, 2, 2, 3, 6, 7)
-DEFINE_SHUFFLE(one_pair_back, STRIDING, 1, LANES - 2, LANES - 1, LANES, LANES + 1)
 DEFINE_SHUFFLE(first_halves_woven, WOVEN, 0)
 DEFINE_SHUFFLE(second_halves_woven, WOVEN, LANES / 2)
 

@@ -24,10 +24,10 @@ INLINE void add_amounts(lane_sum sums[3], const particle_columns *at, int32_t ti
                         size_t slot, ints inside)
 {
     if (part == 0) {
-prefetch_item(at->gas, slot + SLOTS_AHEAD);
-prefetch_item(at->hot_until, slot + SLOTS_AHEAD);
-}
-const floats gas = mask_floats(inside, load_floats(at->gas + slot));
+        prefetch_item(at->gas, slot + SLOTS_AHEAD);
+        prefetch_item(at->hot_until, slot + SLOTS_AHEAD);
+    }
+    const floats gas = mask_floats(inside, load_floats(at->gas + slot));
     sums[0].part[part] += mask_floats(inside, load_floats(at->mass + slot));
     sums[1].part[part] += gas;
     sums[2].part[part] += mask_floats(~((ints)load_uints(at->hot_until + slot) > tick), gas);

@@ -44,20 +44,21 @@ INLINE void butterfly(phasors *z, size_t quarter, const twiddle by[3])
 }
 
 /* Splits each run of `size` points, of `points` in all, into four. */
-INLINE void quarter_runs(const mesh *mesh, phasors *z, size_t points, size_t size, prefetcher *ahead)
+INLINE void quarter_runs(const mesh *mesh, phasors *z, size_t points, size_t size,
+                         prefetcher *ahead)
 {
     const size_t quarter = size / 4, stride = mesh->skin.side / size;
     const twiddle *table = mesh->twiddles;
     for (size_t run = 0; run < points; run += size) {
-butterfly(z + run, quarter, NULL);
-prefetcher_advance(ahead);
-}
+        butterfly(z + run, quarter, NULL);
+        prefetcher_advance(ahead);
+    }
     for (size_t k = 1; k < quarter; k++) {
         const twiddle by[3] = {table[k * stride], table[2 * k * stride], table[3 * k * stride]};
         for (size_t run = 0; run < points; run += size) {
-butterfly(z + run + k, quarter, by);
-prefetcher_advance(ahead);
-}
+            butterfly(z + run + k, quarter, by);
+            prefetcher_advance(ahead);
+        }
     }
 }
 
@@ -221,12 +222,14 @@ static void store_rows(const mesh *mesh, row_pair rows, const phasors *z)
     }
 }
 
-/* The next slab's nodes, and the coefficients that the next sweep needs: a step for each butterfly. */
+/* The next slab's nodes, and the coefficients that the next sweep needs: a step for each butterfly.
+ */
 static prefetcher upcoming_slab(const mesh *mesh, uint32_t slab, uint32_t swept)
 {
     const skin *skin = &mesh->skin;
     return prefetcher_for(mesh_row(mesh, (slab + 1) * SLAB_ROWS),
-                          mesh->pivots + mesh_slab_coefficients(skin, swept % mesh_slab_count(skin)),
+                          mesh->pivots +
+                              mesh_slab_coefficients(skin, swept % mesh_slab_count(skin)),
                           SLAB_ROWS * mesh_pitch(skin) * sizeof(float),
                           (size_t)SUM_PARTS * (skin->side / 4) * (skin->side_bits / 2));
 }

@@ -19,7 +19,8 @@ void mesh_layout(mesh *mesh, arena *arena)
     CARVE(arena, mesh->area, side);
     CARVE(arena, mesh->coupling, side + 1);
     CARVE(arena, mesh->ring_gradient, side + 4);
-    CARVE(arena, mesh->pivots, mesh_slab_coefficients(&mesh->skin, slabs - 1) + 2 * coefficients * SLAB_ROWS);
+    CARVE(arena, mesh->pivots,
+          mesh_slab_coefficients(&mesh->skin, slabs - 1) + 2 * coefficients * SLAB_ROWS);
     CARVE(arena, mesh->seam_pivots, slabs * coefficients);
     CARVE(arena, mesh->seam_coupling, (slabs + 1) * coefficients);
     CARVE(arena, mesh->demands, 2 * slabs * pitch);

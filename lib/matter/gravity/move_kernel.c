@@ -220,10 +220,10 @@ INLINE floats kick_block(mover *job, bool depositing)
             store_floats(at.p_ring + i, p.ring);
             store_floats(at.p_tube + i, p.tube);
             if (depositing) deposit_vector(cells, &job->depositing, at.mass - BLOCK, i);
-        prefetcher_advance(&upcoming);
-}
-/* A block's loops are too short for the processor to see ahead. */
-prefetch_motions(&at, BLOCK + group);
+            prefetcher_advance(&upcoming);
+        }
+        /* A block's loops are too short for the processor to see ahead. */
+        prefetch_motions(&at, BLOCK + group);
     }
     job->upcoming = upcoming;
     return fastest;

@@ -16,7 +16,8 @@ typedef struct prefetcher {
 INLINE prefetcher prefetcher_for(const void *one, const void *other, size_t bytes, size_t steps)
 {
     const size_t step = bytes / (steps + 1) + 1;
-    return (prefetcher){(uintptr_t)one, (uintptr_t)other, 0, step < CACHE_LINE_BYTES ? step : CACHE_LINE_BYTES};
+    return (prefetcher){(uintptr_t)one, (uintptr_t)other, 0,
+                        step < CACHE_LINE_BYTES ? step : CACHE_LINE_BYTES};
 }
 
 INLINE void prefetcher_advance(prefetcher *ahead)

@@ -120,7 +120,8 @@ static void move_strip(void *context, uint32_t index, uint32_t worker)
     strip->wells = move_particles(job, &matter->wells, index, buffer);
     strip->mass = fold_strip(job, index, buffer);
     for (uint32_t i = 0; job->step && matter->settings.clouds && i < strips->bands_each; i++)
-        RUN_KERNEL(job->workers, sum_and_cool_band, matter, index * strips->bands_each + i, job->step->tick);
+        RUN_KERNEL(job->workers, sum_and_cool_band, matter, index * strips->bands_each + i,
+                   job->step->tick);
 }
 
 /* Deposits a particle set's strays, and notes how far its fastest member may have gone. */

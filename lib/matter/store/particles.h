@@ -128,7 +128,8 @@ static inline particle_columns columns_from(const particle_columns *at, size_t s
 }
 
 /* The columns that gravity reads. The slot may be out of range. */
-static inline __attribute__((always_inline)) void prefetch_motions(const particle_columns *at, size_t slot)
+static inline __attribute__((always_inline)) void prefetch_motions(const particle_columns *at,
+                                                                   size_t slot)
 {
     prefetch_item(at->ring, slot);
     prefetch_item(at->tube, slot);

@@ -28,8 +28,8 @@ void KERNEL(find_leavers)(const particles *particles, const cloud_grid *grid, ui
             const ints present =
                 (load_uints(member + slot) != VACANT) & lanes_before(slot, slots.end);
             living -= present;
-prefetch_item(member, slot + 2 * BLOCK);
-prefetch_item(tube, slot + 2 * BLOCK);
+            prefetch_item(member, slot + 2 * BLOCK);
+            prefetch_item(tube, slot + 2 * BLOCK);
             left |= (uint64_t)lane_bits(present & (load_uints(tube + slot) - edge >= height))
                     << (slot - first);
         }
