@@ -69,7 +69,7 @@ static double cells_needed(const stars *stars, const lot *drawn)
 }
 
 /* Turns gas that the host has gathered into the stars that were drawn. */
-static void bear_lot(const forming *job, uint32_t index, lot drawn, uint32_t cloud,
+static void bear_lot(const forming *job, uint32_t index, lot drawn, uint32_t host, uint32_t cloud,
                      band_tally *tally)
 {
     stars *stars = job->stars;
@@ -77,8 +77,7 @@ static void bear_lot(const forming *job, uint32_t index, lot drawn, uint32_t clo
                           (drawn.metal_free ? 0 : stars->pending_metals[cloud]) +
                           stars->totals.background_metals;
     drawn.metals = (float)min_f64(metals, 1);
-    drawn.cells =
-        gas_lock(job->matter, body_slot(job->matter, drawn.body), cells_needed(stars, &drawn));
+    drawn.cells = gas_lock(job->matter, host, cells_needed(stars, &drawn));
     lot_write(stars, index, drawn);
     lot_enter(stars, index, &tally->census);
     lot_schedule(stars, index);
@@ -124,13 +123,25 @@ static void draw_cloud(const forming *job, cloud_draw draw, slot_range lots, ban
         const double cells = cells_needed(job->stars, &drawn);
         const bool heavy = cold_gas > 0 && cells > HEAVY_SHARE * cold_gas;
         if (cold_gas > 0 && gas_gather(matter, gas, host, cells)) {
-            bear_lot(job, lots.begin + i, drawn, draw.cloud, tally);
+            bear_lot(job, lots.begin + i, drawn, host, draw.cloud, tally);
         } else if (heavy && cells < GAS_MOST_GIVEN * job->field_cold_gas) {
             lot_write(job->stars, lots.begin + i, drawn);
             tally->waiting++;
         } else {
             refuse_lot(job->stars, lots.begin + i, drawn, draw.cloud);
         }
+    }
+}
+
+/* Starts fetching the columns that a draw reads. */
+static void prefetch_cloud(const matter *matter, uint32_t cloud)
+{
+    const particle_view bodies = bodies_view(matter);
+    const slot_range slots = bodies_in_cloud(matter, cloud);
+    for (uint32_t slot = slots.begin; slot < slots.end; slot += CACHE_LINE_BYTES / sizeof(float)) {
+        prefetch_item(bodies.gas, slot);
+        prefetch_item(bodies.hot_until, slot);
+        prefetch_item(bodies.member, slot);
     }
 }
 
@@ -143,6 +154,7 @@ static void draw_task(void *context, uint32_t band, uint32_t worker)
     const uint32_t end = tally->first_lot + tally->lots;
     for (uint32_t first = tally->first_lot; first < end; draws++) {
         const uint32_t masses = min_u32(min_u32(draws->stars, MOST_CLOUD_LOTS), end - first);
+        if (first + masses < end) prefetch_cloud(job->matter, draws[1].cloud);
         draw_cloud(job, *draws, (slot_range){first, first + masses}, tally);
         first += masses;
     }
@@ -159,7 +171,7 @@ static void bear_waiting_lots(const forming *job, uint32_t band)
         const uint32_t cloud = body_cloud(job->matter, host);
         if (gas_gather_widely(job->matter, host, cells_needed(stars, &drawn), job->tick,
                               job->workers))
-            bear_lot(job, index, drawn, cloud, tally);
+            bear_lot(job, index, drawn, host, cloud, tally);
         else
             refuse_lot(stars, index, drawn, cloud);
     }
