@@ -18,6 +18,8 @@ static const char WELCOME[] =
 static const float MARGIN = 10, BAR_HEIGHT = 24, TRACK_HEIGHT = 4, KNOB_RADIUS = 6,
                    MARK_HEIGHT = 10;
 static const float LEAST_RING_RADIUS = 14, RING_WIDTH = 1.5F, RING_MARGIN = 1.15F;
+/* A ring begins to fade at this radius, in heights of the picture, and is gone at twice it. */
+static const float FADING_RING_HEIGHTS = 0.04F;
 static const float WIDEST_CARD = 640;
 static const float SIDE_SHARE = 0.48F;
 /* The lettering shrinks with a window narrower than this, down to a size that is still legible. */
@@ -33,6 +35,7 @@ typedef struct layout {
     const bpt_scene *scene;
     float scale;
     box room;
+    bpt_sighting pick;
 } layout;
 
 void readouts_status(const viewer *viewer, char text[BPT_TEXT_SIZE])
@@ -61,19 +64,17 @@ static const char *split_title(char *text)
     return end;
 }
 
-/* A ring that would be larger than the picture says nothing, so it fades as it grows. */
 static void ring_pick(const layout *self)
 {
     const viewer *viewer = self->viewer;
     const bpt_view *view = &viewer->view;
-    bpt_sighting pick = {.size = sizeof pick};
+    const bpt_sighting pick = self->pick;
     double pixel[3];
-    require(bpt_scene_sight(self->scene, view, &viewer->picked, &pick), NULL);
     if (pick.fate == BPT_FATE_ABSENT || bpt_view_project(view, pick.position, pixel) != BPT_OK)
         return;
     const double heights = RING_MARGIN * pick.radius / (2 * pixel[2] * tan(view->fov_y / 2));
     const float radius = fmaxf(LEAST_RING_RADIUS * self->scale, (float)(heights * view->height));
-    const float opacity = fminf((pick.hidden ? 0.3F : 0.9F), 2 - 8 * (float)heights);
+    const float opacity = fminf((pick.hidden ? 0.3F : 0.9F), 2 - (float)heights / FADING_RING_HEIGHTS);
     if (opacity > 0)
         overlay_box(
             self->overlay,
@@ -150,7 +151,7 @@ static void draw_status_and_pick(const layout *self)
         overlay_text(self->overlay, room, (anchor){1, 1}, machine, COUNT_OF(machine), NULL).height;
 
     const bpt_target *picked = &viewer->picked, *followed = &viewer->camera.pose.target;
-    const bool aloof = picked->kind != BPT_TARGET_NONE &&
+    const bool aloof = self->pick.fate != BPT_FATE_ABSENT &&
                        (picked->kind != followed->kind || picked->id != followed->id ||
                         picked->star != followed->star);
     require(bpt_scene_describe(self->scene, &viewer->view, picked, pick), NULL);
@@ -229,7 +230,8 @@ void readouts_draw(viewer *viewer, overlay *overlay)
                    overlay,
                    bpt_player_scene(viewer->player),
                    scale,
-                   {margin, margin, width - 2 * margin, height - 2 * margin}};
+                   {margin, margin, width - 2 * margin, height - 2 * margin}, {.size = sizeof(bpt_sighting)}};
+    require(bpt_scene_sight(self.scene, &viewer->view, &viewer->picked, &self.pick), NULL);
     overlay_begin(overlay, scale);
     ring_pick(&self);
     draw_scrub_bar(&self);

@@ -135,7 +135,7 @@ static bpt_status describe_star(text_buffer *out, const scenery *scenery, const 
         append_figure(out, DOT "what is left of a star of ", star.birth_mass, " Suns");
     else if (star.kind != BPT_KIND_BROWN_DWARF)
         append_figure(out, ", of ", star.lifetime_gyr, "");
-    append_figure(out, DOT "metals ", star.metals / SOLAR_METALS, " of the Sun's");
+    append_figure(out, DOT "metals ", star.metals / SOLAR_METALS, " times the Sun's");
     snprintf(address, sizeof address, "\nstar %" PRIu64, star.address);
     text_append(out, address);
     append_name(out, " of ", BPT_TARGET_GALAXY, star.galaxy);
