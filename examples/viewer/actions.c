@@ -180,7 +180,9 @@ void fly_to_a_star(viewer *self)
 {
     bpt_drawn_galaxy galaxy;
     const bool in_galaxy = self->picked.kind >= BPT_TARGET_WELL &&
-        bpt_scene_galaxy(bpt_player_scene(self->player), &self->view, self->picked.id, &galaxy) == BPT_OK && galaxy.stars > 0;
+                           bpt_scene_galaxy(bpt_player_scene(self->player), &self->view,
+                                            self->picked.id, &galaxy) == BPT_OK &&
+                           galaxy.stars > 0;
     fly_to(self,
            (bpt_target){.kind = BPT_TARGET_STAR, .id = in_galaxy ? self->picked.id : BPT_NO_ID});
 }

@@ -74,7 +74,8 @@ static void ring_pick(const layout *self)
         return;
     const double heights = RING_MARGIN * pick.radius / (2 * pixel[2] * tan(view->fov_y / 2));
     const float radius = fmaxf(LEAST_RING_RADIUS * self->scale, (float)(heights * view->height));
-    const float opacity = fminf((pick.hidden ? 0.3F : 0.9F), 2 - (float)heights / FADING_RING_HEIGHTS);
+    const float opacity =
+        fminf((pick.hidden ? 0.3F : 0.9F), 2 - (float)heights / FADING_RING_HEIGHTS);
     if (opacity > 0)
         overlay_box(
             self->overlay,
@@ -230,7 +231,8 @@ void readouts_draw(viewer *viewer, overlay *overlay)
                    overlay,
                    bpt_player_scene(viewer->player),
                    scale,
-                   {margin, margin, width - 2 * margin, height - 2 * margin}, {.size = sizeof(bpt_sighting)}};
+                   {margin, margin, width - 2 * margin, height - 2 * margin},
+                   {.size = sizeof(bpt_sighting)}};
     require(bpt_scene_sight(self.scene, &viewer->view, &viewer->picked, &self.pick), NULL);
     overlay_begin(overlay, scale);
     ring_pick(&self);

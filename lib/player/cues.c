@@ -19,8 +19,8 @@ typedef struct voice {
 } voice;
 
 static const voice VOICES[BPT_CUE_KIND_COUNT] = {
-    [BPT_CUE_NOVA] = {1, 4},
-    [BPT_CUE_ENDING] = {0.8F, 5},
+    [BPT_CUE_NOVA] = {.loudness = 1, .seconds = 4},
+    [BPT_CUE_ENDING] = {.loudness = 0.8F, .seconds = 5},
     [BPT_CUE_SUPERNOVA] = {0.25F, 0.8F, 22, 8, 1.4},     /* By birth mass, in Suns. */
     [BPT_CUE_GALAXY_MERGER] = {0.6F, 2.5F, 12, 0.02, 2}, /* By the ratio of the masses. */
     [BPT_CUE_QUASAR] = {0.3F, 1.6F, 17, 1, 2},           /* By the well's mass, in cells. */

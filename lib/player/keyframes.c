@@ -97,6 +97,6 @@ void keyframes_prepend(keyframes *self, keyframes *start)
     self->count++;
     self->bytes += start->bytes;
     *start = (keyframes){.memory = start->memory};
-    while (self->count > 1 && self->bytes > self->budget)
+    while (self->first->next && self->bytes > self->budget)
         if (!thin_out(self, UINT32_MAX)) drop(self, &self->first->next);
 }

@@ -21,7 +21,7 @@ static void add_quasars(tally *tally, const bpt_universe *universe, bool *was_qu
 {
     static bpt_galaxy galaxies[1024];
     const size_t count = bpt_universe_galaxies(universe, galaxies, COUNT_OF(galaxies));
-    assert_between(count, 0, COUNT_OF(galaxies));
+    assert_true(count <= COUNT_OF(galaxies));
     for (const bpt_galaxy *galaxy = galaxies; galaxy < galaxies + count; galaxy++) {
         const bool quasar = galaxy->label == BPT_GALAXY_QUASAR;
         if (quasar && !was_quasar[galaxy->well])
@@ -54,7 +54,7 @@ static tally expected_cues(void)
 
 static void check_cue(bpt_player *player, const bpt_view *view, const bpt_cue *cue)
 {
-    const double ratio = cue->pitch / exp2(floor(log2(cue->pitch / 55))) / 55;
+    const double ratio = cue->pitch / exp2(floor(log2(cue->pitch / 55.0))) / 55;
     assert_near(fabs(ratio - 1) * fabs(ratio - 1.125) * fabs(ratio - 1.25) * fabs(ratio - 1.5) *
                     fabs(ratio - 5 / 3.0),
                 0, 1e-7);

@@ -170,7 +170,7 @@ static void keyframes_keep_to_their_budget_and_spread_evenly(void **state)
             go_to(player, tick);
             assert_int_equal(drawn_digest(player), digests[tick]);
             /* Twice the even spacing, which is 72 ticks with a third of the memory. */
-            if (thirds) assert_between(ticks_stepped(player) - before, 0, 2 * 72 / thirds + 24);
+            if (thirds) assert_between(ticks_stepped(player) - before, 0, 2 * 72.0 / thirds + 24);
         }
         bpt_player_destroy(player);
     }

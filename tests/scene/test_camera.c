@@ -1,43 +1,16 @@
 /* The camera: framing, zooming, keeping clear of the skin, gestures, flights and text. */
+#include "aiming.h"
 #include "core/math/random.h"
-#include "shots.h"
 
 static const char *const SKINS[] = {"model_level=3", "model_level=3 hole=0.5",
                                     "model_level=3 hole=0.9", "model_level=3 skin=flat"};
 enum { THIN_RING = 2, TORI = 3 };
 
-typedef struct fixture {
-    bpt_universe *universe;
-    bpt_scene *scene;
-    bpt_view view;
-    bpt_camera camera;
-} fixture;
-
 static fixture set_up(const char *settings)
 {
-    fixture self = {.universe = universe_at(BPT_MILESTONE_SPACETIME, settings),
-                    .view = view_of(1000),
-                    .camera = bpt_camera_default()};
-    self.scene = scene_of(self.universe);
+    fixture self = fixture_of(universe_at(BPT_MILESTONE_SPACETIME, settings));
     self.view.comoving = 1;
     return self;
-}
-
-static void tear_down(fixture *self)
-{
-    bpt_scene_destroy(self->scene);
-    bpt_universe_destroy(self->universe);
-}
-
-static void aim(fixture *self, double seconds)
-{
-    assert_ok(bpt_camera_aim(&self->camera, self->scene, seconds, &self->view));
-}
-
-static void stand(fixture *self, const char *pose)
-{
-    assert_ok(bpt_pose_from_text(pose, &self->camera.pose));
-    aim(self, 0);
 }
 
 static bpt_target any_body(const fixture *self)
@@ -89,7 +62,7 @@ static void a_zoom_of_one_fits_the_universe_in_any_picture(void **state)
             aim(&self, 0);
             double most = 0, pixel[3];
             for (int i = 0; i < 24 * 24; i++) {
-                pixel_of_place(&self, i / 24 / 23.001, i % 24 / 23.001, pixel);
+                pixel_of_place(&self, floor(i / 24.0) / 23.001, i % 24 / 23.001, pixel);
                 most = fmax(most, fmax(fabs(2 * pixel[0] / self.camera.width - 1),
                                        fabs(2 * pixel[1] / self.camera.height - 1)));
             }
@@ -107,7 +80,8 @@ static void doubling_the_zoom_halves_what_is_seen(void **state)
         for (int aimed = 0; aimed < (skin < TORI ? 2 : 1); aimed++) {
             stand(&self, aimed ? "0.3,0.4;zoom=1" : "zoom=1");
             const double focus = self.view.focus, fov_y = self.view.fov_y;
-            for (double zoom = 0.125; zoom <= BPT_MAX_ZOOM; zoom *= 2) {
+            for (int octave = -3; octave <= 33; octave++) {
+                const double zoom = exp2(octave);
                 self.camera.pose.zoom = zoom;
                 aim(&self, 0);
                 assert_near(self.view.focus * zoom / focus, 1, 1e-12);
@@ -181,7 +155,8 @@ static void a_target_is_in_the_middle_at_any_depth(void **state)
     for (size_t skin = 0; skin < COUNT_OF(SKINS); skin++) {
         fixture self = set_up(SKINS[skin]);
         stand(&self, "0.625,0.5;tilt=30;heading=100");
-        for (double zoom = 3; zoom <= BPT_MAX_ZOOM; zoom *= 7.5) {
+        for (int step = 0; step <= 11; step++) {
+            const double zoom = fmin(3 * pow(7.5, step), BPT_MAX_ZOOM);
             double pixel[3];
             self.camera.pose.zoom = zoom;
             aim(&self, 0);
@@ -249,7 +224,8 @@ static void a_pan_moves_the_picture_with_the_hand(void **state)
     (void)state;
     for (size_t skin = 0; skin < COUNT_OF(SKINS); skin++) {
         fixture self = set_up(SKINS[skin]);
-        for (double zoom = 30; zoom < BPT_MAX_ZOOM; zoom *= 500) {
+        for (int step = 0; step < 4; step++) {
+            const double zoom = 30 * pow(500, step);
             double held[3], pixel[3];
             stand(&self, "0.3,0.1;tilt=40;heading=25");
             self.camera.pose.zoom = zoom;

@@ -1,41 +1,17 @@
 /* Targets: picked at a pixel, described, and followed by a camera through mergers and seeks. */
-#include "shots.h"
+#include "aiming.h"
 
 #include <bpt/galaxies.h>
 #include <stdio.h>
 
 #define GROWN "model_level=5 life=32"
 
-typedef struct fixture {
-    bpt_universe *universe;
-    bpt_scene *scene;
-    bpt_view view;
-    bpt_camera camera;
-} fixture;
-
 static fixture set_up(bpt_universe *universe)
 {
-    fixture self = {universe, scene_of(universe), view_of(60000), bpt_camera_default()};
+    fixture self = fixture_of(universe);
     self.camera.width = 640;
     self.camera.height = 360;
     return self;
-}
-
-static void tear_down(fixture *self)
-{
-    bpt_scene_destroy(self->scene);
-    bpt_universe_destroy(self->universe);
-}
-
-static void aim(fixture *self, double seconds)
-{
-    assert_ok(bpt_camera_aim(&self->camera, self->scene, seconds, &self->view));
-}
-
-static void stand(fixture *self, const char *pose)
-{
-    assert_ok(bpt_pose_from_text(pose, &self->camera.pose));
-    aim(self, 0);
 }
 
 static void step(fixture *self)
