@@ -133,7 +133,7 @@ def test_a_click_picks_and_a_click_on_nothing_lets_go(open_window):
     window.mouse(x, y, "click", 1)
     changed = (window.screenshot() - before).max(axis=2) > 60
     rows, columns = np.nonzero(changed[:, : WIDTH // 2])
-    assert np.hypot(columns.mean() - x, rows.mean() - y) < 25
+    assert np.hypot(columns.mean() - x, rows.mean() - y) < 20
     assert changed[:, WIDTH // 2 :].sum() > 200, "its text is missing"
 
     window.mouse(2, 2, "click", 1)

@@ -112,7 +112,7 @@ static bool pick_on_skin(const moment *moment, pointer pointer, bpt_target *targ
     *target = (bpt_target){.kind = BPT_TARGET_WELL, .id = nearest_woken_well(moment, at, reach)};
     if (target->id != BPT_NO_ID) return true;
     target->kind = BPT_TARGET_BODY;
-    target->id = nearest_starry_body(moment, at, reach + STARS_REACH_CELLS);
+    target->id = nearest_starry_body(moment, at, max_f64(reach, STARS_REACH_CELLS));
     if (target->id == BPT_NO_ID)
         target->id = nearest_body(moment, at, max_f64(reach, GAS_REACH_CELLS));
     return target->id != BPT_NO_ID;
