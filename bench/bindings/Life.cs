@@ -31,7 +31,8 @@ static class Life
                 scene.Emit(view, buffers);
                 best = Math.Min(best, watch.Elapsed.TotalMilliseconds);
             }
-            Console.WriteLine(FormattableString.Invariant($"{universe.Digest():x16} {buffers.Points.Length} {life} {best}"));
+            Console.WriteLine(
+                FormattableString.Invariant($"{universe.Digest():x16} {buffers.Points.Length} {life} {best}"));
         }
     }
 }

@@ -52,7 +52,7 @@ def lines(api: Api) -> Iterator[str]:
 
     yield "\nconst record_description *const DESCRIBED_RECORDS[] = {"
     yield from (f"    &{short(name).upper()}_RECORD," for name in api.structs)
-    yield "};\nconst uint32_t DESCRIBED_RECORD_COUNT = COUNT_OF(DESCRIBED_RECORDS);\n"
+    yield f"}};\nconst uint32_t DESCRIBED_RECORD_COUNT = {len(api.structs)};\n"
 
     yield from (f"DEFINE_READER({name})" for name in api.tables)
     yield "\nconst table_description DESCRIBED_TABLES[] = {"

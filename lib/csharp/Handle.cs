@@ -48,7 +48,9 @@ namespace Bpt
             return true;
         }
 
-        /// <summary>Keeps an object alive, and other threads out, for the length of a call.</summary>
+        /// <summary>
+        /// Keeps an object alive, and other threads out, for the length of a call.
+        /// </summary>
         internal static Held Hold(Handle held, string name, bool locked)
         {
             if (held == null) throw new ArgumentNullException(name);

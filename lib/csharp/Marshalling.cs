@@ -35,7 +35,8 @@ namespace Bpt
         internal static byte[] Utf8(string text, string name)
         {
             if (text == null) throw new ArgumentNullException(name);
-            if (text.IndexOf('\0') >= 0) throw new ArgumentException("it holds a null character", name);
+            if (text.IndexOf('\0') >= 0) throw new ArgumentException("it holds a null character",
+                name);
             return Encoding.UTF8.GetBytes(text + '\0');
         }
 

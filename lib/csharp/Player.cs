@@ -34,6 +34,7 @@ namespace Bpt
 
         internal override Handle Owner => (Handle)lender ?? this;
 
-        internal override IntPtr Pointer => lender == null ? handle : Native.bpt_player_scene(lender.Pointer);
+        internal override IntPtr Pointer =>
+            lender == null ? handle : Native.bpt_player_scene(lender.Pointer);
     }
 }

@@ -6,7 +6,9 @@ namespace Bpt
 {
     public sealed unsafe partial class Renderer
     {
-        /// <summary>Draws the view's picture as RGBA, top row first. The exposure is in stops.</summary>
+        /// <summary>
+        /// Draws the view's picture as RGBA, top row first. The exposure is in stops.
+        /// </summary>
         public void Render(Scene scene, in View view, Span<byte> rgba, double exposure = 0)
         {
             var ownView = view;
@@ -19,7 +21,8 @@ namespace Bpt
                 image.Exposure = exposure;
                 image.Capacity = (ulong)rgba.Length;
                 image.Pixels = (IntPtr)pixels;
-                BptException.Check(Native.bpt_render(held.Pointer, sceneHeld.Pointer, &ownView, &image));
+                BptException.Check(Native.bpt_render(held.Pointer, sceneHeld.Pointer, &ownView,
+                    &image));
             }
         }
     }

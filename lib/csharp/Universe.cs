@@ -13,7 +13,8 @@ namespace Bpt
             {
                 var parts = setting.Split(new[] { '=' }, 2);
                 if (parts.Length < 2)
-                    throw new ArgumentException($"\"{setting}\" is not NAME=VALUE", nameof(settings));
+                    throw new ArgumentException($"\"{setting}\" is not NAME=VALUE",
+                        nameof(settings));
                 Set(parts[0], parts[1]);
             }
         }
@@ -76,7 +77,9 @@ namespace Bpt
                     rgb.IsEmpty ? null : colours, amount.IsEmpty ? null : amounts, (UIntPtr)cells));
         }
 
-        /// <summary>The Cartesian place of each row: of bodies, wells, galaxies or events.</summary>
+        /// <summary>
+        /// The Cartesian place of each row: of bodies, wells, galaxies or events.
+        /// </summary>
         public void Cartesian<T>(ReadOnlySpan<T> rows, Span<Cartesian> places) where T : struct
         {
             Marshalling.Require(places.Length, rows.Length, nameof(places));

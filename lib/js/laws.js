@@ -2,7 +2,9 @@
 import { call } from "./call.js";
 
 /** @typedef {import("./functions.js").Calls} Calls */
-/** @typedef {{ [K in keyof Calls as K extends `law_${infer Law}` ? Law : never]: Calls[K] }} Laws */
+/**
+ * @typedef {{ [K in keyof Calls as K extends `law_${infer Law}` ? Law : never]: Calls[K] }} Laws
+ */
 
 const PREFIX = "law_";
 

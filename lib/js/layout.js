@@ -115,7 +115,13 @@ export function checked({ kind, names, length }, name, value) {
   throw new RangeError(`${name} must be a whole number from ${least} to ${most}, not ${value}`);
 }
 
-/** @param {DataView} memory @param {Slot} slot @param {string} name @param {number} at @param {any} value */
+/**
+ * @param {DataView} memory
+ * @param {Slot} slot
+ * @param {string} name
+ * @param {number} at
+ * @param {any} value
+ */
 function writeItem(memory, slot, name, at, value) {
   const { kind } = slot;
   if (typeof kind !== "string") writeStruct(memory, kind, at, value);
@@ -124,7 +130,13 @@ function writeItem(memory, slot, name, at, value) {
   else memory[`set${kind}`](at, /** @type {never} */ (checked(slot, name, value)), true);
 }
 
-/** @param {DataView} memory @param {Slot} slot @param {string} name @param {number} at @param {any} value */
+/**
+ * @param {DataView} memory
+ * @param {Slot} slot
+ * @param {string} name
+ * @param {number} at
+ * @param {any} value
+ */
 export function writeValue(memory, slot, name, at, value) {
   if (slot.length === undefined) return writeItem(memory, slot, name, at, value);
   if (value?.length !== slot.length) throw new RangeError(`${name} needs ${slot.length} items`);

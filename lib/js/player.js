@@ -13,7 +13,10 @@ export class Player extends Handle {
   /** The capture to draw. It is the player's own: capture nothing into it. */
   scene = new Scene(() => native.bpt_player_scene(this.pointer));
 
-  /** @param {import("./universe.js").Universe} universe @param {c.bpt_player_options_input} options */
+  /**
+   * @param {import("./universe.js").Universe} universe
+   * @param {c.bpt_player_options_input} options
+   */
   constructor(universe, options = {}) {
     super(call.player_create(universe, null, options), native.bpt_player_destroy);
   }
@@ -50,7 +53,10 @@ export class Player extends Handle {
     call.player_pause(this, Number(paused));
   }
 
-  /** @param {import("./constants.js").Name<"pace">} pace @param {number} flipsPerSecond For "fixed". */
+  /**
+   * @param {import("./constants.js").Name<"pace">} pace
+   * @param {number} flipsPerSecond For "fixed".
+   */
   setPace(pace, flipsPerSecond = 2) {
     call.player_set_pace(this, pace, flipsPerSecond);
   }

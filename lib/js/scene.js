@@ -43,7 +43,9 @@ export class Scene extends Handle {
   #buffers;
   #borrow;
 
-  /** @param {() => number} [borrow] Finds a scene that another object owns, in place of a new one. */
+  /**
+   * @param {() => number} [borrow] Finds a scene that another object owns, in place of a new one.
+   */
   constructor(borrow) {
     const buffers = new FrameBuffers();
     super(borrow ? 0 : call.scene_create(null), destroy.bind(null, buffers));

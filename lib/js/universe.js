@@ -343,7 +343,8 @@ export class Universe extends Handle {
 
   /**
    * Replaces the data field, before the Physical Nova.
-   * @param {{ amount?: ArrayLike<number>, rgb?: ArrayLike<number> }} field One value, and three bytes, a cell.
+   * @param {{ amount?: ArrayLike<number>, rgb?: ArrayLike<number> }} field One value, and three
+   * bytes, a cell.
    */
   setField({ amount, rgb }) {
     const cells = this.scale.side ** 2;

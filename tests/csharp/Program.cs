@@ -11,7 +11,8 @@ static class Program
 {
     static void Main(string[] arguments)
     {
-        var check = typeof(Program).GetMethod(arguments[0], BindingFlags.Static | BindingFlags.Public);
+        var check = typeof(Program).GetMethod(arguments[0],
+            BindingFlags.Static | BindingFlags.Public);
         check.Invoke(null, arguments.Skip(1).ToArray<object>());
     }
 
@@ -71,7 +72,8 @@ static class Program
 
     public static unsafe void Layouts()
     {
-        var types = typeof(Universe).Assembly.GetTypes().Where(type => type.IsValueType && !type.IsNested).ToDictionary(type => Folded(type.Name));
+        var types = typeof(Universe).Assembly.GetTypes().Where(type =>
+            type.IsValueType && !type.IsNested).ToDictionary(type => Folded(type.Name));
         const BindingFlags all = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
         uint index = 0;
         for (Record* record; (record = Native.bpt_record_at(index)) != null; index++)
@@ -82,8 +84,10 @@ static class Program
             {
                 var field = *Native.bpt_record_field(record, i);
                 var name = Folded(field.Name);
-                var member = type.GetFields(all).First(each => Folded(each.Name) == name || Folded(each.Name) == name + "value");
-                Expect((long)Marshal.OffsetOf(type, member.Name) == field.Offset, $"{type}.{name} has C's offset");
+                var member = type.GetFields(all).First(each =>
+                    Folded(each.Name) == name || Folded(each.Name) == name + "value");
+                Expect((long)Marshal.OffsetOf(type, member.Name) == field.Offset,
+                    $"{type}.{name} has C's offset");
             }
         }
         Expect(index > 30, "there are records");
@@ -132,7 +136,8 @@ static class Program
             {
                 if (frame == 10) before = GC.GetAllocatedBytesForCurrentThread();
                 player.Update(0.1, ref view);
-                Expect(scene.Emit(view, buffers).Tick == (uint)player.Playback().Time, "its scene follows it");
+                Expect(scene.Emit(view, buffers).Tick == (uint)player.Playback().Time,
+                    "its scene follows it");
                 player.TakeCues(view, cues);
             }
             Expect(GC.GetAllocatedBytesForCurrentThread() == before, "playing allocates nothing");
@@ -171,7 +176,8 @@ static class Program
     {
         using (var universe = Small(Milestone.Spacetime))
         {
-            var gas = new Command { Tick = universe.Tick(), Kind = CommandKind.AddGas, Mass = 40, Radius = 3 };
+            var gas = new Command { Tick = universe.Tick(), Kind = CommandKind.AddGas, Mass = 40,
+                Radius = 3 };
             universe.Submit(new[] { gas });
             universe.Step(4);
             Expect(Math.Abs(universe.Ledger().Added - 40) < 1e-6, "the gas is in the ledger");
@@ -181,7 +187,8 @@ static class Program
             universe.SetBodies(bodies);
             using (var copy = Universe.FromSnapshot(universe.Snapshot()))
                 Expect(copy.Digest() == digest, "a round trip changes nothing");
-            using (var config = universe.Config()) Expect(config.Get("seed") == "7", "it has its seed");
+            using (var config = universe.Config()) Expect(config.Get("seed") == "7",
+                "it has its seed");
 
             var places = new Cartesian[bodies.Length];
             universe.Cartesian<Body>(bodies, places);
@@ -194,7 +201,8 @@ static class Program
     public static void BadInput()
     {
         var misspelt = Throws<BptException>(() => Universe.Create("levle=3"));
-        Expect(misspelt.Status == Status.ErrorArgument && misspelt.Message.Contains("level"), "it names level");
+        Expect(misspelt.Status == Status.ErrorArgument && misspelt.Message.Contains("level"),
+            "it names level");
         Throws<ArgumentException>(() => Universe.Create("level=3\0junk"));
         var universe = Small(Milestone.Spacetime);
         var scene = Scene.Create();
@@ -204,7 +212,8 @@ static class Program
         Throws<ArgumentException>(() => scene.Mesh(8, 4, new Vertex[45], new uint[191]));
         Throws<ArgumentNullException>(() => scene.Capture(null));
         Throws<IndexOutOfRangeException>(() => Console.Write(universe.Stats().Kinds[99]));
-        Expect(Throws<BptException>(() => scene.Room(new View())).Message.Contains("view.size"), "it names the view");
+        Expect(Throws<BptException>(() => scene.Room(new View())).Message.Contains("view.size"),
+            "it names the view");
         universe.Dispose();
         universe.Dispose();
         Throws<ObjectDisposedException>(() => universe.Step(1));

@@ -4,7 +4,9 @@ import { asSquare } from "./materials.js";
 
 const WORD_BYTES = 4;
 
-/** @typedef {{ offset: number, words: number, integer?: boolean }} Attribute Its offset is in bytes. */
+/**
+ * @typedef {{ offset: number, words: number, integer?: boolean }} Attribute Its offset is in bytes.
+ */
 
 export class Instances {
   geometry = asSquare(new THREE.InstancedBufferGeometry());
@@ -14,7 +16,10 @@ export class Instances {
   #stride;
   #attributes;
 
-  /** @param {number} stride The bytes of one instance. @param {Record<string, Attribute>} attributes */
+  /**
+   * @param {number} stride The bytes of one instance.
+   * @param {Record<string, Attribute>} attributes
+   */
   constructor(stride, attributes) {
     this.#stride = stride;
     this.#attributes = attributes;

@@ -39,7 +39,9 @@ export function asSquare(geometry) {
 
 /**
  * A mesh that is never culled or picked by its geometry.
- * @template {THREE.Material} Material @param {THREE.BufferGeometry} geometry @param {Material} material
+ * @template {THREE.Material} Material
+ * @param {THREE.BufferGeometry} geometry
+ * @param {Material} material
  */
 export function meshOf(geometry, material, renderOrder = 0) {
   return Object.assign(new THREE.Mesh(geometry, material), {

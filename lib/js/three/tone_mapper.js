@@ -6,7 +6,9 @@ import { ADDITIVE, asSquare, materialOf, meshOf } from "./materials.js";
 /** The last level of bloom that is drawn. One more stays black. */
 const LAST_LEVEL = 8;
 
-/** Starlight is faint and adds up, so it needs a floating-point target: this one, or the host's own. */
+/**
+ * Starlight is faint and adds up, so it needs a floating-point target: this one, or the host's own.
+ */
 export class ToneMapper {
   /** In stops. */
   exposure = 0;
@@ -45,7 +47,11 @@ export class ToneMapper {
     return meshOf(this.#square, materialOf(shaders.tonemap, this.#uniforms, whole));
   }
 
-  /** @param {THREE.Mesh} pass @param {number} source @param {THREE.WebGLRenderTarget | null} target */
+  /**
+   * @param {THREE.Mesh} pass
+   * @param {number} source
+   * @param {THREE.WebGLRenderTarget | null} target
+   */
   #draw(pass, source, target) {
     this.#uniforms.source.value = this.#levels[source].texture;
     this.#renderer.setRenderTarget(target);

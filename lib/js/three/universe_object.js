@@ -38,7 +38,9 @@ export class UniverseObject extends THREE.Group {
   /** Where the host's camera stood when a flight took it over, and how far it has been eased. */
   #start = { position: new THREE.Vector3(), quaternion: new THREE.Quaternion(), eased: 0 };
 
-  /** @param {Universe | import("../bpt.js").Settings} source A universe to copy, or its settings. */
+  /**
+   * @param {Universe | import("../bpt.js").Settings} source A universe to copy, or its settings.
+   */
   constructor(source = {}) {
     super();
     /** Pauses, seeks, paces and steers it. */
@@ -50,7 +52,9 @@ export class UniverseObject extends THREE.Group {
 
   /**
    * Plays on by `seconds`, and makes the frame that this camera sees. Call it before each render.
-   * @param {number} seconds @param {THREE.PerspectiveCamera} camera @param {THREE.WebGLRenderer} renderer
+   * @param {number} seconds
+   * @param {THREE.PerspectiveCamera} camera
+   * @param {THREE.WebGLRenderer} renderer
    */
   update(seconds, camera, renderer) {
     if (!camera.isPerspectiveCamera) throw new TypeError("a universe needs a PerspectiveCamera");
@@ -100,7 +104,9 @@ export class UniverseObject extends THREE.Group {
 
   /**
    * Puts the host's camera where the library's is.
-   * @param {THREE.Camera} camera @param {import("../structs.js").bpt_view} aimed @param {number} seconds
+   * @param {THREE.Camera} camera
+   * @param {import("../structs.js").bpt_view} aimed
+   * @param {number} seconds
    */
   #steer(camera, aimed, seconds) {
     const [eye, forward, up] = [aimed.eye, aimed.forward, aimed.up].map(
@@ -179,7 +185,8 @@ export class UniverseObject extends THREE.Group {
   }
 
   /**
-   * A Raycaster finds its skin among the host's objects, with the library's `pick` in the intersection.
+   * A Raycaster finds its skin among the host's objects, with the library's `pick` in the
+   * intersection.
    * @param {THREE.Raycaster} caster @param {THREE.Intersection[]} intersections
    */
   raycast(caster, intersections) {

@@ -95,7 +95,7 @@ static bpt_status check_finite(const conversion *job)
                                        job->fields.v_tube};
     for (size_t i = 0; i < job->count; i++)
         for (size_t which = 0; which < sizeof fields / sizeof fields[0]; which++)
-            if (!isfinite(value_of(fields[which], job->rows + i * job->row_size)))
+            if (fields[which] && !isfinite(value_of(fields[which], job->rows + i * job->row_size)))
                 return FAIL(BPT_ERROR_ARGUMENT, "row %" PRIu64 ": %s is not finite", (uint64_t)i,
                             fields[which]->name);
     return BPT_OK;

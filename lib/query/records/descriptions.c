@@ -735,7 +735,7 @@ const record_description *const DESCRIBED_RECORDS[] = {
     &WINDOW_RECORD,
     &SNAPSHOT_INFO_RECORD,
 };
-const uint32_t DESCRIBED_RECORD_COUNT = COUNT_OF(DESCRIBED_RECORDS);
+const uint32_t DESCRIBED_RECORD_COUNT = 48;
 
 DEFINE_READER(commands)
 DEFINE_READER(bodies)
