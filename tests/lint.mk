@@ -35,7 +35,7 @@ lint-c: $$(patsubst %.c,$(BUILD)/lint/%.passed,$$(filter %.c,$$(FILES)))
 # clang-tidy reports clang's own warnings too. gcc finds some of its own only when it optimises.
 $(BUILD)/lint/%.passed: %.c .clang-tidy
 	$(call announce,LINT)
-	$(QUIET)gcc $(LINT_FLAGS) -O2 -MMD -MP -MT $@ -MF $(@:.passed=.d) -S $< -o /dev/null
+	$(QUIET)gcc $(LINT_FLAGS) $(if $(filter lib/%,$<),$(STACK_LIMIT)) -O2 -MMD -MP -MT $@ -MF $(@:.passed=.d) -S $< -o /dev/null
 	$(QUIET)$(if $(and $(X86),$(filter %_kernel.c,$<)), \
 	    $(foreach n,8 16,gcc $(LINT_FLAGS) $(AT_$(n)_LANES) -fsyntax-only $< &&) true)
 	$(QUIET)clang-tidy --quiet $< -- $(LINT_FLAGS) -fno-caret-diagnostics

@@ -50,7 +50,7 @@ test-%: $$(addsuffix .run,$$(call tests_in,tests/$$*)) $$(if $$(wildcard tests/$
 	@test -d tests/$* || { echo 'There is no folder tests/$*' >&2; exit 1; }
 	$(if $(wildcard tests/$*/test_*.py),$(PYTEST) tests/$* $(ARGS))
 
-test-slow: all ## the slow tests: installing the Python package, and the glTF validator
+test-slow: all ## the slow tests: packages, vendoring, the ABI's growth and the glTF validator
 	$(PYTEST) tests -m slow $(ARGS)
 
 $(TOOLS)-free/bin/python:
@@ -66,7 +66,7 @@ test-numpy2: all $(TOOLS)/bin/pytest $(TOOLS)-free/bin/python ## the Python pack
 
 SANITIZE := -O1 -g -DBPT_ASSERTS -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 THREADED := $(foreach folder,hazards snapshot,$(call tests_in,tests/$(folder))) $(EXAMPLES) \
-    $(addprefix $(BUILD)/tests/,core/test_workers core/test_task step/test_background step/test_commands)
+    $(addprefix $(BUILD)/tests/,core/test_workers core/test_task step/test_background step/test_commands player/test_player)
 
 test-asan: ## the C tests, the examples and the driver's tests under ASan and UBSan
 	@$(MAKE) BUILD=$(BUILD)/asan CC=gcc CFLAGS='$(SANITIZE)' test-c test-examples test-driver

@@ -6,7 +6,7 @@ cmake_minimum_required(VERSION 3.16)
 project(heaviest LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 17)
 
-find_package(bpt 0.1 REQUIRED)
+find_package(bpt 0.2 REQUIRED)
 
 add_executable(heaviest heaviest.cpp)
 target_link_libraries(heaviest PRIVATE bpt::bpt)

@@ -36,7 +36,7 @@
 
 BPT_BEGIN
 
-#define BPT_VERSION "0.1.0"
+#define BPT_VERSION "0.2.0"
 /** The soname's number. New calls, fields and values leave it as it is. */
 #define BPT_ABI_VERSION 2
 /** The snapshot format that this release writes. */

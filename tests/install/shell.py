@@ -1,6 +1,7 @@
 """Running commands for the tests of the build."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -17,6 +18,13 @@ def attempt(*words, cwd=ROOT, **environment):
         text=True,
         check=False,
     )
+
+
+def cmake_snippet(beginning):
+    """The manual's CMake that begins so."""
+    return re.search(
+        rf"```cmake\n({beginning}.*?)```", (ROOT / "docs/building.md").read_text(), re.S
+    )[1]
 
 
 def run(*words, **options):

@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from shell import BUILD, ROOT, attempt, run
+from shell import BUILD, ROOT, attempt, cmake_snippet, run
 
 HEADERS = sorted(path.name for path in (ROOT / "include/bpt").glob("*.h"))
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Wundef", "-Werror"]
@@ -73,9 +73,12 @@ def test_a_host_keeps_its_own_xxhash_and_cjson(prefix, digest, tmp_path, library
 
 def test_a_cpp_program_finds_it_with_cmake(prefix, digest, tmp_path):
     shutil.copytree(ROOT / "examples/cmake", tmp_path / "source")
+    with open(tmp_path / "source/CMakeLists.txt", "a") as lists:
+        lists.write("add_executable(game heaviest.cpp)\n" + cmake_snippet("find_package"))
     run("cmake", "-S", "source", "-B", "out", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=tmp_path)
     run("cmake", "--build", "out", cwd=tmp_path, MAKEFLAGS="")
     assert digest in run(tmp_path / "out/heaviest")
+    assert digest in run(tmp_path / "out/game")
     assert digest in run(tmp_path / "out/heaviest_static")
     assert "model_level" in attempt(tmp_path / "out/heaviest", "99").stderr
 

@@ -3,7 +3,7 @@
 # ruff: noqa
 # fmt: off
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 ABI_VERSION = 2
 SNAPSHOT_VERSION = 2
 PHYSICS_VERSION = 2
