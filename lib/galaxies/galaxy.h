@@ -33,7 +33,7 @@ typedef struct galaxy_traits {
     float radius;      /* Cells: it holds half the shining stars. */
     float gas;         /* Cells. */
     float metals;      /* The share of the stars' mass at birth, as a mean over the history. */
-    float eddington;   /* The well's feeding over its Eddington rate. It rises at once. */
+    float eddington;   /* The well's feeding over its Eddington rate, then; not a mean. */
     float bar;         /* 0 to 1: it grows in a heavy, quiet disk, and mergers break it. */
     float disorder;    /* 0 to 1: high in dwarfs and after mergers. */
     float rgb[3];      /* The lineage colour, in sRGB. */

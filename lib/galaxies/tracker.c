@@ -296,8 +296,23 @@ static void for_each_band(tracker *tracker, worker_task *task)
         workers_run(tracker->workers, clouds_side(tracker->matter), task, tracker);
 }
 
+/* A well is fed at a survey and eats most of that in the same tick, so its rate is noted after. */
+static void note_feeding_in_band(void *context, uint32_t band, uint32_t worker)
+{
+    (void)worker;
+    const tracker *tracker = context;
+    const slot_range slots = wells_in_band(tracker->matter, band);
+    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
+        galaxy *galaxy = galaxy_in(tracker, slot);
+        if (galaxy)
+            galaxy->traits.eddington = (float)well_record_in(tracker->matter, slot)->eddington;
+    }
+}
+
 void galaxies_found(tracker tracker, uint32_t awake)
 {
+    if (tracker.tick % tracker.galaxies->settings.survey_ticks == 0)
+        for_each_band(&tracker, note_feeding_in_band);
     if (awake == tracker.galaxies->lasting) return;
     workers_run(tracker.workers, clouds_side(tracker.matter), found_in_band, &tracker);
     tracker.galaxies->lasting = awake;

@@ -16,7 +16,8 @@ typedef struct tracker {
 /* One tick of the life. When a survey is due, wells that have met merge, and each galaxy surveys
  * its members and fills its well's store. */
 void galaxies_advance(tracker tracker, events *events);
-/* Founds a galaxy for each well that has just woken, given how many are awake in all. */
+/* Follows the wells' feeding: notes its rate at a survey, and founds a galaxy for each well that
+ * has just woken, given how many are awake in all. */
 void galaxies_found(tracker tracker, uint32_t awake);
 
 /* Catches up with wells and bodies that were changed outside a tick of the life, and counts the

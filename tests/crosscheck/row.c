@@ -84,12 +84,9 @@ static void mix_camera(uint64_t *digest, bpt_scene *scene, bpt_view view)
     mix(digest, &view, sizeof view);
 }
 
-static uint64_t frame_digest(bpt_scene *scene, uint32_t tick)
+static void mix_frame(uint64_t *digest, bpt_scene *scene, bpt_view view)
 {
-    bpt_view view = bpt_view_default();
-    view.glide = 0.375;
-    view.seconds = tick;
-    view.colour_by = tick % 3 ? BPT_COLOUR_BY_LINEAGE : BPT_COLOUR_BY_KIND;
+
     bpt_counts room;
     must(bpt_scene_room(scene, &view, &room));
     const bpt_buffers to = {.size = sizeof to,
@@ -101,12 +98,43 @@ static uint64_t frame_digest(bpt_scene *scene, uint32_t tick)
     bpt_frame frame = {.size = sizeof frame};
     must(bpt_scene_emit(scene, &view, &to, &frame));
 
+    mix(digest, &frame, sizeof frame);
+    mix_and_free(digest, to.points, frame.written.points, sizeof *to.points);
+    mix_and_free(digest, to.sources, frame.written.points, sizeof *to.sources);
+    mix_and_free(digest, to.sprites, frame.written.sprites, sizeof *to.sprites);
+    mix_and_free(digest, to.line_vertices, frame.written.line_vertices, sizeof *to.line_vertices);
+}
+
+/* Frames on the way down to a star, if there is one. */
+static void mix_flight(uint64_t *digest, bpt_scene *scene, bpt_view view)
+{
+    bpt_star star;
+    if (bpt_scene_star(scene, &view, BPT_NO_ID, 0, &star) != BPT_OK) return;
+    mix(digest, &star, sizeof star);
+    bpt_camera camera = bpt_camera_default();
+    camera.width = 320;
+    camera.height = 180;
+    camera.pose.target =
+        (bpt_target){.kind = BPT_TARGET_STAR, .id = star.galaxy, .star = star.address};
+    view.point_budget = 8000;
+    const double zooms[] = {5, 60, 2e4, 3e9};
+    for (size_t i = 0; i < sizeof zooms / sizeof *zooms; i++) {
+        camera.pose.zoom = zooms[i];
+        must(bpt_camera_aim(&camera, scene, 0, &view));
+        mix_frame(digest, scene, view);
+    }
+}
+
+static uint64_t frame_digest(bpt_scene *scene, uint32_t tick)
+{
+    bpt_view view = bpt_view_default();
+    view.glide = 0.375;
+    view.seconds = tick;
+    view.colour_by = tick % 3 ? BPT_COLOUR_BY_LINEAGE : BPT_COLOUR_BY_KIND;
     uint64_t digest = 0;
-    mix(&digest, &frame, sizeof frame);
-    mix_and_free(&digest, to.points, frame.written.points, sizeof *to.points);
-    mix_and_free(&digest, to.sources, frame.written.points, sizeof *to.sources);
-    mix_and_free(&digest, to.sprites, frame.written.sprites, sizeof *to.sprites);
-    mix_and_free(&digest, to.line_vertices, frame.written.line_vertices, sizeof *to.line_vertices);
+    mix_frame(&digest, scene, view);
+    mix_flight(&digest, scene, view);
+
     mix_readouts(&digest, scene);
     mix_camera(&digest, scene, view);
     return digest;

@@ -4,6 +4,7 @@
 #include "core/math/exact.h"
 #include "scene/galaxies/haze/haze.h"
 #include "scene/galaxies/stars/sphere.h"
+#include "scene/galaxies/tiles.h"
 #include "scene/galaxies/trails/trails.h"
 
 /* Any more galaxies in one picture keep their outlines. */
@@ -25,6 +26,7 @@ void galaxy_layer_lay_out(galaxy_layer *layer, uint32_t threads, arena *arena)
     CARVE(arena, layer->shown, min_u32(layer->room, MOST_SHOWN));
     CARVE(arena, layer->resolving.queue, RUN_QUEUE);
     CARVE(arena, layer->resolving.searches, threads);
+    CARVE(arena, layer->resolving.tallies, threads);
 }
 
 void galaxy_layer_capture(galaxy_layer *layer, const bpt_universe *universe, const capture *capture,
@@ -70,6 +72,14 @@ static uint32_t choose_shown(const galaxy_layer *layer, const moment *moment)
     return count;
 }
 
+/* The sky grows brighter toward a galaxy's centre, about as 1 / distance. This holds it level. */
+static double exposure_in_core(double distance)
+{
+    const double innermost = 0.012, outermost = 0.35;
+    return exact_sqrt((distance * distance + innermost * innermost) /
+                      (distance * distance + outermost * outermost));
+}
+
 static void model_task(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;
@@ -81,7 +91,8 @@ static void model_task(void *context, uint32_t task, uint32_t worker)
     galaxy->sight = sight_of(&job->moment->frustum, &galaxy->model);
     galaxy->model.shape.edge_on = galaxy->sight.edge_on;
     luminosity_sum(layer->stages, &job->light, &galaxy->model, &galaxy->luminosity);
-    galaxy->luminosity.gain *= galaxy_exposure(job->moment);
+    galaxy->luminosity.gain *=
+        galaxy_exposure(job->moment) * exposure_in_core(galaxy->sight.distance);
     haze_measure(galaxy);
     if (galaxy->area > 0) resolve_prepare(layer->stages, job->workers, galaxy);
 }
@@ -103,46 +114,46 @@ static uint32_t sphere_budget(const moment *moment)
                        (NEAR_SPHERE_BUDGET - FAR_SPHERE_BUDGET) * progress(decades, 5, 3)));
 }
 
-uint32_t galaxy_layer_plan(const galaxy_layer *layer, const moment *moment, const workers *workers,
-                           point_sink *sink)
+/* Works out the shown galaxies, and how finely each is drawn. */
+static uint32_t show_galaxies(const galaxy_layer *layer, const moment *moment,
+                              const workers *workers, double for_haze)
 {
-    if (!layer->outlines.count || !moment->galaxy_budget || moment->fade >= 0.5) return 0;
-    const uint32_t count = choose_shown(layer, moment), first = sink->count;
-    const double share = moment->frustum.present ? moment->galaxy_share : 0;
-    const double budget = moment->galaxy_budget - (share > 0 ? sphere_budget(moment) : 0);
-    double haze = 0;
-    if (count) {
-        showing job = {.layer = layer, .moment = moment, .workers = workers};
-        light_by_birth_at(layer->stages, births_shown(moment), &job.light);
-        workers_run(workers, count, model_task, &job);
-        haze = haze_space(layer->shown, count, share * haze_budget(moment) * budget);
-    }
+    const uint32_t count = choose_shown(layer, moment);
+    if (!count) return 0;
+    showing job = {.layer = layer, .moment = moment, .workers = workers};
+    light_by_birth_at(layer->stages, births_shown(moment), &job.light);
+    workers_run(workers, count, model_task, &job);
+    haze_space(layer->shown, count, for_haze);
     for (shown_galaxy *galaxy = layer->shown; galaxy < layer->shown + count; galaxy++) {
         const double pixels = galaxy->sight.focal_pixels / max_f64(galaxy->sight.distance, 1e-9);
-        galaxy->detail =
-            share * smooth_progress(pixels / galaxy->spacing, DETAIL_FROM, DETAIL_WHOLE);
+        galaxy->detail = moment->galaxy_share *
+                         smooth_progress(pixels / galaxy->spacing, DETAIL_FROM, DETAIL_WHOLE);
     }
-
-    draw_outlines(&layer->outlines, layer->catalog.first_id, moment, layer->shown, count,
-                  (uint32_t)(budget * (1 - share * (1 - OUTLINE_BUDGET))), sink);
-    draw_trails(&layer->catalog, moment, layer->shown, count,
-                (uint32_t)(share * TRAIL_BUDGET * budget), sink);
-    resolve_limit(layer->shown, count, budget - haze - (sink->count - first));
     return count;
 }
 
-void galaxy_layer_draw(const galaxy_layer *layer, const moment *moment, const workers *workers,
-                       point_sink *sink)
+/* The haze comes after the stars, since it is the light that they leave. */
+uint32_t galaxy_layer_draw(const galaxy_layer *layer, const moment *moment, const workers *workers,
+                           point_sink *sink)
 {
-    const uint32_t end = sink->count + moment->galaxy_budget;
-    const uint32_t count = galaxy_layer_plan(layer, moment, workers, sink);
-    if (!count) return;
-    const uint32_t for_sphere = sphere_budget(moment);
-    ASSERT(sink->count + for_sphere <= end);
-    haze_draw(layer->shown, count, workers, end - for_sphere - sink->count, sink);
+    if (!layer->outlines.count || !moment->galaxy_budget || moment->fade >= 0.5) return 0;
+    const double share = moment->frustum.present ? moment->galaxy_share : 0;
+    const uint32_t for_sphere = share > 0 ? sphere_budget(moment) : 0;
+    const uint32_t budget = moment->galaxy_budget - for_sphere, end = sink->count + budget;
+    const uint32_t count =
+        show_galaxies(layer, moment, workers, share * haze_budget(moment) * budget);
+    draw_outlines(&layer->outlines, layer->catalog.first_id, moment, layer->shown, count,
+                  (uint32_t)(budget * (1 - share * (1 - OUTLINE_BUDGET))), sink);
+    if (!count) return 0;
+    draw_trails(&layer->catalog, moment, layer->shown, count, share * TRAIL_BUDGET * budget, sink);
+
+    ASSERT(sink->count <= end);
+    const uint32_t for_haze = min_u32(haze_count(layer->shown, count, workers), end - sink->count);
     const near_star nearest =
         resolve_draw(layer->stages, moment, layer->shown, count, layer->resolving, workers,
-                     end - for_sphere - sink->count, sink);
+                     end - sink->count - for_haze, sink);
+    haze_draw(layer->shown, count, workers, for_haze, sink);
     if (nearest.pixels > 0)
         RUN_KERNEL(workers, draw_sphere, &moment->frustum, &nearest, for_sphere, sink);
+    return count;
 }

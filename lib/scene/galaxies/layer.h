@@ -29,11 +29,9 @@ void galaxy_layer_capture(galaxy_layer *layer, const bpt_universe *universe, con
 /* The most points that it draws with this view's settings. */
 uint32_t galaxy_layer_room(const galaxy_layer *layer, const moment *moment);
 
-/* Draws what comes before the haze, and works out the shown galaxies. Returns how many they are. */
-uint32_t galaxy_layer_plan(const galaxy_layer *layer, const moment *moment, const workers *workers,
+/* Draws within the moment's `galaxy_budget`; a near star hides points that the sink already has.
+ * Returns how many galaxies it showed in detail, which are in the scratch until the next call. */
+uint32_t galaxy_layer_draw(const galaxy_layer *layer, const moment *moment, const workers *workers,
                            point_sink *sink);
-/* Draws it all, within the moment's `galaxy_budget`. A near star hides points already drawn. */
-void galaxy_layer_draw(const galaxy_layer *layer, const moment *moment, const workers *workers,
-                       point_sink *sink);
 
 #endif

@@ -88,23 +88,22 @@ bool lookup_galaxy_along(const galaxy_layer *layer, const moment *moment, vec3 o
 
 /* ---- One star ---- */
 
-/* When a rank is born, in bins. It is past all if the history has yet to reach it. */
-static double birth_of(const star_series *series, uint32_t rank)
+static star_place place_of(const star_series *series, const galaxy_model *model, uint32_t rank)
 {
-    const double suns = (rank + series->offset) / series->per_sun;
-    return suns < series->births->before[GALAXY_AGE_BINS] ? births_time_of(series->births, suns)
-                                                          : 2 * GALAXY_AGE_BINS;
-}
-
-static star_place place_of(const star_series *series, const galaxy_model *model,
-                           const moment *moment, uint32_t rank)
-{
-    const double birth = birth_of(series, rank);
-    const star_placing placing = series_placing(series, model, moment->capture,
-                                                series_span(series, model, birth, birth).scattered);
+    const double birth = series_birth(series, rank);
+    const star_placing placing =
+        series_placing(series, model, series_span(series, model, birth, birth));
     star_place place = place_star_4(&placing, &model->shape, rank);
     place.exists &= birth < model->now;
     return place;
+}
+
+/* Those of the last stars that the galaxy had formed by then. An accreted star is given the same.
+ */
+static double metals_at(const galaxy *record, int bin)
+{
+    while (bin > 0 && record->own[bin] == 0) bin--;
+    return record->birth_metals[bin];
 }
 
 static bpt_status read_star(const galaxy_layer *layer, const moment *moment,
@@ -118,19 +117,18 @@ static bpt_status read_star(const galaxy_layer *layer, const moment *moment,
         table->classes[class].nebula ||
         !series_of(table, model, class, (star_family)family, &series))
         return FAIL(BPT_ERROR_NOT_FOUND, "%" PRIu64 " is not the address of a star", address);
-    const double birth = birth_of(&series, rank);
+    const double birth = series_birth(&series, rank);
     if (birth >= model->now)
         return FAIL(BPT_ERROR_NOT_FOUND, "star %" PRIu64 " of galaxy %" PRIu32 " has not been born",
                     address, model->id);
-    const star_place place = place_of(&series, model, moment, rank);
+    const star_place place = place_of(&series, model, rank);
     if (!place.exists)
         return FAIL(BPT_ERROR_NOT_FOUND, "%" PRIu64 " is not the address of a star", address);
 
     const star_class *own = series.class;
     const double suns = class_birth_suns(own, place.variety),
                  age = (model->now - birth) * table->gyr_per_bin;
-    const star_look look =
-        star_at_age(suns, class_law_age(own, age), false, layer->catalog.well_share);
+    const star_look look = class_look(own, place.variety, age, layer->catalog.well_share);
     *star = (bpt_star){
         .galaxy = model->id,
         .kind = look.kind,
@@ -144,15 +142,15 @@ static bpt_status read_star(const galaxy_layer *layer, const moment *moment,
         .temperature = look.kelvin,
         .luminosity = look.luminosity,
         .solar_radii = star_solar_radii(look),
-        .metals = catalog_record(&layer->catalog, model->member)->birth_metals[(int)birth]};
+        .metals = metals_at(catalog_record(&layer->catalog, model->member), (int)birth)};
     store_vec3(pose_to_scene(&model->pose, place.at), star->position);
     return BPT_OK;
 }
 
 /* The best placed of a batch of ranks: in the outer disk, on an arm, and a little above the dust.
  */
-static bool best_placed(const star_series *series, const galaxy_model *model, const moment *moment,
-                        uint32_t first, uint32_t *best)
+static bool best_placed(const star_series *series, const galaxy_model *model, uint32_t first,
+                        uint32_t *best)
 {
     const double wanted_radius = 2.2, wanted_height = 0.07;
     double best_score = 0;
@@ -161,7 +159,7 @@ static bool best_placed(const star_series *series, const galaxy_model *model, co
         bool exists[SAMPLE_BATCH];
         float heights[SAMPLE_BATCH];
         for (uint32_t i = 0; i < SAMPLE_BATCH; i++) {
-            const star_place place = place_of(series, model, moment, first + i);
+            const star_place place = place_of(series, model, first + i);
             exists[i] = place.exists;
             vec3_store(place.at, &samples.x[i], &samples.y[i], &heights[i]);
             samples.blur[i] = 1;
@@ -183,8 +181,7 @@ static bool best_placed(const star_series *series, const galaxy_model *model, co
 
 /* It tries the heaviest class that outlasts the universe and then the lighter, from the first stars
  * that are still in the disk and then from any. 0 if the galaxy has none of them. */
-static uint64_t star_to_visit(const stage_table *table, const galaxy_model *model,
-                              const moment *moment)
+static uint64_t star_to_visit(const stage_table *table, const galaxy_model *model)
 {
     int disk_from = 0;
     while (disk_from < GALAXY_AGE_BINS && model->scattered[disk_from] > 0) disk_from++;
@@ -200,9 +197,9 @@ static uint64_t star_to_visit(const stage_table *table, const galaxy_model *mode
             const double first = family == FAMILY_DISK && has_disk
                                      ? series.per_sun * births_before(series.births, disk_from) + 1
                                      : 0;
-            if (best_placed(&series, model, moment, (uint32_t)first, &rank) ||
-                best_placed(&series, model, moment, 0, &rank))
-                return star_address(series.high_address, rank);
+            if (best_placed(&series, model, (uint32_t)first, &rank) ||
+                best_placed(&series, model, 0, &rank))
+                return star_address(&series, rank);
         }
     }
     return 0;
@@ -223,7 +220,7 @@ bpt_status lookup_star(const galaxy_layer *layer, const moment *moment, uint32_t
                     galaxy, layer->catalog.first_id + record->end.into);
     galaxy_model model;
     model_of(&layer->catalog, moment, member, &model);
-    if (address == 0) address = star_to_visit(layer->stages, &model, moment);
+    if (address == 0) address = star_to_visit(layer->stages, &model);
     if (address == 0)
         return FAIL(BPT_ERROR_NOT_FOUND, "galaxy %" PRIu32 " has no star to visit yet", model.id);
     return read_star(layer, moment, &model, address, star);
@@ -259,14 +256,14 @@ static void weigh_stars(const star_search *search, const star_batch *batch)
         if (off > 1 || score <= job->best_score) continue;
         job->best_score = score;
         job->best_galaxy = search->galaxy;
-        job->best_address = star_address(search->run->high_address, batch->rank[i]);
+        job->best_address = star_address(&search->run->series, batch->rank[i]);
     }
 }
 
 static void pick_in_run(void *context, const star_run *run)
 {
     picking *job = context;
-    if (run->stage->kind == BPT_POINT_NEBULA) return;
+    if (!run->stage->addressed) return;
     star_search search = resolve_search(job->table, job->moment, job->galaxy, run, job->scratch);
     search.sight = &job->sight;
     search.visit = weigh_stars;
@@ -285,14 +282,14 @@ bool lookup_star_toward(const galaxy_layer *layer, const moment *moment, const w
     narrow.tan_x = narrow.tan_y = clamp(angle, 1e-6, 1);
 
     point_sink nowhere = {0};
-    const uint32_t count = galaxy_layer_plan(layer, moment, workers, &nowhere);
+    const uint32_t count = galaxy_layer_draw(layer, moment, workers, &nowhere);
     picking job = {.table = layer->stages,
                    .moment = moment,
                    .workers = workers,
                    .scratch = layer->resolving.searches};
     for (job.galaxy = layer->shown; job.galaxy < layer->shown + count; job.galaxy++) {
         job.sight = sight_of(&narrow, &job.galaxy->model);
-        resolve_runs(layer->stages, moment, job.galaxy, pick_in_run, &job);
+        resolve_runs(layer->stages, job.galaxy, pick_in_run, &job);
     }
     return job.best_galaxy &&
            read_star(layer, moment, &job.best_galaxy->model, job.best_address, star) == BPT_OK;

@@ -2,9 +2,10 @@
 #include "scene/galaxies/outlines.h"
 
 #include "core/math/exact.h"
+#include "scene/galaxies/tiles.h"
 
-/* The side of an outline's point, in its galaxy's units, and the means of the tiles. */
-static const double OUTLINE_SIDE = 13, STAR_MEAN = 0.0676, SPARK_MEAN = 0.0063;
+/* The side of an outline's point, in its galaxy's units. */
+static const double OUTLINE_SIDE = 13;
 /* From afar a galaxy is drawn brighter than it is, to stand out among the web's stars. */
 static const double FAR_GAIN = 3;
 static const linear_rgb OLD_GALAXY = {1.36, 0.97, 0.67}, YOUNG_GALAXY = {0.85, 0.96, 1.19};
@@ -59,7 +60,7 @@ static void put_point(const frustum *frustum, vec3 at, double side, linear_rgb c
 static void draw_core(const frustum *frustum, vec3 at, double light, uint32_t id, point_sink *sink)
 {
     const double pixels = frustum_pixels_per_unit(frustum, frustum_depth(frustum, at));
-    const double compressed_flux = 1500,
+    const double compressed_flux = 5000,
                  flux = light * pixels * pixels /
                         exact_sqrt(1 + light * pixels * pixels / compressed_flux);
     const double held = flux / (1 + flux / (8 * compressed_flux));
@@ -67,8 +68,8 @@ static void draw_core(const frustum *frustum, vec3 at, double light, uint32_t id
     if (!frustum_sees(frustum, at, side / pixels) ||
         (frustum->present && frustum_depth(frustum, at) < frustum->near_clip))
         return;
-    put_point(frustum, at, side / pixels, rgb_scaled(CORE, held / (side * side * SPARK_MEAN)),
-              BPT_SHAPE_SPARK,
+    put_point(frustum, at, side / pixels,
+              rgb_scaled(CORE, held / (side * side * TILE_MEANS[BPT_SHAPE_SPARK])), BPT_SHAPE_SPARK,
               (bpt_point_source){.id = id, .kind = BPT_POINT_WELL, .lot = BPT_NO_ID}, sink);
 }
 
@@ -105,7 +106,7 @@ void draw_outlines(const outline_list *list, uint32_t first_id, const moment *mo
         if (left > 0)
             put_point(frustum, at, side,
                       rgb_scaled(outline_colour(outline, &moment->view),
-                                 left * light / (side * side * STAR_MEAN)),
+                                 left * light / (side * side * TILE_MEANS[BPT_SHAPE_STAR])),
                       BPT_SHAPE_STAR,
                       (bpt_point_source){.id = id, .kind = BPT_POINT_GALAXY, .lot = BPT_NO_ID},
                       sink);

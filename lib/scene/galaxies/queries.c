@@ -71,6 +71,34 @@ bpt_status bpt_scene_galaxies_sized(const bpt_scene *scene, const bpt_view *view
     return BPT_OK;
 }
 
+/* A galaxy takes on its new morphology as a merger begins, but looks the part only at its end. */
+static bool is_settled(const listing *list, const galaxy *record)
+{
+    if (record->last_merged == NO_GALAXY) return true;
+    return infall_progress(catalog_record(&list->layer->catalog, record->last_merged),
+                           &list->moment) == 1;
+}
+
+static void list_by_turns(listing *list, bool settled)
+{
+    const outline_list *outlines = &list->layer->outlines;
+    uint32_t next[BPT_MORPHOLOGY_COUNT] = {0};
+    for (uint32_t turn = 0, last_found = 0;
+         list->count < list->capacity && turn <= last_found + BPT_MORPHOLOGY_COUNT; turn++) {
+        const uint32_t morphology = turn % BPT_MORPHOLOGY_COUNT;
+        while (next[morphology] < outlines->count) {
+            const galaxy_outline *outline = &outlines->at[next[morphology]++];
+            const galaxy *record = catalog_record(&list->layer->catalog, outline->member);
+            if (outline->infalling || record->morphology != morphology ||
+                is_settled(list, record) != settled)
+                continue;
+            listing_add(list, outline);
+            last_found = turn;
+            break;
+        }
+    }
+}
+
 bpt_status bpt_scene_notable_galaxies_sized(const bpt_scene *scene, const bpt_view *view,
                                             bpt_drawn_galaxy *galaxies, size_t capacity,
                                             size_t *count, size_t galaxy_size)
@@ -79,21 +107,9 @@ bpt_status bpt_scene_notable_galaxies_sized(const bpt_scene *scene, const bpt_vi
     listing list = {.galaxies = galaxies, .capacity = capacity, .galaxy_size = galaxy_size};
     TRY(listing_begin(scene, view, &list));
     REQUIRE(count);
-    const outline_list *outlines = &list.layer->outlines;
-    uint32_t next[BPT_MORPHOLOGY_COUNT] = {0};
-    for (uint32_t turn = 0, last_found = 0;
-         list.count < capacity && turn <= last_found + BPT_MORPHOLOGY_COUNT; turn++) {
-        const uint32_t morphology = turn % BPT_MORPHOLOGY_COUNT;
-        while (next[morphology] < outlines->count) {
-            const galaxy_outline *outline = &outlines->at[next[morphology]++];
-            if (outline->infalling ||
-                catalog_record(&list.layer->catalog, outline->member)->morphology != morphology)
-                continue;
-            listing_add(&list, outline);
-            last_found = turn;
-            break;
-        }
-    }
+    list_by_turns(&list, true);
+    list_by_turns(&list, false);
+
     *count = list.count;
     return BPT_OK;
 }

@@ -22,6 +22,7 @@ typedef struct shown_galaxy {
 
     double area;    /* Pixels that its haze covers. */
     double spacing; /* Pixels between the haze's points. */
+    /* Where each band of rows begins among the points; until then, the count of the one before. */
     uint32_t band_starts[HAZE_BANDS + 1];
 
     star_census_shell shells[CENSUS_SHELLS];

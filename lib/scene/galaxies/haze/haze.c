@@ -3,6 +3,7 @@
 
 #include "core/math/exact.h"
 #include "scene/galaxies/haze/rays.h"
+#include "scene/galaxies/tiles.h"
 
 #include <math.h>
 
@@ -84,7 +85,7 @@ void haze_measure(shown_galaxy *galaxy)
     galaxy->area = area_of(galaxy);
 }
 
-double haze_space(shown_galaxy *galaxies, uint32_t count, double budget)
+void haze_space(shown_galaxy *galaxies, uint32_t count, double budget)
 {
     budget = max_f64(1, BUDGET_USED * budget);
     share_out(galaxies, count, budget);
@@ -92,10 +93,6 @@ double haze_space(shown_galaxy *galaxies, uint32_t count, double budget)
     for (uint32_t i = 0; i < count; i++)
         if (galaxies[i].spacing > FINEST_SPACING) galaxies[i].area = area_of(&galaxies[i]);
     share_out(galaxies, count, budget);
-    double points = 0;
-    for (uint32_t i = 0; i < count; i++)
-        points += galaxies[i].area / (galaxies[i].spacing * galaxies[i].spacing);
-    return points;
 }
 
 /* ---- The lattice ---- */
@@ -152,7 +149,8 @@ static void plan_rays(const shown_galaxy *galaxy, ray_plan *plan)
     plan->galaxy = galaxy;
     plan->step = (float)step_of(galaxy);
     plan->size = HAZE_OVERLAP * plan->step * galaxy->sight.unit;
-    plan->gain = (float)(galaxy->detail / (HAZE_OVERLAP * HAZE_OVERLAP * HAZE_MEAN));
+    plan->gain =
+        (float)(galaxy->detail / (HAZE_OVERLAP * HAZE_OVERLAP * TILE_MEANS[BPT_SHAPE_HAZE]));
     const double typical_level = galaxy->limit + 2 * exact_log2(max_f64(galaxy->sight.distance, 1));
     for (int i = 0; i < COMPONENTS; i++) {
         /* The whole gives the colour where nothing is left unresolved. */
@@ -223,11 +221,21 @@ static void draw_task(void *context, uint32_t task, uint32_t worker)
     RUN_KERNEL(job->workers, trace_rays, &plan, &batch, &sink);
 }
 
+uint32_t haze_count(shown_galaxy *galaxies, uint32_t count, const workers *workers)
+{
+    workers_run(workers, count, count_task, &(hazing){.galaxies = galaxies});
+    uint32_t points = 0;
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t band = 0; band < HAZE_BANDS; band++)
+            points += galaxies[i].band_starts[band + 1];
+    return points;
+}
+
 void haze_draw(shown_galaxy *galaxies, uint32_t count, const workers *workers, uint32_t budget,
                point_sink *sink)
 {
     hazing job = {galaxies, workers, *sink};
-    workers_run(workers, count, count_task, &job);
+
     const uint32_t most = sink->count + budget;
     for (shown_galaxy *galaxy = galaxies; galaxy < galaxies + count; galaxy++) {
         uint32_t *starts = galaxy->band_starts;

@@ -6,23 +6,17 @@
 #ifndef BPT_SCENE_GALAXIES_HAZE_HAZE_H
 #define BPT_SCENE_GALAXIES_HAZE_HAZE_H
 
-#include "scene/galaxies/model/structure.h"
 #include "scene/galaxies/shown.h"
 #include "scene/points/sink.h"
 
-/* The side of a BPT_SHAPE_HAZE point over the spacing at which they sum evenly, and its tile's
- * mean. */
-#define HAZE_OVERLAP 3.75F
-#define HAZE_MEAN 0.1376F
-/* No lattice is finer, in pixels. */
-#define FINEST_SPACING 1.5
-
 /* Sets a galaxy's area, for the finest lattice. */
 void haze_measure(shown_galaxy *galaxy);
-/* Sets each measured galaxy's spacing, so that their points are within the budget, and returns
- * about how many they are. */
-double haze_space(shown_galaxy *galaxies, uint32_t count, double budget);
-/* Draws no more than `budget` points. */
+/* Sets each measured galaxy's spacing, so that their points are about within the budget. */
+void haze_space(shown_galaxy *galaxies, uint32_t count, double budget);
+/* Counts the points, once each galaxy has its detail. */
+uint32_t haze_count(shown_galaxy *galaxies, uint32_t count, const workers *workers);
+/* Draws those that were counted, but no more than `budget`. Each galaxy must have its limit. */
+
 void haze_draw(shown_galaxy *galaxies, uint32_t count, const workers *workers, uint32_t budget,
                point_sink *sink);
 

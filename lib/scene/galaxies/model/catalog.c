@@ -28,6 +28,19 @@ static void take_motions(galaxy_catalog *catalog, const matter *matter, const wo
     }
 }
 
+/* A galaxy goes with its well, or its heir's. In the decay it outlasts that, until the fade. */
+static bool is_drawn(const bpt_universe *universe, uint32_t member)
+{
+    const galaxy *records = universe->galaxies.records;
+    if (!records[member].founded_tick) return false;
+    while (galaxy_has_merged(&records[member])) member = records[member].end.into;
+    if (well_slot(&universe->matter, member) != VACANT) return true;
+    const uint32_t returned =
+        timeline_milestone(universe->settings.timeline, BPT_MILESTONE_RETURNED);
+    return universe->tick > returned &&
+           (!records[member].end.tick || records[member].end.tick > returned);
+}
+
 void catalog_take(galaxy_catalog *catalog, const bpt_universe *universe, const workers *workers)
 {
     const galaxies *galaxies = &universe->galaxies;
@@ -35,12 +48,13 @@ void catalog_take(galaxy_catalog *catalog, const bpt_universe *universe, const w
     catalog->count = catalog_size_of(universe);
     catalog->well_share = universe->config.values.stellar_well_share;
     for (uint32_t member = 0; member < catalog->count; member++) {
-        const uint32_t heir = galaxies_heir(galaxies, member);
-        if (heir == NO_GALAXY || well_slot(&universe->matter, heir) == VACANT)
-            catalog->entries[member].record.founded_tick = 0;
-        else
-            catalog->entries[member].record = galaxies->records[member];
+        galaxy_entry *entry = &catalog->entries[member];
+        entry->record.founded_tick = 0;
+        if (!is_drawn(universe, member)) continue;
+        entry->record = galaxies->records[member];
+        entry->motion = (motion){.at = entry->record.census.at};
     }
+
     take_motions(catalog, &universe->matter, workers);
 }
 
@@ -54,7 +68,8 @@ uint32_t catalog_find(const galaxy_catalog *catalog, uint32_t id)
 double births_time_of(const births *births, double suns)
 {
     int bin = 0;
-    while (bin < GALAXY_AGE_BINS - 1 && births->before[bin + 1] <= suns) bin++;
+    for (int step = GALAXY_AGE_BINS / 2; step > 0; step /= 2)
+        bin += births->before[bin + step] <= suns ? step : 0;
     const double born = (double)births->before[bin + 1] - births->before[bin];
     return bin + (born > 0 ? clamp((suns - births->before[bin]) / born, 0, 1) : 0);
 }

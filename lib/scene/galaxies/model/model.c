@@ -7,7 +7,7 @@
 
 /* The stars of a large galaxy, in cell masses. */
 static const double TYPICAL_CELLS = 250;
-static const double DWARF_SHARE = 0.28;
+
 /* Its unit of length and its half-light radius, in cells. */
 static const double TYPICAL_UNIT = 0.42, TYPICAL_RADIUS = 1.4;
 static const double TYPICAL_LIGHT = 9;
@@ -42,11 +42,6 @@ static double lerp(double from, double to, double share)
 double typical_galaxy_suns(const capture *capture)
 {
     return TYPICAL_CELLS / capture->scale.cells_per_sun;
-}
-
-double dwarf_galaxy_suns(const capture *capture)
-{
-    return DWARF_SHARE * typical_galaxy_suns(capture);
 }
 
 /* ---- Clocks ---- */
@@ -86,14 +81,38 @@ static double unstripped(const galaxy *record, const moment *moment)
     return 1 - smooth_progress(infall_progress(record, moment), 0.35, 1);
 }
 
-/* Traits change at each survey, so they are shown a survey late, and glide. */
-static galaxy_traits traits_at(const galaxy *record, const moment *moment)
+/* How far the time has come from its last survey to the next, 0 to 1. */
+static double way_from_survey(const galaxy *record, const moment *moment)
 {
     const capture *capture = moment->capture;
     uint32_t tick = min_u32(capture->stats.tick, PHYSICAL_NOVA_TICK + capture->timeline.life_ticks);
     if (record->end.into != NO_GALAXY) tick = min_u32(tick, record->end.tick);
     const uint32_t survey_ticks = galaxy_survey_ticks(capture->timeline.life_ticks);
-    const double way = progress(moment->tick, tick - tick % survey_ticks, survey_ticks);
+    return progress(moment->tick, tick - tick % survey_ticks, survey_ticks);
+}
+
+/* A galaxy is called a quasar from a tenth of the Eddington rate. */
+static double jet_power(double eddington)
+{
+    return smooth_progress(eddington, 0.05, 0.1);
+}
+
+/* A well flares with no warning, and reads as a quasar at once. So its jets begin at once, though
+ * short and faint, and grow until the next survey. */
+static double jets_at(const galaxy *record, const moment *moment)
+{
+    const double before = jet_power(record->earlier.eddington),
+                 after = jet_power(record->traits.eddington);
+    const double way = way_from_survey(record, moment), head_start = 0.15;
+    return lerp(before, after, after > before ? lerp(head_start, 1, way) : way) *
+           (1 - moment->drained);
+}
+
+/* Traits change at each survey, so they are shown a survey late, and glide. */
+static galaxy_traits traits_at(const galaxy *record, const moment *moment)
+{
+    const double way = way_from_survey(record, moment);
+
     const galaxy_traits *from = &record->earlier, *to = &record->traits;
     galaxy_traits traits = *to;
     traits.formed_suns = (float)lerp(from->formed_suns, to->formed_suns, way);
@@ -102,6 +121,7 @@ static galaxy_traits traits_at(const galaxy *record, const moment *moment)
     traits.radius = (float)lerp(from->radius, to->radius, way);
     traits.gas = (float)lerp(from->gas, to->gas, way);
     traits.metals = (float)lerp(from->metals, to->metals, way);
+
     traits.eddington = (float)lerp(from->eddington, to->eddington, way);
     traits.bar = (float)lerp(from->bar, to->bar, way);
     traits.disorder = (float)lerp(from->disorder, to->disorder, way);
@@ -189,6 +209,10 @@ static void gather_stars(const galaxy_catalog *catalog, const moment *moment, co
     memcpy(accreted, record->accreted, sizeof accreted);
     withhold_infalling(catalog, moment, record, accreted);
     sum_up(record->own, &model->own);
+    /* A few levels are enough, and each change of level divides the runs of stars. */
+    for (int bin = 0; bin < GALAXY_AGE_BINS; bin++)
+        model->disorder[bin] =
+            (float)(int)clamp(10 * (record->birth_disorder[bin] - 0.25), 0, 4) / 4;
     sum_up(accreted, &model->accreted);
     scatter_disk(catalog, moment, record, model);
 
@@ -204,9 +228,9 @@ static void gather_stars(const galaxy_catalog *catalog, const moment *moment, co
 
     /* A disk that is outweighed by its bulge is puffed up, and little is seen of its young stars.
      */
-    const double elliptical = smooth_progress(model->bulge_share, 0.42, 0.56);
+    const double elliptical = smooth_progress(model->bulge_share, 0.42, 0.52);
     model->puffed = (float)(0.9 * elliptical);
-    model->activity = smooth_progress(model->youth, 0.11, 0.2) * (1 - elliptical);
+    model->activity = smooth_progress(model->youth, 0.05, 0.17) * (1 - elliptical);
     model->young_share =
         0.004 + model->activity * (lerp(0.38, 0.65, model->youth) + 0.15 * model->traits.disorder);
 }
@@ -284,13 +308,24 @@ static void set_axes(float axes[3], double size, double stretch, double flatteni
     axes[2] = (float)(size * flattening);
 }
 
+/* The mean over the births that give most of the young light. */
+static double recent_disorder(const galaxy_model *model)
+{
+    const double bins = 2, from = model->now - bins;
+    double sum = 0;
+    for (int bin = (int)max_f64(from, 0); bin < model->now; bin++)
+        sum += model->disorder[bin] * (min_f64(model->now, bin + 1) - max_f64(from, bin));
+    return (sum + model->disorder[0] * clamp(-from, 0, bins)) / bins;
+}
+
 static galaxy_shape shape_of(const galaxy_model *model, const capture *capture, random_key key)
 {
     const galaxy_traits *traits = &model->traits;
-    const double dwarf = 1 - progress(births_before(&model->own, model->now),
-                                      0.5 * dwarf_galaxy_suns(capture), dwarf_galaxy_suns(capture));
-    const double disorder = max_f64(dwarf, smooth_progress(traits->disorder, 0.3, 0.9));
-    const double bar = smooth_progress(traits->bar, 0.25, 0.7) * (1 - disorder);
+    const double disorder = recent_disorder(model);
+
+    const double bar = smooth_progress(traits->bar, 0.25, 0.7);
+    /* What moves the stars must change slowly, so it follows the mass. */
+    const double dwarf = 1 - progress(model->suns / typical_galaxy_suns(capture), 0, 0.5);
     const double star_cells = model->suns * capture->scale.cells_per_sun;
     const double gas_share = traits->gas > 0 ? traits->gas / (traits->gas + star_cells) : 0;
     const double metals = clamp(traits->metals / SOLAR_METALS, 0, 2);
@@ -302,12 +337,11 @@ static galaxy_shape shape_of(const galaxy_model *model, const capture *capture, 
     /* Dust is metals in the cold gas, and cold gas is known by the stars that it forms. */
     shape.dust =
         (float)(exact_sqrt(exact_sqrt(gas_share * metals)) * (0.07 + 0.93 * model->activity));
-    shape.swell = (float)((0.15 + 0.85 * model->activity) * (1 - disorder));
+    shape.swell = (float)((0.08 + 0.92 * model->activity) * (1 - disorder));
 
-    shape.height[COMPONENT_YOUNG] = (float)lerp(0.06, 0.16, disorder);
-    shape.height[COMPONENT_OLD] = (float)lerp(0.21, 0.32, disorder);
-    set_axes(shape.core, lerp(0.4, 1.3, disorder), 1 + 0.7 * bar + 0.5 * disorder,
-             lerp(0.6, 0.4, disorder));
+    shape.height[COMPONENT_YOUNG] = (float)lerp(0.06, 0.16, dwarf);
+    shape.height[COMPONENT_OLD] = (float)lerp(0.21, 0.32, dwarf);
+    set_axes(shape.core, lerp(0.4, 1.2, dwarf), 1 + 0.7 * bar, lerp(0.6, 0.4, dwarf));
     set_axes(shape.spheroid, lerp(0.7, 1.9, model->bulge_share), 1,
              lerp(0.5, 0.85, random_unit(key, DRAW_FLATTENING)));
     return shape;
@@ -338,7 +372,7 @@ static double unit_in_cells(double root, double radius)
 static double light_in_units(double root, double youth, double bulge_share)
 {
     const double mass = root * root * root * root, kindled = mass / (mass + 0.002);
-    return TYPICAL_LIGHT * min_f64(root, 2) * kindled * (0.75 + 0.5 * youth + 0.6 * bulge_share);
+    return TYPICAL_LIGHT * min_f64(root, 2) * kindled * (0.75 + 0.5 * youth + 0.3 * bulge_share);
 }
 
 double light_of_suns(const capture *capture, double suns)
@@ -362,6 +396,18 @@ static double presence_of(const galaxy *record, const moment *moment)
            (1 - smooth_progress(moment->fade, 0.25, 0.5));
 }
 
+/* All that it has formed, less what is still in the galaxies that are falling in. */
+static double suns_arrived(const galaxy_catalog *catalog, const moment *moment, const galaxy *host)
+{
+    double suns = host->traits.formed_suns;
+    for (uint32_t member = host->last_merged; member != NO_GALAXY;) {
+        const galaxy *partner = catalog_record(catalog, member);
+        suns -= unstripped(partner, moment) * partner->traits.formed_suns;
+        member = partner->end.earlier;
+    }
+    return max_f64(suns, 0);
+}
+
 bool outline_of(const galaxy_catalog *catalog, const moment *moment, uint32_t member,
                 galaxy_outline *outline)
 {
@@ -371,7 +417,7 @@ bool outline_of(const galaxy_catalog *catalog, const moment *moment, uint32_t me
         return false;
     const galaxy_traits traits = traits_at(record, moment);
 
-    const double root = mass_root(moment->capture, traits.formed_suns);
+    const double root = mass_root(moment->capture, suns_arrived(catalog, moment, record));
     const double unit = moment->cell * unit_in_cells(root, traits.radius);
     const double youth = youth_of(&traits, moment->capture);
     const double light = light_in_units(root, youth, galaxy_bulge_share(&traits)) * unit * unit;
@@ -418,6 +464,7 @@ void model_of(const galaxy_catalog *catalog, const moment *moment, uint32_t memb
     const double root = mass_root(moment->capture, model->suns);
     model->pose.unit = moment->cell * unit_in_cells(root, model->traits.radius);
     model->presence = presence_of(record, moment);
+    model->jets = jets_at(record, moment);
     model->light = light_in_units(root, model->youth, model->bulge_share) * model->presence;
 }
 

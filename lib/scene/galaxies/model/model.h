@@ -1,6 +1,6 @@
 /* A galaxy at one moment: where it is, how it is turned, and what it is made of.
  *
- * All of it is continuous in time. Stars are shown one bin of the history and one flip after they
+ * All of it is continuous in time. Stars are shown one bin of the history and one survey after they
  * formed, by when that bin is final, so no star is ever unmade. A galaxy that has merged is still
  * drawn while it falls in, and hands its stars to its heir little by little. */
 #ifndef BPT_SCENE_GALAXIES_MODEL_MODEL_H
@@ -29,12 +29,14 @@ typedef struct galaxy_model {
     births own, accreted;
     /* By bin: how far its own stars have gone from the disk to the spheroid, 0 to 1. */
     float scattered[GALAXY_AGE_BINS];
-    float puffed;       /* Its old stars have all gone at least this far. */
-    double suns;        /* Drawn Suns, of all that is shown. */
-    double presence;    /* 0 to 1: it fades in when founded, and out as it falls in. */
+    float disorder[GALAXY_AGE_BINS]; /* By bin: 0 if its young stars lie on arms, 1 in patches. */
+    float puffed;                    /* Its old stars have all gone at least this far. */
+    double suns;                     /* Drawn Suns, of all that is shown. */
+    double presence;                 /* 0 to 1: it fades in when founded, and out as it falls in. */
     double light;       /* Mean colour times area, in its own units, with the presence. */
     double youth;       /* 0 when it forms no stars, and toward 1 in a burst. */
     double activity;    /* 0 to 1: how far it has the blue arms and the dust of a living disk. */
+    double jets;        /* 0 to 1: how far they have grown. */
     double young_share; /* Of its light, that the young stars should give. */
     double bulge_share;
 } galaxy_model;
@@ -65,8 +67,6 @@ double model_reach(const galaxy_model *model);
 double light_of_suns(const capture *capture, double suns);
 /* The mass of a large galaxy, in drawn Suns. */
 double typical_galaxy_suns(const capture *capture);
-/* Below this many drawn Suns a galaxy's young stars lie in patches, and not on arms. */
-double dwarf_galaxy_suns(const capture *capture);
 
 /* Among the stars the whole sky is as bright as a disk is from outside. This gain on all the
  * layer's light falls on the way in, so that it is night there. */

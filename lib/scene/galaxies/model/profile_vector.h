@@ -98,6 +98,13 @@ INLINE floats young_densities(float hole, floats from_rim)
            (from_rim + HOLE_SOFTNESS * hole);
 }
 
+/* No star lies at the very centre, where all the boxes of the search would meet. */
+INLINE floats spheroid_radii(floats share)
+{
+    const float cavity = 0.025F;
+    return radii_of(SPHEROID_LAW, share) + cavity;
+}
+
 /* ---- Heights ---- */
 
 /* tanh(z / height): twice the share of a disk's stars below z, less 1. */
@@ -128,20 +135,21 @@ typedef struct disk_paths {
     floats enter, leave; /* Distances from the eye; equal if the ray misses. */
     floats rise;         /* The direction's z, which is kept from 0. */
     floats first, span;  /* That function where it enters, and its change along the stretch. */
-    float eye_z, height;
+    floats eye_z;        /* Moved to make up for any change to `rise`. */
+    float height;
 } disk_paths;
 
 INLINE disk_paths disk_paths_of(const float eye[3], triples direction, floats furthest,
                                 const float height[2])
 {
     const float least_rise = 0.002F, depth = DISK_DEPTH * height[COMPONENT_OLD];
-    disk_paths paths = {.eye_z = eye[2], .height = height[COMPONENT_YOUNG] * 1.2F};
+    disk_paths paths = {.height = height[COMPONENT_YOUNG] * 1.2F};
     paths.rise = (floats)((ints)max_floats(abs_floats(direction.z), splat(least_rise)) |
                           ((ints)direction.z & INT32_MIN));
-    const floats per_rise = 1.0F / paths.rise;
-    const floats plane = -eye[2] * per_rise, slab = depth * abs_floats(per_rise);
+    const floats closest = -dots(triples_of(eye), direction), per_rise = 1.0F / paths.rise;
+    paths.eye_z = eye[2] + (direction.z - paths.rise) * positive_parts(closest);
+    const floats plane = -paths.eye_z * per_rise, slab = depth * abs_floats(per_rise);
 
-    const floats closest = -dots(triples_of(eye), direction);
     const triples nearest = triples_step(triples_of(eye), direction, closest);
     const floats chord =
         sqrt_floats(positive_parts(DISK_REACH * DISK_REACH - dots(nearest, nearest)));
@@ -149,8 +157,8 @@ INLINE disk_paths disk_paths_of(const float eye[3], triples direction, floats fu
     paths.leave =
         max_floats(paths.enter, min_floats(min_floats(plane + slab, closest + chord), furthest));
 
-    const floats z_in = eye[2] + paths.rise * paths.enter,
-                 z_out = eye[2] + paths.rise * paths.leave;
+    const floats z_in = paths.eye_z + paths.rise * paths.enter,
+                 z_out = paths.eye_z + paths.rise * paths.leave;
     paths.first = z_in / sqrt_floats(z_in * z_in + paths.height * paths.height);
     paths.span = z_out / sqrt_floats(z_out * z_out + paths.height * paths.height) - paths.first;
     return paths;

@@ -21,9 +21,9 @@ typedef enum component {
 /* Nor further from the plane, in heights of the old disk. */
 #define DISK_DEPTH 3.6F
 /* The share of places in the young disk that hold a star, on average. */
-#define YOUNG_FILLING 0.2F
+#define YOUNG_FILLING 0.21F
 /* The mean of its square, which nebulae follow. */
-#define NEBULA_FILLING 0.085F
+#define NEBULA_FILLING 0.103F
 
 typedef struct galaxy_shape {
     /* These come from the seed, and never change. */

@@ -44,6 +44,18 @@ sight sight_of(const frustum *frustum, const galaxy_model *model)
     return sight;
 }
 
+double sight_beyond_view(const sight *sight)
+{
+    const vec3 eye = load(sight->eye);
+    const double depth = -vec3_dot(eye, load(sight->forward)), wide = sight->tan_x,
+                 tall = sight->tan_y;
+    const double aside = (__builtin_fabs(vec3_dot(eye, load(sight->right))) - depth * wide) /
+                         exact_sqrt(1 + wide * wide);
+    const double above = (__builtin_fabs(vec3_dot(eye, load(sight->up))) - depth * tall) /
+                         exact_sqrt(1 + tall * tall);
+    return max_f64(-depth, max_f64(aside, above));
+}
+
 /* The x, within `limit` of 0, for which the ray from `eye` along `ahead` + x `aside` meets the unit
  * sphere. A quadratic in x says whether the line does, and a sign whether that is ahead. */
 static extent rays_that_hit(vec3 eye, vec3 ahead, vec3 aside, double limit)

@@ -33,6 +33,9 @@ static inline vec3 vec3_unit_across(vec3 v, vec3 unit)
 
 sight sight_of(const frustum *frustum, const galaxy_model *model);
 
+/* How far the galaxy's centre lies beyond the sides of the picture; negative within them. */
+double sight_beyond_view(const sight *sight);
+
 /* The rows, and the columns, that a sphere round the galaxy's centre may cover. */
 extent sight_rows(const sight *sight, double radius);
 extent sight_columns(const sight *sight, double radius);

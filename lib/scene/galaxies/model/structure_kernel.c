@@ -7,6 +7,22 @@ enum { VECTORS = SAMPLE_BATCH / LANES, OCTAVES = 7, DUST_OCTAVES = 3 };
 
 #define FIRST_FREQUENCY 3.6F
 #define LACUNARITY 2.5F
+/* How strongly the noise clumps the young light, and the dust. */
+#define CLUMP_CONTRAST 0.95F
+#define WISP_CONTRAST 1.25F
+
+/* The bar's light falls as exp(-(x / length)^4 - (y / width)^2), whose integral has this factor. */
+#define BAR_LENGTH 1.5F
+#define BAR_WIDTH 0.33F
+#define BAR_INTEGRAL 3.213F
+#define BAR_SHARE 0.3F
+
+/* The optical depth of a lane near the centre, and what lies between lanes as a share of that. */
+#define LANE_DEPTH 4.8F
+#define BETWEEN_LANES 0.08F
+/* In the arms' spacing: a lane's half width, and how far inside its arm it lies. */
+#define LANE_WIDTH 0.09F
+#define LANE_OFFSET 0.085F
 
 typedef struct sheet {
     uint32_t vectors;
@@ -87,10 +103,19 @@ INLINE floats arm_blurs(const galaxy_shape *shape, floats blur, floats radius)
     return blur * (shape->arms * shape->winding) / (radius + 0.2F);
 }
 
-static void find_light(const galaxy_shape *shape, const sheet *sheet,
-                       disk_samples *restrict samples)
+/* Edge on, a sample stands for a long stretch of its ray, most of which is further out. */
+INLINE floats smeared(const galaxy_shape *shape, floats radius)
 {
-    const float bar_length = 1.5F, bar_width = 0.33F, bar_share = 0.3F * shape->bar;
+    return shape->edge_on > 0
+               ? sqrt_floats(radius * radius + 0.6F * shape->edge_on * shape->edge_on)
+               : radius;
+}
+
+/* The densest clumps glow. */
+static void find_young_light(const galaxy_shape *shape, const sheet *sheet,
+                             disk_samples *restrict samples)
+{
+
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         const floats radius = sheet->radius[v], blur = load_floats(&samples->blur[v * LANES]);
         floats filling = arm_fillings(shape, &sheet->arms[v], sheet->young_radius[v],
@@ -99,28 +124,36 @@ static void find_light(const galaxy_shape *shape, const sheet *sheet,
             filling = lerps(filling, patch_fillings(shape, sheet->young_radius[v], sheet->turns[v]),
                             splat(shape->disorder));
 
-        const floats clumps = lognormals(sheet->clumps[v], sheet->variance[v], 0.85F);
+        filling = lerps(filling, splat(YOUNG_FILLING), splat(0.8F * shape->edge_on));
+        const floats clumps = lognormals(sheet->clumps[v], sheet->variance[v], CLUMP_CONTRAST);
         store_floats(&samples->young[v * LANES],
-                     young_densities(shape->hole, sheet->young_radius[v]) * filling * clumps *
-                         (1 / YOUNG_FILLING));
+                     young_densities(shape->hole, smeared(shape, sheet->young_radius[v])) *
+                         filling * clumps * (1 / YOUNG_FILLING));
 
         store_floats(&samples->glow[v * LANES], within(clumps * filling * 0.35F - 0.5F, 0, 0.6F));
     }
+}
+
+static void find_old_light(const galaxy_shape *shape, const sheet *sheet,
+                           disk_samples *restrict samples)
+{
+    const float bar_share = BAR_SHARE * shape->bar, swell_width = 0.42F;
     for (uint32_t v = 0; v < sheet->vectors; v++) {
-        const floats swell = 0.9F * shape->swell * (1 - shape->edge_on) *
-                             within(sheet->young_radius[v], 0, 1) *
-                             (ridges(sheet->arms[v].phase + 0.03F, splat(0.42F)) - 0.448F);
-        floats old = surface_densities(OLD_LAW, sheet->radius[v]) * (1.0F + swell);
+        const floats swell =
+            0.9F * shape->swell * (1 - shape->edge_on) * within(sheet->young_radius[v], 0, 1) *
+            (ridges(sheet->arms[v].phase, splat(swell_width)) - swell_width * (16.0F / 15));
+        floats old = surface_densities(OLD_LAW, smeared(shape, sheet->radius[v])) * (1.0F + swell);
         if (shape->bar > 0) {
-            const floats x = load_floats(&samples->x[v * LANES]) * (1 / bar_length);
-            const floats y = load_floats(&samples->y[v * LANES]) * (1 / bar_width);
-            old = old * (1 - bar_share) +
-                  decays(x * x * x * x + y * y) * (bar_share / (3.213F * bar_length * bar_width));
+            const floats x = load_floats(&samples->x[v * LANES]) * (1 / BAR_LENGTH);
+            const floats y = load_floats(&samples->y[v * LANES]) * (1 / BAR_WIDTH);
+            old = old * (1 - bar_share) + decays(x * x * x * x + y * y) *
+                                              (bar_share / (BAR_INTEGRAL * BAR_LENGTH * BAR_WIDTH));
         }
         store_floats(&samples->old[v * LANES], old);
     }
 }
 
+/* A curved lane along each leading edge. */
 INLINE floats bar_lanes(const disk_samples *samples, uint32_t v, floats blur, floats ragged)
 {
     const floats x = load_floats(&samples->x[v * LANES]), y = load_floats(&samples->y[v * LANES]);
@@ -130,34 +163,41 @@ INLINE floats bar_lanes(const disk_samples *samples, uint32_t v, floats blur, fl
     return within(4.8F - 3.0F * along, 0, 1) * within(along * 4.0F, 0, 1) * lane * lane;
 }
 
-/* Lanes run along the inner edges of the arms, and the leading edges of a bar. */
+/* A lane runs along the inner edge of each arm, and feathers reach out from it across the arm. */
+INLINE floats arm_lanes(const galaxy_shape *shape, const arm_places *arms, floats blur,
+                        floats ragged)
+{
+    const floats width =
+        min_floats(sqrt_floats(LANE_WIDTH * LANE_WIDTH + blur * blur), splat(0.5F));
+    const floats lane = ridges(arms->phase + LANE_OFFSET + ragged, width) * (LANE_WIDTH / width);
+    const floats feathers =
+        ridges(5.0F * arms->branch - 6.0F * arms->phase + arms->patchy.second + 5.0F * ragged,
+               splat(0.3F)) *
+        ridges(arms->phase - LANE_OFFSET, splat(0.45F)) * positive_parts(1.0F - 10.0F * blur);
+    const floats branches =
+        shape->branching * ridges(arms->branch + 0.2F + 3.0F * ragged, splat(0.2F));
+    return lane + 0.22F * feathers + 0.5F * branches;
+}
+
 static void find_dust(const galaxy_shape *shape, const sheet *sheet, disk_samples *restrict samples)
 {
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         const arm_places *arms = &sheet->arms[v];
         const floats radius = sheet->radius[v], blur = load_floats(&samples->blur[v * LANES]);
-        const floats spread = arm_blurs(shape, blur, radius);
-        const floats width = min_floats(sqrt_floats(0.008F + spread * spread), splat(0.5F));
         const floats ragged = 0.035F * sheet->clumps[v];
-        const floats outside = within(sheet->young_radius[v] * 4.0F, 0, 1);
-        const floats lanes =
-            (ridges(arms->phase + 0.085F + ragged, width) * (0.09F / width) +
-             0.5F * shape->branching * ridges(arms->branch + 0.2F + 3.0F * ragged, splat(0.2F))) *
-            outside;
+        const floats past_hole = within(sheet->young_radius[v] * 4.0F, 0, 1);
+        floats pattern = BETWEEN_LANES * (0.5F + 0.5F * past_hole) +
+                         past_hole * arm_lanes(shape, arms, arm_blurs(shape, blur, radius), ragged);
+        if (shape->bar > 0) pattern += 0.4F * shape->bar * bar_lanes(samples, v, blur, ragged);
+        const floats clouds = 0.25F * within(0.5F + arms->patchy.first + arms->patchy.second, 0, 2);
+        pattern = lerps(pattern, clouds, splat(shape->disorder));
 
-        const floats bar_lane =
-            shape->bar > 0 ? shape->bar * bar_lanes(samples, v, blur, ragged) : splat(0);
-
-        const floats pattern =
-            lerps(0.11F * (0.35F + 0.65F * outside) + lanes + 0.5F * bar_lane,
-                  0.3F * within(0.5F + arms->patchy.first + arms->patchy.second, 0, 2),
-                  splat(shape->disorder));
         const floats profile = positive_parts(1.0F - radius * (1 / DISK_REACH));
+        const floats depth =
+            profile * lerps(profile * pattern, 0.14F + 0.3F * pattern, splat(shape->edge_on));
         store_floats(&samples->dust[v * LANES],
-                     (4.0F * shape->dust) *
-                         lerps(profile * profile * pattern, (0.16F + 0.3F * pattern) * profile,
-                               splat(shape->edge_on)) *
-                         lognormals(sheet->wisps[v], sheet->variance[v], 1.25F));
+                     (LANE_DEPTH * shape->dust) * depth *
+                         lognormals(sheet->wisps[v], sheet->variance[v], WISP_CONTRAST));
     }
 }
 
@@ -176,7 +216,8 @@ void KERNEL(sample_disk)(const galaxy_shape *shape, disk_samples *samples, uint3
 {
     sheet sheet;
     find_structure(shape, samples, count, OCTAVES, &sheet);
-    find_light(shape, &sheet, samples);
+    find_young_light(shape, &sheet, samples);
+    find_old_light(shape, &sheet, samples);
     find_dust(shape, &sheet, samples);
 }
 

@@ -36,10 +36,10 @@ static void add_disks(census *census, const sight_rays *rays, floats solid_angle
     const float *eye = census->sight->eye, *heights = census->heights;
     const disk_paths paths =
         disk_paths_of(eye, rays->direction, splat(census->edges[CENSUS_SHELLS]), heights);
-    const floats plane = -eye[2] / paths.rise;
+    const floats plane = -paths.eye_z / paths.rise;
     floats behind[2];
     for (int i = 0; i < 2; i++)
-        behind[i] = shares_below(eye[2] + paths.rise * census->edges[0], heights[i]);
+        behind[i] = shares_below(paths.eye_z + paths.rise * census->edges[0], heights[i]);
     for (int shell = 0; shell < CENSUS_SHELLS; shell++) {
         const float near = census->edges[shell], far = census->edges[shell + 1];
         const floats distance =
@@ -49,7 +49,7 @@ static void add_disks(census *census, const sight_rays *rays, floats solid_angle
         const floats area = solid_angle * distance * distance * 0.5F / paths.rise;
         UNROLLED
         for (int i = 0; i < 2; i++) {
-            const floats below = shares_below(eye[2] + paths.rise * far, heights[i]);
+            const floats below = shares_below(paths.eye_z + paths.rise * far, heights[i]);
 
             const floats density = i == COMPONENT_YOUNG ? young_crowding(census, at, radius)
                                                         : surface_densities(OLD_LAW, radius);
@@ -115,7 +115,7 @@ void KERNEL(take_census)(shown_galaxy *galaxy)
             add_spheroids(&census, &rays, solid_angle, part);
         }
     for (int shell = 0; shell < CENSUS_SHELLS; shell++) {
-        galaxy->shells[shell].log2_square = (float)(2 * (nearest + (shell + 0.5) * step));
+        galaxy->shells[shell].log2_square = (float)(2 * (nearest + (shell + 0.6) * step));
         for (int i = 0; i < COMPONENTS; i++)
             galaxy->shells[shell].share[i] = lane_sum_total(census.sums[shell][i]);
     }

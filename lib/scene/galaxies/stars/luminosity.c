@@ -5,7 +5,7 @@
 
 static const double LEVELS_PER_FOLD = 1.4426950408889634;
 
-static const double MOST_YOUNG_GAIN = 6;
+static const double MOST_YOUNG_GAIN = 10;
 
 static void add_light(linear_rgb *sum, linear_rgb colour, double by)
 {

@@ -119,7 +119,7 @@ INLINE star_places star_places_of(const star_placing *placing, const galaxy_shap
         if (placing->clustering > 0) places.at = clustered(placing, shape, places.at, places.hash);
     }
     if (placing->scattered > 0) {
-        const floats radius = radii_of(SPHEROID_LAW, share) * placing->scattered;
+        const floats radius = spheroid_radii(share) * placing->scattered;
         const floats out = radius * sqrt_floats(1.0F - below * below);
         const triples kept = triples_scaled(places.at, splat(1 - placing->scattered));
         places.at = (triples){kept.x + out * round.cosine * placing->spheroid[0],
@@ -151,7 +151,7 @@ INLINE uints arm_cells(uints rank, uint32_t key, uints hash)
     return row << ARM_MAP_BITS | (column & (ARM_MAP_SIDE - 1));
 }
 
-/* The filling of arms in the low byte, and of a dwarf's patches in the next. */
+/* The filling of arms in the low byte, and of an irregular's patches in the next. */
 INLINE uints arm_cell_fillings(const galaxy_shape *shape, uints cells)
 {
     const floats radius =
@@ -168,11 +168,11 @@ INLINE uints arm_hashes(uints rank, uint32_t key)
     return hashes(rank + key * GOLDEN_STEP);
 }
 
-INLINE ints arm_stars_exist(const star_placing *placing, uints rank, uints hash, uints fillings)
+INLINE ints arm_stars_exist(const star_placing *placing, uints hash, uints fillings)
 {
-    const floats grown = to_floats((ints)(rank >> 1)) * (2 / placing->dwarf_rank);
-    const floats filling = lerps(texel_channels(fillings, 0), texel_channels(fillings, 1),
-                                 within(2.0F - 2.0F * grown, 0, 1));
+
+    const floats filling =
+        lerps(texel_channels(fillings, 0), texel_channels(fillings, 1), splat(placing->disorder));
     return shares_of(hash) < (placing->on_ridges ? filling * filling : filling);
 }
 

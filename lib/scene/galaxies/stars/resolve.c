@@ -4,10 +4,12 @@
 #include "core/math/exact.h"
 #include "scene/galaxies/stars/census.h"
 
+#include <string.h>
+
 /* No star is drawn whose light, summed over pixels, is less than 2 to this power. */
 static const double FAINTEST_LOG2_FLUX = -6, BRIGHTEST_LOG2_FLUX = 26;
-/* The census is rough, and clusters are not in it. */
-static const double BUDGET_USED = 0.6;
+/* The census is rough, so it aims well below the share of the budget that may be used. */
+static const double BUDGET_USED = 0.55, MOST_BUDGET_USED = 0.96;
 enum { BISECTIONS = 16 };
 
 /* None of its stars is nearer. */
@@ -40,7 +42,8 @@ static double stars_above(const shown_galaxy *galaxies, uint32_t count, double l
     return stars;
 }
 
-void resolve_limit(shown_galaxy *galaxies, uint32_t count, double budget)
+/* Finds one faintest flux at which the census expects the stars to be within the budget. */
+static void set_limits(shown_galaxy *galaxies, uint32_t count, double budget)
 {
     for (uint32_t i = 0; i < count; i++)
         galaxies[i].limit = galaxies[i].luminosity.stages
@@ -58,8 +61,8 @@ void resolve_limit(shown_galaxy *galaxies, uint32_t count, double budget)
     for (uint32_t i = 0; i < count; i++) galaxies[i].limit += bright;
 }
 
-void resolve_runs(const stage_table *table, const moment *moment, const shown_galaxy *galaxy,
-                  run_visitor *visit, void *context)
+void resolve_runs(const stage_table *table, const shown_galaxy *galaxy, run_visitor *visit,
+                  void *context)
 {
     if (!galaxy->luminosity.stages || galaxy->detail == 0) return;
     const double nearest = nearest_distance(galaxy);
@@ -67,7 +70,7 @@ void resolve_runs(const stage_table *table, const moment *moment, const shown_ga
     for (const star_stage *stage = table->stages; stage < table->stages + galaxy->luminosity.stages;
          stage++)
         if (stage->peak * luminosity_stage_gain(&galaxy->luminosity, table, stage) > least_light)
-            stage_runs(table, stage, &galaxy->model, moment->capture, visit, context);
+            stage_runs(table, stage, &galaxy->model, visit, context);
 }
 
 star_search resolve_search(const stage_table *table, const moment *moment,
@@ -95,9 +98,12 @@ typedef struct resolving {
     near_star nearest;
 } resolving;
 
-static void draw_run(const resolving *job, queued_run *queued, uint32_t capacity, uint32_t worker)
+static void draw_run(const resolving *job, queued_run *queued, uint32_t capacity, bool tallied,
+                     uint32_t worker)
 {
-    star_pen pen = {.table = job->table, .sink = job->sink};
+    star_pen pen = {.table = job->table,
+                    .sink = job->sink,
+                    .tally = tallied ? &job->scratch.tallies[worker] : NULL};
     pen.sink.count = queued->start;
     pen.sink.capacity = capacity;
     star_search search = resolve_search(job->table, job->moment, queued->galaxy, &queued->run,
@@ -112,7 +118,7 @@ static void draw_run(const resolving *job, queued_run *queued, uint32_t capacity
 static void count_task(void *context, uint32_t task, uint32_t worker)
 {
     const resolving *job = context;
-    draw_run(job, &job->scratch.queue[task], 0, worker);
+    draw_run(job, &job->scratch.queue[task], 0, true, worker);
 }
 
 static void draw_task(void *context, uint32_t task, uint32_t worker)
@@ -120,7 +126,7 @@ static void draw_task(void *context, uint32_t task, uint32_t worker)
     const resolving *job = context;
     queued_run *queued = &job->scratch.queue[task];
     if (queued->count && queued->start < job->sink.capacity)
-        draw_run(job, queued, job->sink.capacity, worker);
+        draw_run(job, queued, job->sink.capacity, false, worker);
 }
 
 /* Several workers must count the runs first, to know where each one's points go. */
@@ -131,7 +137,7 @@ static void empty_queue(resolving *job)
     for (queued_run *queued = job->scratch.queue; queued < job->scratch.queue + job->queued;
          queued++) {
         queued->start = job->sink.count;
-        if (alone) draw_run(job, queued, job->sink.capacity, 0);
+        if (alone) draw_run(job, queued, job->sink.capacity, true, 0);
         job->sink.count += min_u32(queued->count, job->most - job->sink.count);
         if (queued->nearest.pixels > job->nearest.pixels) job->nearest = queued->nearest;
     }
@@ -146,15 +152,45 @@ static void queue_run(void *context, const star_run *run)
     if (job->queued == RUN_QUEUE) empty_queue(job);
 }
 
-near_star resolve_draw(const stage_table *table, const moment *moment, const shown_galaxy *galaxies,
+static void draw_galaxies(resolving *job, const shown_galaxy *galaxies, uint32_t count)
+{
+    memset(job->scratch.tallies, 0, job->workers->host.threads * sizeof *job->scratch.tallies);
+    for (job->galaxy = galaxies; job->galaxy < galaxies + count; job->galaxy++)
+        resolve_runs(job->table, job->galaxy, queue_run, job);
+    empty_queue(job);
+}
+
+/* How many levels the limit must rise for so many of the tallied points to be left. */
+static double levels_too_faint(const resolving *job, double points)
+{
+    for (int bin = TALLY_BINS - 1; bin >= 0; bin--) {
+        uint64_t here = 0;
+        for (uint32_t worker = 0; worker < job->workers->host.threads; worker++)
+            here += job->scratch.tallies[worker].points[bin];
+        if ((double)here > points) return (bin + 1 - points / (double)here) / TALLY_BINS_A_LEVEL;
+        points -= (double)here;
+    }
+    return 0;
+}
+
+near_star resolve_draw(const stage_table *table, const moment *moment, shown_galaxy *galaxies,
                        uint32_t count, resolve_scratch scratch, const workers *workers,
                        uint32_t budget, point_sink *sink)
 {
-    resolving job = {table, moment, workers, scratch, .sink = *sink, .most = sink->count + budget};
-    job.sink.capacity = min_u32(sink->capacity, job.most);
-    for (job.galaxy = galaxies; job.galaxy < galaxies + count; job.galaxy++)
-        resolve_runs(table, moment, job.galaxy, queue_run, &job);
-    empty_queue(&job);
+    set_limits(galaxies, count, budget);
+    resolving first = {table,   moment,        workers,
+                       scratch, .sink = *sink, .most = sink->count + budget};
+    first.sink.capacity = min_u32(sink->capacity, first.most);
+    resolving job = first;
+    draw_galaxies(&job, galaxies, count);
+
+    /* The census can be far out, as it is beside a cluster. Then the count decides. */
+    const double rise = levels_too_faint(&job, MOST_BUDGET_USED * budget);
+    if (rise > 0) {
+        for (uint32_t i = 0; i < count; i++) galaxies[i].limit += rise;
+        job = first;
+        draw_galaxies(&job, galaxies, count);
+    }
     sink->count = job.sink.count;
     return job.nearest;
 }

@@ -17,23 +17,23 @@ typedef struct queued_run {
 typedef struct resolve_scratch {
     queued_run *queue;        /* RUN_QUEUE of them. */
     search_scratch *searches; /* By worker. */
+    star_tally *tallies;      /* Likewise. */
 } resolve_scratch;
 
 /* Tabulates the stars that may show, and finds where they are. It needs the luminosity's sums. */
 void resolve_prepare(const stage_table *table, const workers *workers, shown_galaxy *galaxy);
-/* Sets every galaxy's limit, for one faintest flux at which their stars are within the budget. */
-void resolve_limit(shown_galaxy *galaxies, uint32_t count, double budget);
 
 /* Visits the runs of a galaxy that may have a star above its limit, the brightest first. */
-void resolve_runs(const stage_table *table, const moment *moment, const shown_galaxy *galaxy,
-                  run_visitor *visit, void *context);
+void resolve_runs(const stage_table *table, const shown_galaxy *galaxy, run_visitor *visit,
+                  void *context);
 /* A search of the whole picture, with no visitor yet. */
 star_search resolve_search(const stage_table *table, const moment *moment,
                            const shown_galaxy *galaxy, const star_run *run,
                            search_scratch *scratch);
 
-/* Draws no more than `budget` points, and returns the star that looks largest. */
-near_star resolve_draw(const stage_table *table, const moment *moment, const shown_galaxy *galaxies,
+/* Sets each galaxy's limit so that its stars are within `budget` points, draws them, and returns
+ * the star that looks largest. */
+near_star resolve_draw(const stage_table *table, const moment *moment, shown_galaxy *galaxies,
                        uint32_t count, resolve_scratch scratch, const workers *workers,
                        uint32_t budget, point_sink *sink);
 

@@ -42,30 +42,39 @@ bool series_of(const stage_table *table, const galaxy_model *model, uint32_t cla
     return true;
 }
 
-star_placing series_placing(const star_series *series, const galaxy_model *model,
-                            const capture *capture, float scattered)
+star_placing series_placing(const star_series *series, const galaxy_model *model, birth_span span)
 {
     star_placing placing = {.key = series->key,
                             .on_arms = series->on_arms,
                             .on_ridges = series->class->nebula,
                             .clustering = series->on_arms ? series->class->clustering : 0,
-                            .scattered = scattered,
-                            .dwarf_rank = (float)(series->per_sun * dwarf_galaxy_suns(capture))};
+                            .scattered = span.scattered,
+                            .disorder = span.disorder};
     memcpy(placing.spheroid,
            series->family == FAMILY_CORE ? model->shape.core : model->shape.spheroid,
            sizeof placing.spheroid);
     return placing;
 }
 
+double series_birth(const star_series *series, uint32_t rank)
+{
+    const double suns = (rank + series->offset) / series->per_sun;
+    return suns < series->births->before[GALAXY_AGE_BINS] ? births_time_of(series->births, suns)
+                                                          : 2 * GALAXY_AGE_BINS;
+}
+
 birth_span series_span(const star_series *series, const galaxy_model *model, double from, double to)
 {
-    if (series->family != FAMILY_DISK) return (birth_span){from, to, 1};
+    if (series->family != FAMILY_DISK) return (birth_span){from, to, 1, 0};
     int bin = (int)clamp(from, 0, GALAXY_AGE_BINS - 1);
-    const float scattered = model->scattered[bin], least = series->on_arms ? 0 : model->puffed;
+    const float scattered = model->scattered[bin], disorder = model->disorder[bin];
     /* Later stars are never more scattered than earlier ones. */
-    if (scattered <= least) return (birth_span){from, to, least};
-    while (bin < GALAXY_AGE_BINS && bin < to && model->scattered[bin] == scattered) bin++;
-    return (birth_span){from, bin < GALAXY_AGE_BINS ? min_f64(bin, to) : to, scattered};
+    if (!series->on_arms && scattered <= model->puffed)
+        return (birth_span){from, to, model->puffed, 0};
+    while (bin < GALAXY_AGE_BINS && bin < to && model->scattered[bin] == scattered &&
+           (!series->on_arms || model->disorder[bin] == disorder))
+        bin++;
+    return (birth_span){from, bin < GALAXY_AGE_BINS ? min_f64(bin, to) : to, scattered, disorder};
 }
 
 /* Stars of a lower rank than this were born before a time. */
@@ -76,8 +85,7 @@ static double rank_at(const star_series *series, double bins)
 }
 
 static void series_runs(const star_series *series, const star_stage *stage,
-                        const galaxy_model *model, const capture *capture, run_visitor *visit,
-                        void *context)
+                        const galaxy_model *model, run_visitor *visit, void *context)
 {
     const double earliest = model->now - stage->to, latest = model->now - stage->from;
     const double lowest = rank_at(series, earliest), highest = rank_at(series, latest);
@@ -88,10 +96,10 @@ static void series_runs(const star_series *series, const star_stage *stage,
         if (end <= first) continue;
         const star_run run = {
             .stage = stage,
-            .high_address = series->high_address,
+            .series = *series,
             .first = (uint32_t)first,
             .count = (uint32_t)(end - first),
-            .placing = series_placing(series, model, capture, span.scattered),
+            .placing = series_placing(series, model, span),
             .lead = (float)(highest - (end - 1)),
             .length = (float)(highest - lowest),
             .fade_in = (float)(highest - rank_at(series, latest - stage->fade_in)),
@@ -101,11 +109,11 @@ static void series_runs(const star_series *series, const star_stage *stage,
 }
 
 void stage_runs(const stage_table *table, const star_stage *stage, const galaxy_model *model,
-                const capture *capture, run_visitor *visit, void *context)
+                run_visitor *visit, void *context)
 {
     for (star_family family = FAMILY_DISK; family < FAMILY_END; family++) {
         star_series series;
         if (series_of(table, model, stage->class, family, &series))
-            series_runs(&series, stage, model, capture, visit, context);
+            series_runs(&series, stage, model, visit, context);
     }
 }

@@ -35,12 +35,13 @@ typedef struct star_placing {
     float clustering;
     float scattered; /* 0 in the disk, 1 in the spheroid. */
     float spheroid[3];
-    float dwarf_rank; /* Arms begin at half this rank, and are whole from it on. */
+    float disorder; /* As in the shape. */
+
 } star_placing;
 
 typedef struct star_run {
     const star_stage *stage;
-    uint32_t high_address;
+    star_series series;
     uint32_t first, count; /* Ranks. */
     star_placing placing;
     /* A star's depth in the stage is `lead` + (first + count - 1 - rank), out of `length`. */
@@ -48,19 +49,19 @@ typedef struct star_run {
     float fade_in, fade_out; /* In ranks. */
 } star_run;
 
-/* A stretch of births in one stage, in bins, all scattered alike. */
+/* A stretch of births in one stage, in bins, all placed alike. */
 typedef struct birth_span {
     double from, to;
-    float scattered;
+    float scattered, disorder;
 } birth_span;
 
 enum { CLASS_BITS = 6 };
 /* The side of the map that decides which ranks on the arms hold a star. */
 enum { ARM_MAP_BITS = 7, ARM_MAP_SIDE = 1 << ARM_MAP_BITS };
 
-static inline uint64_t star_address(uint32_t high_address, uint32_t rank)
+static inline uint64_t star_address(const star_series *series, uint32_t rank)
 {
-    return (uint64_t)high_address << 32 | rank;
+    return (uint64_t)series->high_address << 32 | rank;
 }
 
 /* The stars for each drawn Sun over the table's: below 1 only where it would have too many. */
@@ -69,8 +70,10 @@ double galaxy_thinning(const stage_table *table, const galaxy_model *model);
 /* False if the class has no stars in that family. */
 bool series_of(const stage_table *table, const galaxy_model *model, uint32_t class,
                star_family family, star_series *series);
-star_placing series_placing(const star_series *series, const galaxy_model *model,
-                            const capture *capture, float scattered);
+star_placing series_placing(const star_series *series, const galaxy_model *model, birth_span span);
+
+/* When a rank is born, in bins. It is past all if the history has yet to reach it. */
+double series_birth(const star_series *series, uint32_t rank);
 
 /* The earliest span that begins at `from` and ends by `to`. */
 birth_span series_span(const star_series *series, const galaxy_model *model, double from,
@@ -79,6 +82,6 @@ birth_span series_span(const star_series *series, const galaxy_model *model, dou
 typedef void run_visitor(void *context, const star_run *run);
 /* Visits the runs of a stage that hold any rank. */
 void stage_runs(const stage_table *table, const star_stage *stage, const galaxy_model *model,
-                const capture *capture, run_visitor *visit, void *context);
+                run_visitor *visit, void *context);
 
 #endif

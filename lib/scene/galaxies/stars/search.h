@@ -15,6 +15,7 @@ typedef struct star_batch {
     float x[SAMPLE_BATCH], y[SAMPLE_BATCH], z[SAMPLE_BATCH]; /* From the eye. */
     float way[SAMPLE_BATCH];   /* From the stage's first end to its last, 0 to 1. */
     float light[SAMPLE_BATCH]; /* With every fade, and before the dust. */
+    float above[SAMPLE_BATCH]; /* How many levels it is above the limit. */
 } star_batch;
 
 typedef struct star_search star_search;

@@ -104,8 +104,7 @@ INLINE void bound_boxes(const walk *walk, ranges share, ranges below, ranges *ou
                        kept * disk_heights(placing, walk->shape, below.high)};
     }
     if (placing->scattered > 0) {
-        const floats inner = radii_of(SPHEROID_LAW, share.low),
-                     outer = radii_of(SPHEROID_LAW, share.high);
+        const floats inner = spheroid_radii(share.low), outer = spheroid_radii(share.high);
         const floats steepest = max_floats(-below.low, below.high);
         const floats flattest = positive_parts(max_floats(below.low, -below.high));
         const float wide = placing->scattered * placing->spheroid[1],
@@ -201,12 +200,11 @@ INLINE void find_stars(const walk *walk, uints rank, ints wanted)
         run->stage->varied ? star_varieties(&places) : min_floats(aged / run->length, splat(1));
     const floats log_light =
         lerps(splat(run->stage->ends[0].log_light), splat(run->stage->ends[1].log_light), way);
-    const floats above =
-        (log_light - logarithms(square + 1e-30F) - walk->limit) * (1 / (FADE_LEVELS * LN_2));
+    const floats above = (log_light - logarithms(square + 1e-30F) - walk->limit) * (1 / LN_2);
     wanted &= above > 0;
     if (!any(wanted)) return;
 
-    floats fade = min_floats(above, splat(1)) *
+    floats fade = min_floats(above * (1.0F / FADE_LEVELS), splat(1)) *
                   within((depth - sight->near_clip) / ((NEAR_FADE - 1) * sight->near_clip), 0, 1);
     if (run->fade_in > 0) fade *= min_floats(aged / run->fade_in, splat(1));
     if (run->fade_out > 0) fade *= within((run->length - aged) / run->fade_out, 0, 1);
@@ -221,6 +219,7 @@ INLINE void find_stars(const walk *walk, uints rank, ints wanted)
         batch->z[to] = at.z[lane];
         batch->way[to] = way[lane];
         batch->light[to] = light[lane];
+        batch->above[to] = above[lane];
         if (batch->count < SAMPLE_BATCH) continue;
         walk->search.visit(&walk->search, batch);
         batch->count = 0;
@@ -245,7 +244,7 @@ INLINE ints stars_exist(const star_placing *placing, const galaxy_shape *shape, 
     } else {
         fillings = arm_cell_fillings(shape, cells);
     }
-    return arm_stars_exist(placing, rank, hash, fillings);
+    return arm_stars_exist(placing, hash, fillings);
 }
 
 /* Lists the ranks that hold a star, so that whole vectors of them are placed. */

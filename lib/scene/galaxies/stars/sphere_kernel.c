@@ -1,14 +1,14 @@
 /* A sphere made of rings of soft points, which grow finer toward its limb to keep that sharp. */
-#include "scene/galaxies/haze/haze.h"
 #include "scene/galaxies/model/arms_vector.h"
 #include "scene/galaxies/stars/sphere.h"
+#include "scene/galaxies/tiles.h"
 #include "scene/points/points_vector.h"
 
 #include <math.h>
 
 /* The share of the light at the centre that is gone at the limb: more of the blue. */
-static const float LIMB_DARKENING[3] = {0.8F, 0.9F, 0.96F};
-static const double SURFACE_LIGHT = 2.6, CORONA_LIGHT = 2.2, CORONA_RADII = 5;
+static const float LIMB_DARKENING[3] = {0.82F, 0.93F, 0.98F};
+static const double SURFACE_LIGHT = 2.3, CORONA_LIGHT = 2.4, CORONA_RADII = 2.4;
 /* The rings' spacing grows by this share of their distance from the limb. */
 static const double SPACING_GROWTH = 0.25;
 /* The nearest that the eye is taken to be, in radii. */
@@ -37,11 +37,13 @@ static sphere sphere_of(const frustum *frustum, const near_star *star)
 
     /* The colour is deepened, since tone mapping washes a bright surface out. */
     const double rgb[3] = {star->colour.red, star->colour.green, star->colour.blue};
+    const double deepening[3] = {2, 1.5, 2.7};
     const double brightest = max_f64(rgb[0], max_f64(rgb[1], rgb[2]));
-    for (int c = 0; c < 3; c++) sphere.colour[c] = (float)exact_pow(rgb[c] / brightest, 1.8);
+    for (int c = 0; c < 3; c++)
+        sphere.colour[c] = (float)exact_pow(rgb[c] / brightest, deepening[c]);
     /* A giant has a few great cells, and a dwarf many small ones. */
     sphere.granules =
-        (float)clamp(26 / exact_pow(max_f64(star->source.luminosity, 1e-3), 0.2), 4, 30);
+        (float)clamp(19 / exact_pow(max_f64(star->source.luminosity, 1e-3), 0.2), 4, 30);
     sphere.key = (uint32_t)random_mix(star->source.star);
     return sphere;
 }
@@ -74,7 +76,7 @@ INLINE floats surface_lights(const sphere *sphere, triples normal, float blur)
     const floats spots =
         within((broad.first + 0.22F * cells.first * sharpness - 0.8F) * 7.0F, 0, 1);
     return (1.0F + 0.1F * broad.second +
-            sharpness * 1.1F * (min_floats(lanes, splat(0.45F)) - 0.2F)) *
+            sharpness * 1.6F * (min_floats(lanes, splat(0.45F)) - 0.2F)) *
            (1.0F - 0.8F * spots);
 }
 
@@ -98,7 +100,7 @@ static void draw_ring(const sphere *sphere, double inner, double outer, double s
     const double depth = (far - mu * exact_sqrt(square)) / square;
     const double side = HAZE_OVERLAP * spacing;
     const double light = SURFACE_LIGHT * sphere->strength * PI * (outer * outer - inner * inner) /
-                         (count * side * side * HAZE_MEAN);
+                         (count * side * side * TILE_MEANS[BPT_SHAPE_HAZE]);
     const double to_scene = vec3_length(sphere->star->at) / far;
 
     point_sink points = *sink;

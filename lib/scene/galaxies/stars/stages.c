@@ -22,12 +22,14 @@ static const double BIRTH_FADE = 0.6, DEATH_TIME = 0.6, SHELL_TIME = 1.2, WHITE_
 static const double GIANT_STEP = 4;
 
 static const double SUN_KELVIN = 5772;
-/* Planck's h c / k over 400 nm. Light is weighed in the blue, as the familiar photographs do. */
-static const double BLUE_KELVIN = 35970;
+/* Planck's h c / k over 400 and 800 nm. Young stars are weighed in the blue and old ones in the
+ * red, as the familiar photographs show them. */
+static const double BLUE_KELVIN = 35970, RED_KELVIN = 17985;
+
 static const double FAINTEST_LIGHT = 1e-6;
 static const double SATURATION = 1.15;
 /* Blackbodies lie a little to the pink of sRGB's white. */
-static const double WHITE_BALANCE[3] = {1, 1.08, 0.96};
+static const double WHITE_BALANCE[3] = {1, 1.035, 0.97};
 /* A star's sphere grows as the root of its true radius, so that all fit between the stars. */
 static const double SUN_DRAWN_RADIUS = 2e-10;
 
@@ -48,8 +50,8 @@ static const struct {
     double share;      /* Of the young stars' light. */
     float radius[2];
 } NURSERIES[] = {{6e3, 16, 0.035, {0.008F, 0.03F}},
-                 {7e4, 12, 0.04, {0.003F, 0.009F}},
-                 {4e5, 8, 0.008, {0.001F, 0.003F}}};
+                 {4e4, 12, 0.035, {0.003F, 0.009F}},
+                 {4e5, 8, 0.003, {0.001F, 0.003F}}};
 static const float HYDROGEN[3] = {1.85F, 0.42F, 0.73F};
 
 double class_birth_suns(const star_class *class, double variety)
@@ -57,7 +59,8 @@ double class_birth_suns(const star_class *class, double variety)
     return class->lightest * exact_pow(class->heaviest / class->lightest, variety);
 }
 
-double class_law_age(const star_class *class, double shown_gyr)
+/* The age by the laws of a star that is shown at an age. */
+static double class_law_age(const star_class *class, double shown_gyr)
 {
     life_knot last = {0, 0};
     for (uint32_t i = 0; i < class->knots; last = class->life[i++]) {
@@ -67,6 +70,21 @@ double class_law_age(const star_class *class, double shown_gyr)
                                       (next.shown_gyr - last.shown_gyr);
     }
     return last.law_gyr + (shown_gyr - last.shown_gyr);
+}
+
+/* Most stars of a frame take one of the two short ways. */
+star_look class_look(const star_class *class, double variety, double shown_gyr, double well_share)
+{
+    if (class->knots && shown_gyr < class->life[0].shown_gyr) return class->first_look;
+    const double law_gyr = class_law_age(class, shown_gyr);
+    if (!class->knots || shown_gyr >= class->life[class->knots - 1].shown_gyr)
+        return star_at_age(class_birth_suns(class, variety), law_gyr, false, well_share);
+
+    const double suns = class->lightest, lifetime = class->life[0].law_gyr;
+    const star_light giant =
+        light_of_giant(suns, (star_light){class->first_look.kelvin, class->first_look.luminosity},
+                       (law_gyr - lifetime) / (GIANT_SHARE_OF_LIFETIME * lifetime));
+    return (star_look){giant_kind(suns), suns, giant.kelvin, giant.suns};
 }
 
 double star_solar_radii(star_look look)
@@ -93,11 +111,11 @@ typedef struct tabulating {
 } tabulating;
 
 /* The share of a blackbody's light that the picture records, over the Sun's. */
-static double visible_share(double kelvin)
+static double visible_share(double kelvin, double band_kelvin)
 {
     const double cooler = SUN_KELVIN / kelvin;
-    return cooler * cooler * cooler * cooler * (exact_exp(BLUE_KELVIN / SUN_KELVIN) - 1) /
-           (exact_exp(BLUE_KELVIN / kelvin) - 1);
+    return cooler * cooler * cooler * cooler * (exact_exp(band_kelvin / SUN_KELVIN) - 1) /
+           (exact_exp(band_kelvin / kelvin) - 1);
 }
 
 static void store_colour(double kelvin, float colour[3])
@@ -115,12 +133,15 @@ static star_look look_at(double suns, double law_gyr)
     return star_at_age(suns, law_gyr, false, 0);
 }
 
+/* For a star of the class that was added last. */
 static stage_end end_of(const tabulating *job, star_look look, double dimming)
 {
-    const double visible = look.luminosity * visible_share(look.kelvin);
+    const bool young = job->table->classes[job->table->class_count - 1].young;
+    const double visible =
+        look.luminosity * visible_share(look.kelvin, young ? BLUE_KELVIN : RED_KELVIN);
     const double light = max_f64(exact_pow(visible, job->contrast) * dimming, FAINTEST_LIGHT);
     stage_end end = {.log_light = (float)exact_log(light),
-                     .log_luminosity = (float)exact_log(look.luminosity),
+
                      .radius = (float)star_drawn_radius(look)};
     store_colour(look.kelvin, end.colour);
     return end;
@@ -158,8 +179,8 @@ static void add_immortals(const tabulating *job, double from_share, double to_sh
               (star_class){.lightest = lightest,
                            .heaviest = heaviest,
                            .per_sun = job->table->stars_per_sun * (to_share - from_share)});
-    /* Each star's kind is found from its mass when its source is written. */
-    add_stage(job->table, (star_stage){.kind = light_class(lightest),
+
+    add_stage(job->table, (star_stage){.addressed = true,
                                        .shape = BPT_SHAPE_STAR,
                                        .varied = true,
                                        .to = 2 * GALAXY_AGE_BINS,
@@ -213,16 +234,14 @@ static void add_death(const tabulating *job, const star_class *class, stage_end 
         blaze.log_light += (float)exact_log(SUPERNOVA_BRIGHTENING);
         store_colour(blaze_kelvin, blaze.colour);
     }
-    add_stage(job->table, (star_stage){.kind = BPT_POINT_NEBULA,
-                                       .shape = BPT_SHAPE_STAR,
+    add_stage(job->table, (star_stage){.shape = BPT_SHAPE_STAR,
                                        .from = from,
                                        .to = from + DEATH_TIME * tick,
                                        .fade_out = 0.6 * DEATH_TIME * tick,
                                        .ends = {last, blaze}});
 
     const nebula_look *look = explodes ? &SUPERNOVA_REMNANT : &PLANETARY_NEBULA;
-    star_stage shell = {.kind = BPT_POINT_NEBULA,
-                        .shape = BPT_SHAPE_SHELL,
+    star_stage shell = {.shape = BPT_SHAPE_SHELL,
                         .from = from,
                         .to = from + SHELL_TIME * tick,
                         .fade_in = 0.3 * SHELL_TIME * tick,
@@ -241,13 +260,13 @@ static void add_death(const tabulating *job, const star_class *class, stage_end 
         end_of(job, remnant, 1),
         end_of(job, look_at(suns, class_law_age(class, settled * job->table->gyr_per_bin)), 1),
         end_of(job, look_at(suns, class_law_age(class, cold * job->table->gyr_per_bin)), 1)};
-    add_stage(job->table, (star_stage){.kind = remnant.kind,
+    add_stage(job->table, (star_stage){.addressed = true,
                                        .shape = BPT_SHAPE_STAR,
                                        .from = from,
                                        .to = settled,
                                        .fade_in = DEATH_TIME * tick,
                                        .ends = {ends[0], ends[1]}});
-    add_stage(job->table, (star_stage){.kind = remnant.kind,
+    add_stage(job->table, (star_stage){.addressed = true,
                                        .shape = BPT_SHAPE_STAR,
                                        .from = settled,
                                        .to = cold,
@@ -265,6 +284,7 @@ static void add_mortals(const tabulating *job, double lightest, double heaviest)
         (star_class){.lightest = suns,
                      .heaviest = suns,
                      .per_sun = job->table->stars_per_sun * (up_to - below),
+                     .first_look = look_at(suns, 0),
                      .young = suns >= YOUNG_FROM_SUNS,
                      .clustering = (float)progress(exact_log(suns / CLUSTERED_FROM_SUNS), 0, 1)});
     plan_life(job, class);
@@ -274,9 +294,8 @@ static void add_mortals(const tabulating *job, double lightest, double heaviest)
         class->life[class->knots - 1].shown_gyr / class->life[0].shown_gyr - 1;
     const double giant_dimming = exact_pow(GIANT_SHARE_OF_LIFETIME / shown_share, 0.8);
 
-    star_stage stage = {.kind = light_class(suns),
-                        .shape = BPT_SHAPE_STAR,
-                        .fade_in = BIRTH_FADE * job->bins_per_tick};
+    star_stage stage = {
+        .addressed = true, .shape = BPT_SHAPE_STAR, .fade_in = BIRTH_FADE * job->bins_per_tick};
     stage.ends[1] = end_of(job, look_at(suns, 0), 1);
     for (uint32_t knot = 0; knot < class->knots; knot++) {
         stage.from = stage.to;
@@ -285,7 +304,7 @@ static void add_mortals(const tabulating *job, double lightest, double heaviest)
         if (knot > 0)
             stage.ends[1] = end_of(job, look_at(suns, class->life[knot].law_gyr), giant_dimming);
         add_stage(job->table, stage);
-        stage.kind = giant_kind(suns);
+
         stage.fade_in = 0;
     }
     add_death(job, class, stage.ends[1]);
@@ -328,8 +347,7 @@ static void add_nurseries(const tabulating *job, double typical_suns)
         const double bins = NURSERIES[i].ticks * job->bins_per_tick;
         add_class(job->table,
                   (star_class){.per_sun = per_sun, .young = true, .clustering = 4, .nebula = true});
-        star_stage stage = {.kind = BPT_POINT_NEBULA,
-                            .shape = BPT_SHAPE_HAZE,
+        star_stage stage = {.shape = BPT_SHAPE_HAZE,
                             .varied = true,
                             .to = bins,
                             .fade_in = 0.3 * bins,
@@ -352,11 +370,8 @@ static void add_globulars(const tabulating *job, double typical_suns)
     const double light =
         share * output_of(job->table, false) / GALAXY_AGE_BINS * typical_suns / in_typical;
     add_class(job->table, (star_class){.per_sun = per_sun, .nebula = true});
-    star_stage stage = {.kind = BPT_POINT_NEBULA,
-                        .shape = BPT_SHAPE_HAZE,
-                        .varied = true,
-                        .to = 2 * GALAXY_AGE_BINS,
-                        .fade_in = 2};
+    star_stage stage = {
+        .shape = BPT_SHAPE_HAZE, .varied = true, .to = 2 * GALAXY_AGE_BINS, .fade_in = 2};
     for (int end = 0; end < 2; end++) {
         stage.ends[end].log_light = (float)(exact_log(light) + (end ? spread : -spread));
         stage.ends[end].radius = end ? 0.0016F : 0.0008F;

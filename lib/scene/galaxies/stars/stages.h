@@ -26,21 +26,22 @@ typedef struct star_class {
     bool young;                /* Short-lived: a galaxy's own lie on its arms. */
     float clustering;          /* How strongly they gather in clusters, 0 to 1. */
     bool nebula;               /* Not stars: glowing gas if young, and globular clusters if not. */
+    star_look first_look;      /* Of one that can die, on the main sequence. */
     uint32_t knots;            /* 0 if it outlasts the universe; the last is its death. */
     life_knot life[MOST_LIFE_KNOTS];
 } star_class;
 
 typedef struct stage_end {
-    float log_light;      /* Of what is drawn, in a unit that all stages share. */
-    float log_luminosity; /* Of the true one, in Suns. */
-    float colour[3];      /* Linear, with a mean of 1. */
-    float radius;         /* A nebula's in the galaxy's units; a star's in scene units. */
+    float log_light; /* Of what is drawn, in a unit that all stages share. */
+
+    float colour[3]; /* Linear, with a mean of 1. */
+    float radius;    /* A nebula's in the galaxy's units; a star's in scene units. */
 } stage_end;
 
 /* Each look runs from one end to the other: with age or, where `varied`, from star to star. */
 typedef struct star_stage {
     uint32_t class;
-    uint32_t kind;  /* Of its points' sources. */
+    bool addressed; /* Its points are stars, and not what surrounds them or is made of them. */
     uint32_t shape; /* A bpt_shape. */
     bool varied;
     double from, to;          /* Ages, in bins of a history. */
@@ -63,8 +64,8 @@ void stages_tabulate(stage_table *table, const capture *capture);
 
 /* `variety`, from 0 to 1, is where a star lies in its class. */
 double class_birth_suns(const star_class *class, double variety);
-/* The age by the laws of a star that is shown at an age. */
-double class_law_age(const star_class *class, double shown_gyr);
+/* A star that is shown at an age. `well_share` is as in star_at_age(). */
+star_look class_look(const star_class *class, double variety, double shown_gyr, double well_share);
 
 double star_solar_radii(star_look look);
 /* Of its sphere, in scene units at full size. */

@@ -20,11 +20,18 @@ typedef struct near_star {
     bpt_point_source source;
 } near_star;
 
+/* Points counted by how far their stars are above the limit. The last bin has all the rest. */
+enum { TALLY_BINS = 128, TALLY_BINS_A_LEVEL = 8 };
+typedef struct star_tally {
+    uint64_t points[TALLY_BINS];
+} star_tally;
+
 /* A search's context. With a sink of no capacity it only counts. */
 typedef struct star_pen {
     const stage_table *table;
     point_sink sink;
     near_star nearest;
+    star_tally *tally; /* May be NULL. */
 } star_pen;
 
 /* A star_visitor. */

@@ -2,14 +2,10 @@
  * rays; only the light of a very near one is compressed. */
 #include "scene/galaxies/model/sight_vector.h"
 #include "scene/galaxies/stars/star_points.h"
+#include "scene/galaxies/tiles.h"
 
 enum { VECTORS = SAMPLE_BATCH / LANES };
 
-/* The means of the tiles. */
-static const float TILE_MEANS[BPT_SHAPE_COUNT] = {[BPT_SHAPE_HAZE] = 0.1376F,
-                                                  [BPT_SHAPE_STAR] = 0.0676F,
-                                                  [BPT_SHAPE_SHELL] = 0.2F,
-                                                  [BPT_SHAPE_SPARK] = 0.0063F};
 /* The side of a nebula's square, over its radius. */
 static const float SIDES[BPT_SHAPE_COUNT] = {[BPT_SHAPE_HAZE] = 4.5F, [BPT_SHAPE_SHELL] = 2.3F};
 
@@ -75,7 +71,7 @@ static void find_dust(const star_search *search, const star_batch *batch, sheet 
                                       within(1.5F - 5.0F * abs_floats(paths.rise), 0, 1));
         sight_place_samples(sight, &paths, direction, distance, splat(0.3F), step, &sheet->samples,
                             v * LANES);
-        const float eye_z = paths.eye_z - sight->dust_lift;
+        const floats eye_z = paths.eye_z - sight->dust_lift;
         const floats crossed = shares_below(eye_z + paths.rise * paths.leave, height) -
                                shares_below(eye_z + paths.rise * paths.enter, height);
 
@@ -95,16 +91,16 @@ INLINE floats rayed_shares(const star_stage *stage, floats flux)
 
 static bpt_point_source source_of(const star_search *search, const star_batch *batch, uint32_t i)
 {
-    const star_stage *stage = search->run->stage;
-    const star_class *class = &((const star_pen *)search->context)->table->classes[stage->class];
-    bpt_point_source source = {
-        .id = search->galaxy->model.id, .kind = stage->kind, .lot = BPT_NO_ID};
-    if (stage->kind == BPT_POINT_NEBULA) return source;
-    const stage_end *ends = stage->ends;
-    source.star = star_address(search->run->high_address, batch->rank[i]);
-    source.luminosity = exponentials(lerps(splat(ends[0].log_luminosity),
-                                           splat(ends[1].log_luminosity), splat(batch->way[i])))[0];
-    if (stage->varied) source.kind = light_class(class_birth_suns(class, batch->way[i]));
+    const galaxy_model *model = &search->galaxy->model;
+    bpt_point_source source = {.id = model->id, .kind = BPT_POINT_NEBULA, .lot = BPT_NO_ID};
+    if (!search->run->stage->addressed) return source;
+    const star_series *series = &search->run->series;
+    const double age = (model->now - series_birth(series, batch->rank[i])) *
+                       ((const star_pen *)search->context)->table->gyr_per_bin;
+    const star_look look = class_look(series->class, batch->way[i], max_f64(age, 0), 0);
+    source.kind = look.kind;
+    source.luminosity = look.luminosity;
+    source.star = star_address(series, batch->rank[i]);
     return source;
 }
 
@@ -209,6 +205,24 @@ static void draw_rays(const star_search *search, const star_batch *batch, const 
     }
 }
 
+INLINE void tally_point(star_tally *tally, float above)
+{
+    if (tally) tally->points[min_u32((uint32_t)(above * TALLY_BINS_A_LEVEL), TALLY_BINS - 1)]++;
+}
+
+static uint32_t count_points(const star_search *search, const star_batch *batch, const sheet *sheet)
+{
+    star_tally *tally = ((star_pen *)search->context)->tally;
+    uint32_t count = batch->count;
+    for (uint32_t i = 0; i < batch->count; i++) tally_point(tally, batch->above[i]);
+    for (uint32_t v = 0; v < sheet->vectors; v++)
+        FOR_EACH_LANE (lane, rayed_shares(search->run->stage, sheet->flux[v]) > 0) {
+            tally_point(tally, batch->above[v * LANES + lane]);
+            count++;
+        }
+    return count;
+}
+
 void KERNEL(draw_resolved)(const star_search *search, const star_batch *batch)
 {
     star_pen *pen = search->context;
@@ -220,13 +234,12 @@ void KERNEL(draw_resolved)(const star_search *search, const star_batch *batch)
             FOR_EACH_LANE (lane, sheet.radius[v] > SPHERE_FROM_PIXELS)
                 note_near_star(search, batch, &sheet, v * LANES + lane);
 
+    const uint32_t all = count_points(search, batch, &sheet);
     if (pen->sink.count >= pen->sink.capacity) {
-        pen->sink.count += batch->count;
-        for (uint32_t v = 0; v < sheet.vectors; v++)
-            pen->sink.count += (uint32_t)__builtin_popcount(
-                lane_bits(rayed_shares(search->run->stage, sheet.flux[v]) > 0));
+        pen->sink.count += all;
         return;
     }
+
     find_dust(search, batch, &sheet);
     point_sink points = pen->sink;
     points.sources = NULL;

@@ -5,13 +5,16 @@
 
 /* In the galaxy's units. */
 static const double JET_LENGTH = 7.5;
+/* Sets their light, as a share of the galaxy's. */
+static const double JET_LIGHT = 0.04;
 enum { JET_STRANDS = 6 };
-static const linear_rgb JET_SPINE = {0.75, 0.85, 1.4}, JET_LOBE = {0.85, 0.6, 1.55};
+static const linear_rgb JET_SPINE = {0.75, 0.85, 1.4}, JET_LOBE = {0.62, 0.68, 1.7};
 
 typedef struct jet {
     const galaxy_pose *pose;
     random_key key;
-    double side, light, flow;
+    double side; /* Its length, over JET_LENGTH and with the sign of its side. */
+    double light, flow;
     bool spine;
 } jet;
 
@@ -22,7 +25,8 @@ static trail_sample jet_at(const void *trail, double way)
                  billow = jet->spine ? 0.1 * out * out : 0.06 * out + 1.9 * out * out * out * out;
     const double aside[2] = {ripple(random_key_of(jet->key, 0), out, 6) - 0.5,
                              ripple(random_key_of(jet->key, 1), out, 6) - 0.5};
-    const vec3 own = {billow * aside[0], billow * aside[1], jet->side * JET_LENGTH * out};
+    const vec3 own = {billow * aside[0] * jet->side, billow * aside[1] * jet->side,
+                      jet->side * JET_LENGTH * out};
     const double knot = ripple(jet->key, 1 - way + jet->flow, jet->spine ? 22 : 9);
     const double light = jet->spine ? 3 * (1 - way) * (0.35 + 2 * knot * knot * knot)
                                     : 12 * out * out * (1 - out) * (0.3 + 1.4 * knot) / JET_STRANDS;
@@ -32,19 +36,19 @@ static trail_sample jet_at(const void *trail, double way)
                           rgb_scaled(jet->spine ? JET_SPINE : JET_LOBE, light * jet->light)};
 }
 
-/* A galaxy is called a quasar from a tenth of the Eddington rate. */
 void draw_jets(trail_pen *pen)
 {
     const galaxy_model *model = &pen->galaxy->model;
-    const double power = smooth_progress(model->traits.eddington, 0.06, 0.12), flow_a_life = 4;
+    const double power = model->jets, flow_a_life = 4;
+
     if (power == 0) return;
-    const double light = 0.035 * power * (1 + model->traits.eddington) * model->light *
+    const double light = JET_LIGHT * power * (1 + model->traits.eddington) * model->light *
                          model->pose.unit * model->pose.unit;
     for (int side = 0; side < 2; side++)
         for (int strand = 0; strand < JET_STRANDS; strand++) {
             const jet jet = {&model->pose,
                              strand_key(model, side ? TRAIL_SOUTH_JET : TRAIL_NORTH_JET, strand),
-                             side ? -1 : 1,
+                             (side ? -1 : 1) * exact_sqrt(power),
                              light,
                              flow_a_life * pen->moment->life,
                              strand == 0};

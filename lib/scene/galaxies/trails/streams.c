@@ -138,14 +138,14 @@ void draw_streams(trail_pen *pen)
 {
     const galaxy_model *model = &pen->galaxy->model;
     const double cell = pen->moment->cell, flow_a_life = 6;
-    const double size = model->suns / (model->suns + dwarf_galaxy_suns(pen->moment->capture));
+    const double size =
+        model->suns / (model->suns + 0.3 * typical_galaxy_suns(pen->moment->capture));
     const double strength = model->presence * size *
                             smooth_progress(trail_pixels(pen, cell), FROM_PIXELS, WHOLE_PIXELS);
     if (!(strength > 0)) return;
     if (pen->thrift == 0) {
         /* Counting them would take the survey, so this counts a typical number. */
-        pen->wanted +=
-            pen->galaxy->detail * 4 * STREAM_STRANDS * min_f64(60, trail_pixels(pen, 3 * cell));
+        pen->wanted += pen->claim * 5 * STREAM_STRANDS * min_f64(60, trail_pixels(pen, 3 * cell));
         return;
     }
     survey survey;

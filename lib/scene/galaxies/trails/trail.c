@@ -2,7 +2,7 @@
 #include "scene/galaxies/trails/trail.h"
 
 #include "core/math/exact.h"
-#include "scene/galaxies/haze/haze.h"
+#include "scene/galaxies/tiles.h"
 
 static const double PIXELS_A_POINT = 2.5, LEAST_POINTS = 5;
 static const double PIXELS_A_SPECK = 250, LEAST_SPECK_PIXELS = 1.1;
@@ -13,8 +13,8 @@ static void put_sample(trail_pen *pen, trail_sample sample, double share, bpt_po
     const vec3 at = vec3_step(pen->galaxy->model.pose.centre, sample.at, 1);
     const double depth = frustum_depth(frustum, at), side = HAZE_OVERLAP * sample.width;
     /* It fades as the eye comes into it, before it would fill the picture. */
-    const double light =
-        share * smooth_progress(depth * frustum->tan_y / side, 0.7, 2) / (side * side * HAZE_MEAN);
+    const double light = share * smooth_progress(depth * frustum->tan_y / side, 0.7, 2) /
+                         (side * side * TILE_MEANS[BPT_SHAPE_HAZE]);
     if (!(light * sample.light.green > 0) || !frustum_sees(frustum, at, side / 2) ||
         pen->sink->count == pen->most)
         return;
@@ -34,7 +34,7 @@ void draw_specks(trail_pen *pen, speck_maker *make, const void *trail, double le
                  uint32_t kind)
 {
     const double pixels = trail_pixels(pen, length);
-    const double wanted = min_f64(most, pixels * pixels / PIXELS_A_SPECK) * pen->galaxy->detail;
+    const double wanted = min_f64(most, pixels * pixels / PIXELS_A_SPECK) * pen->claim;
     pen->wanted += wanted;
     const double count = wanted * pen->thrift;
     for (uint32_t i = 0; i < count; i++) {
@@ -55,8 +55,7 @@ void draw_trail(trail_pen *pen, trail_curve *curve, const void *trail, double le
                 uint32_t kind)
 {
     const shown_galaxy *galaxy = pen->galaxy;
-    const double wanted =
-        min_f64(finest, trail_pixels(pen, length) / PIXELS_A_POINT) * galaxy->detail;
+    const double wanted = min_f64(finest, trail_pixels(pen, length) / PIXELS_A_POINT) * pen->claim;
     pen->wanted += wanted;
     const double count = wanted * pen->thrift;
     if (count < LEAST_POINTS) return;

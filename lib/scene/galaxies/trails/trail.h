@@ -21,6 +21,7 @@ typedef struct trail_pen {
     const moment *moment;
     const shown_galaxy *galaxy;
     double thrift; /* The share of the wanted points that is drawn; 0 only counts them. */
+    double claim;  /* The share of its points that this galaxy wants. */
     double wanted;
     double exposure;
     uint32_t most;

@@ -11,6 +11,6 @@
 
 /* Draws no more than `budget` points. */
 void draw_trails(const galaxy_catalog *catalog, const moment *moment, const shown_galaxy *galaxies,
-                 uint32_t count, uint32_t budget, point_sink *sink);
+                 uint32_t count, double budget, point_sink *sink);
 
 #endif
