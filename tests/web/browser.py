@@ -4,6 +4,7 @@ import base64
 import os
 import shutil
 from pathlib import Path
+from urllib.parse import parse_qsl, urlparse
 
 import program
 from selenium import webdriver
@@ -23,7 +24,9 @@ FLAGS = [
     "--disable-sync",
     "--force-prefers-reduced-motion",
 ]
-OVERLAYS = "body > :not(#sky)"
+# The tabs take 69 pixels of the width, which leaves the sky 480 by 320.
+WINDOW = (549, 320)
+OVERLAYS = "#overlay, #marker, footer"
 
 
 def start_chromium(*more_flags):
@@ -38,49 +41,91 @@ def start_chromium(*more_flags):
 class Page:
     def __init__(self, chromium):
         self.chromium = chromium
+        self.run = chromium.execute_script
 
-    def open(self, link, width=480, height=320):
-        """Returns once it stands paused or ended, or has failed."""
+    def resize(self, width, height):
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
-        self.chromium.get("about:blank")
         self.chromium.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
-        self.chromium.get(f"{PAGE.as_uri()}#{link}")
-        wait_for(lambda: self.text("digest") or self.text("error"))
+
+    def visit(self, address, size=WINDOW):
+        """Returns once it has shown a frame, or has failed. The address starts at its ? or #."""
+        self.chromium.get("about:blank")
+        self.resize(*size)
+        self.chromium.get(PAGE.as_uri() + address)
+        wait_for(lambda: self.text("tick") or self.message())
+
+    def open(self, link, size=WINDOW):
+        self.visit(f"#{link}", size)
+        self.settle()
 
     def __getitem__(self, name):
         return self.chromium.find_element(By.ID, name)
 
     def text(self, name):
-        return self[name].get_attribute("textContent")
+        return self.run("return document.getElementById(arguments[0]).textContent", name)
 
-    def digest_at(self, tick):
-        """Waits for it to stand at that tick."""
-        self.settle()
-        wait_for(lambda: self.text("tick") == f"tick {tick}" and self.text("digest"))
-        return self.text("digest").removeprefix("digest ")
+    def message(self):
+        return self["message-text"].text
+
+    def press(self, parent, value):
+        self.chromium.find_element(By.CSS_SELECTOR, f"#{parent} [value='{value}']").click()
 
     def chapter(self, value):
-        self.chromium.find_element(By.CSS_SELECTOR, f"#chapters [value='{value}']").click()
+        self.press("chapters", value)
+        self.settle()
 
-    def settle(self):
+    def tab(self, name):
+        self.press("tabs", name)
+
+    def frames(self):
         self.chromium.execute_async_script(
             "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
         )
 
+    def settle(self):
+        """Waits until nothing moves."""
+        self.frames()
+        wait_for(lambda: self.run("return document.body.dataset.state") == "still")
+
+    def tick(self):
+        return int(self.text("tick").removeprefix("tick "))
+
+    def standing(self):
+        """The tick and the digest at which it comes to rest."""
+        self.settle()
+        return self.tick(), self.text("digest").removeprefix("digest ")
+
+    def link(self):
+        """The address's fragment, once it has caught up."""
+        self.settle()
+        wait_for(lambda: self.chromium.current_url == self["address"].get_property("value"))
+        return urlparse(self.chromium.current_url).fragment
+
+    def keys_of_link(self):
+        return dict(parse_qsl(self.link(), keep_blank_values=True))
+
     def sky(self):
-        """A screenshot without what lies over the canvas, kept in the test's folder."""
+        """A screenshot of the canvas alone, kept in the test's folder."""
         fade = (
             "document.querySelectorAll(arguments[0]).forEach(e => e.style.opacity = arguments[1])"
         )
-        self.chromium.execute_script(fade, OVERLAYS, "0")
+        self.run(fade, OVERLAYS, "0")
         self.settle()
         self.chromium.save_screenshot("page.png")
-        self.chromium.execute_script(fade, OVERLAYS, "")
-        return program.pixels("page.png")
+        self.run(fade, OVERLAYS, "")
+        box = self["sky"].rect
+        return program.pixels("page.png")[: int(box["height"]), : int(box["width"])]
+
+    def centre_of(self, name):
+        box = self[name].rect
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def painting(self):
-        url = self.chromium.execute_script("return arguments[0].toDataURL()", self["easel"])
+        url = self.run("return arguments[0].toDataURL()", self["easel"])
         return base64.b64decode(url.partition(",")[2])
+
+    def choose(self, chooser, path):
+        self[chooser].send_keys(str(Path(path).resolve()))
 
     def mouse(self, kind, x, y, **more):
         self.chromium.execute_cdp_cmd(
@@ -91,6 +136,10 @@ class Page:
         self.mouse("mousePressed", *start, button="left", buttons=1, clickCount=1)
         self.mouse("mouseMoved", *end, button="left", buttons=1)
         self.mouse("mouseReleased", *end, button="left", clickCount=1)
+
+    def tap(self, place):
+        self.drag(place, place)
+        self.settle()
 
     def swipe(self, starts, ends):
         for kind, places in [("touchStart", starts), ("touchMove", ends), ("touchEnd", [])]:

@@ -1,25 +1,35 @@
 """The page that `make web` builds, beside the native driver."""
 
+import json
 import re
-from urllib.parse import parse_qs, urlparse
+from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import program
 import pytest
 from browser import Page, start_chromium
 from likeness import assert_alike, driver_picture
-from PIL import Image
+from PIL import Image, PngImagePlugin
+from selenium.webdriver import ActionChains
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 from window import HEIGHT, SMALL, WIDTH, wait_for
 
 # At model level 4.
-DATA_NOVA, PHYSICAL_NOVA, LATE, RETURNED, DISSIPATED = 96, 160, 270, 320, 512
+DATA_NOVA, PHYSICAL_NOVA, LATE, FINAL_WELL, RETURNED, DISSIPATED = 96, 160, 270, 288, 320, 512
 PAUSED = "model_level=4&points=8000&paused"
 STILL = f"{PAUSED}&from={LATE}"
 FIRST_ZOOM, FIRST_ELEVATION = 0.85, 40
-# Wide enough for the panel to stand open.
-DESKTOP = (900, 620)
+MIDDLE = (WIDTH // 2, HEIGHT // 2)
+# With room for a panel.
+WIDE = (800, 480)
+SCREENS = {
+    "desktop": (1000, 560),
+    "upright": (360, 640),
+    "sideways": (740, 340),
+}
+PANELS = ["about", "galaxies", "throw", "paint", "settings", "share"]
 
 
 @pytest.fixture(scope="module")
@@ -30,28 +40,48 @@ def chromium():
 
 @pytest.fixture
 def page(chromium, tmp_path, monkeypatch):
-    """A warning from WebGL or a refused request fails the test, as an unexpected error does."""
+    """A warning from WebGL or a refused request fails the test, as a message left showing does."""
     monkeypatch.chdir(tmp_path)
     opened = Page(chromium)
     yield opened
-    shown = opened.text("error")
-    logged = [entry["message"] for entry in chromium.get_log("browser")]
-    assert [line for line in logged if not (shown and "Uncaught" in line)] == []
+    assert [entry["message"] for entry in chromium.get_log("browser")] == []
+    assert opened.message() == ""
 
 
-def native_digest(*arguments):
-    return program.report("run", *program.SMALL, *arguments)["digest"]
+def native(*arguments, until=RETURNED):
+    return until, program.report("run", *program.SMALL, "--until", until, *arguments)["digest"]
 
 
-def expected(*arguments, until=LATE, zoom=1, elevation=FIRST_ELEVATION):
-    camera = ("--zoom", FIRST_ZOOM * zoom, "--elevation", elevation)
+def expected(*arguments, until=LATE, zoom=FIRST_ZOOM, elevation=FIRST_ELEVATION):
+    camera = ("--zoom", zoom, "--elevation", elevation)
     return driver_picture("driver.png", *SMALL, "--until", until, *camera, *arguments)
+
+
+def dismiss(page, words):
+    wait_for(lambda: words in page.message())
+    page["dismiss"].click()
+
+
+def brush(page):
+    x, y = page.centre_of("easel")
+    before = page.standing()
+    page.drag((x - 90, y - 30), (x + 80, y + 30))
+    wait_for(lambda: page.standing() != before)
+
+
+def ring_offset(page):
+    """How far the pick's ring is from the middle of the sky, in pixels."""
+    assert page["marker"].is_displayed()
+    return np.hypot(*np.subtract(page.centre_of("marker"), page.centre_of("sky")))
+
+
+# ---- Playing and drawing
 
 
 def test_the_default_universe_has_the_native_digest_and_is_on_the_canvas(page):
     page.open("from=final_well&paused&points=20000")
-    native = program.report("run", "--until", "final_well")
-    assert page.digest_at(native["tick"]) == native["digest"]
+    report = program.report("run", "--until", "final_well")
+    assert page.standing() == (report["tick"], report["digest"])
     defaults = ("--set", "model_level=6", "--points", 20000)
     assert_alike(page.sky(), expected(*defaults, until="final_well"))
 
@@ -62,110 +92,131 @@ def test_it_draws_what_the_software_renderer_draws(page, tick):
     assert_alike(page.sky(), expected(until=tick))
 
 
+def test_it_draws_a_galaxy_as_the_software_renderer_does(page):
+    page.open(f"{STILL}&view=galaxy:brightest;zoom=20")
+    assert_alike(page.sky(), expected("--look-at", "galaxy:brightest", zoom=20))
+
+
 def test_a_whole_run_plays_to_its_summary_and_through_its_three_choices(page):
-    page.open(f"{PAUSED}&seed=7", *DESKTOP)
+    page.open(f"{PAUSED}&seed=7")
     assert page.text("banner-title").startswith("Null Nova")
-    Select(page["speed"]).select_by_value("max")
+    page.tab("settings")
+    Select(page["speed"]).select_by_value("flat_out")
+    page["close"].click()
     page["pause"].click()
-    assert page.digest_at(RETURNED) == native_digest("--set", "seed=7")
-    assert page.text("summary-title") == "Returned to the Source"
-    assert re.search(r"Stars: [\d.e]+ shining", page["stars"].text)
+    assert page.standing() == native("--set", "seed=7")
+    assert page["summary-title"].text == "Returned to the Source"
+    assert re.search(r"Stars: [\d.e]+ shining", page.text("stars"))
 
     page["decay"].click()
-    assert page.digest_at(DISSIPATED) == native_digest("--set", "seed=7", "--until", DISSIPATED)
-    assert page.text("summary-title") == "Dissipated into nothing"
+    assert page.standing() == native("--set", "seed=7", until=DISSIPATED)
+    assert page["summary-title"].text == "Dissipated into nothing"
     assert not page["decay"].is_displayed()
 
     page["again"].click()
-    page.chapter("returned")
-    assert page.digest_at(RETURNED) == native_digest("--set", "seed=7")
+    assert page.standing() == native("--set", "seed=7")
 
     page["next"].click()
-    page.chapter("returned")
-    (seed,) = parse_qs(urlparse(page.chromium.current_url).fragment)["seed"]
-    assert seed == page["seed"].get_attribute("value") != "7"
-    assert page.digest_at(RETURNED) == native_digest("--set", f"seed={seed}")
+    seed = page.keys_of_link()["seed"]
+    assert seed == page["seed"].get_property("value") != "7"
+    assert page.standing() == native("--set", f"seed={seed}")
 
 
-def test_the_speed_line_shows_once_it_has_played_for_a_while(page):
-    page.open(PAUSED, *DESKTOP)
+def test_the_controls_answer_while_the_worker_steps(page):
+    page.visit("#span=4&from=returned&points=4096")
+    page.tab("settings")
+    longest_gap = page.chromium.execute_async_script(
+        """const times = [];
+        setInterval(() => {
+          if (times.push(performance.now()) === 100)
+            arguments[0](Math.max(...times.slice(1).map((time, i) => time - times[i])));
+        }, 10);"""
+    )
+    assert page["level"].is_displayed()
+    assert page.text("epoch").startswith("Working out")
+    assert longest_gap < 1000
+
+
+def test_the_scrub_bar_goes_to_any_moment_forward_and_back(page):
+    page.open(PAUSED)
+    box = page.chromium.find_element("id", "chapters").rect
+    y = page.centre_of("scrub")[1]
+
+    def at(chapters):
+        return box["x"] + box["width"] * chapters / 6, y
+
+    page.drag(at(0), at(5.5))
+    tick, digest = page.standing()
+    assert tick == pytest.approx((RETURNED + DISSIPATED) / 2, abs=6)
+    assert (tick, digest) == native(until=tick)
+    page.drag(at(5.5), at(1.5))
+    tick, digest = page.standing()
+    assert tick == pytest.approx((DATA_NOVA + PHYSICAL_NOVA) / 2, abs=2)
+    assert (tick, digest) == native(until=tick)
+
+
+@pytest.mark.parametrize("pressed", ["#chapters [value='data_nova']", "#restart", "#pause"])
+def test_space_pauses_whatever_was_last_pressed(page, pressed):
+    page.open(STILL, WIDE)
+    page.tab("settings")
+    page.chromium.find_element("css selector", pressed).click()
+    if pressed.startswith("#chapters"):
+        ActionChains(page.chromium).send_keys(" ").perform()
+    page.frames()
+    first = page.tick()
+    wait_for(lambda: page.tick() > first + 1)
+    ActionChains(page.chromium).send_keys(" ").perform()
+    assert page.standing()[0] > first + 1
+    assert page["pause"].get_attribute("aria-label") == "Play"
+
+
+def test_the_pace_control_and_the_speed_line(page):
+    page.open(PAUSED, WIDE)
+    page.tab("settings")
+    page["pace"].send_keys(Keys.HOME)
     page["pause"].click()
-    assert re.search(r"physics .* fps", wait_for(lambda: page["work"].text))
+    assert page["pace-value"].text == "0.13 flips/s"
+    assert re.search(r"physics .* fps", wait_for(lambda: page.text("work")))
 
 
-def test_the_level_and_pace_controls(page):
-    page.open(PAUSED, *DESKTOP)
-    page["level"].send_keys(Keys.HOME)
-    page["pace"].send_keys(Keys.END)
-    page.chapter("final_well")
-    assert page.digest_at(RETURNED) == native_digest("--set", "level=3")
-    assert "gravity outweighs" in page["stars"].text
-    assert (page["level-value"].text, page["pace-value"].text) == ("3", "64 flips/s")
-
-
-def test_a_painted_pulsecore_gives_the_digest_of_that_painting(page, tmp_path):
-    page.open(f"{PAUSED}&from=40", *DESKTOP)
-    box = page["easel"].rect
-    page.drag((box["x"] + 20, box["y"] + 20), (box["x"] + 200, box["y"] + 90))
-    (tmp_path / "brushed.png").write_bytes(page.painting())
+def test_any_level_can_be_typed(page):
+    page.open(PAUSED, WIDE)
+    page.tab("settings")
+    page["level"].send_keys(Keys.CONTROL, "a")
+    page["level"].send_keys("28", Keys.ENTER)
     page.chapter("returned")
-    assert page.digest_at(RETURNED) == native_digest("--paint", "brushed.png") != native_digest()
-
-    Image.new("RGB", (30, 20), (0, 255, 0)).save("green.png")
-    page["picture"].send_keys(str(tmp_path / "green.png"))
-    wait_for(page["repaint"].is_displayed)
-    page["repaint"].click()
-    page["pause"].click()
-    page.chapter("final_well")
-    page.digest_at(288)
-    red, green, blue = page.sky()[..., :3].sum(axis=(0, 1))
-    assert green > 1.3 * max(red, blue)
-
-    page.chapter("0")
-    page["wipe"].click()
-    page.chapter("returned")
-    assert page.digest_at(RETURNED) == native_digest()
+    assert page.standing() == native("--set", "level=28")
+    assert page.keys_of_link()["level"] == "28"
 
 
 def test_colour_by_and_comoving_size(page):
-    page.open(STILL, *DESKTOP)
+    page.open(STILL)
+    page.tab("settings")
     Select(page["colour-by"]).select_by_value("kind")
-    page["comoving"].click()
-    size = "x".join(map(str, DESKTOP))
-    assert_alike(page.sky(), expected("--colour-by", "kind", "--comoving", "--size", size))
+    Select(page["size"]).select_by_value("comoving")
+    page["close"].click()
+    reference = expected("--colour-by", "kind", "--comoving")
+    assert_alike(page.sky(), reference)
+    page.open(page.link())
+    assert_alike(page.sky(), reference)
 
 
-@pytest.mark.parametrize("hand", ["mouse", "fingers"])
-def test_orbit_and_zoom(page, hand):
-    page.open(STILL)
-    x, y = WIDTH // 2, HEIGHT // 2
-    drag = page.drag if hand == "mouse" else lambda start, end: page.swipe([start], [end])
-    # The shorter side is 150 degrees.
-    drag((x + 100, y), (x + 100 - HEIGHT // 5, y - HEIGHT // 5))
-    assert_alike(page.sky(), expected("--azimuth", 30, elevation=FIRST_ELEVATION - 30))
-
-    # It stops overhead, where the origin lies in the middle of the picture.
-    drag((x + 100, 20), (x + 100, 240))
-    if hand == "mouse":
-        page.mouse("mouseWheel", x, y, deltaX=0, deltaY=-200)
-    else:
-        page.swipe([(x - 32, y), (x + 32, y)], [(x - 50, y), (x + 50, y)])
-    assert_alike(page.sky(), expected("--azimuth", 30, elevation=90, zoom=1.25**2))
-
-
-def test_a_tap_picks_the_body_there_and_a_tap_on_nothing_lets_it_go(page):
-    page.open(STILL)
-    place = (WIDTH // 2 - 50, HEIGHT // 2 - 20)
-    page.drag(place, place)
-    page.settle()
-    assert re.match(r"(Body|Planet) \d+ · mass [\d.]+ · \d+% gas", page["picked"].text)
-    box = page["marker"].rect
-    centre = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    assert np.hypot(*np.subtract(centre, place)) < 20
-
-    page.drag((5, HEIGHT // 2), (5, HEIGHT // 2))
-    page.settle()
-    assert not page["picked"].is_displayed()
+def test_notes_are_struck_only_once_the_sound_is_on(page):
+    page.open(f"{PAUSED}&from={DATA_NOVA - 1}")
+    page.run(
+        """window.pitches = [];
+        const { start } = OscillatorNode.prototype;
+        OscillatorNode.prototype.start = function (when) {
+          pitches.push(this.frequency.value);
+          start.call(this, when);
+        };"""
+    )
+    page["pause"].click()
+    wait_for(lambda: page.tick() > DATA_NOVA)
+    assert page.run("return pitches") == []
+    page["sound"].click()
+    page.press("chapters", "physical_nova")
+    assert 20 < wait_for(lambda: page.run("return pitches"))[0] < 20000
 
 
 def test_it_draws_again_after_losing_its_context(page):
@@ -182,34 +233,319 @@ def test_it_draws_again_after_losing_its_context(page):
     assert all("CONTEXT_LOST" in entry["message"] for entry in page.chromium.get_log("browser"))
 
 
-@pytest.mark.parametrize(
-    ("link", "cause"),
-    [
-        ("levle=3", "level"),
-        ("seed=1&Seed=2", "seed twice"),
-        ("from=soon", "physical_nova"),
-        ("points=many", "points"),
-        ("skin=<b>flat</b>", "<b>flat</b>"),
-    ],
-)
-def test_a_bad_link_is_named_as_plain_text(page, link, cause):
-    page.open(link)
-    assert cause in page["error"].text
-
-
-def test_a_bad_seed_or_picture_leaves_the_run_as_it_was(page, tmp_path):
-    page.open(f"{STILL}&seed=7", *DESKTOP)
-    page["seed"].send_keys("x", Keys.ENTER)
-    assert "seed" in page["error"].text
-    assert page["seed"].get_attribute("value") == "7"
-    (tmp_path / "notes.png").write_text("no picture")
-    page["picture"].send_keys(str(tmp_path / "notes.png"))
-    wait_for(lambda: "notes.png is not a picture" in page["error"].text)
-    assert page.digest_at(LATE) == native_digest("--set", "seed=7", "--until", LATE)
-
-
 def test_without_webgl_it_says_so():
     with start_chromium("--disable-webgl2") as chromium:
         page = Page(chromium)
-        page.open(PAUSED)
-        assert "needs WebGL 2" in page["error"].text
+        page.visit(f"#{PAUSED}")
+        assert "needs WebGL 2" in page.message()
+
+
+# ---- Looking round
+
+
+def test_it_opens_with_an_explanation_and_the_gestures(page):
+    page.visit("")
+    words = page["about"].get_property("innerText")
+    assert page["about"].is_displayed()
+    assert all(word in words for word in ["universe", "galaxies", "Drag", "Zoom", "tap"])
+    page.open(STILL)
+    assert re.search("Drag.*zoom.*tap", page["hint"].text)
+
+
+@pytest.mark.parametrize("hand", ["mouse", "fingers"])
+def test_orbit_and_zoom(page, hand):
+    page.open(STILL)
+    x, y = MIDDLE
+    drag = page.drag if hand == "mouse" else lambda start, end: page.swipe([start], [end])
+    # The shorter side is 150 degrees.
+    drag((x + 100, y), (x + 100 - HEIGHT // 5, y - HEIGHT // 5))
+    turned = {"elevation": FIRST_ELEVATION - 30}
+    assert_alike(page.sky(), expected("--azimuth", 30, **turned))
+
+    if hand == "mouse":
+        page.mouse("mouseWheel", x, y, deltaX=0, deltaY=200)
+    else:
+        page.swipe([(x - 100, y), (x + 100, y)], [(x - 64, y), (x + 64, y)])
+    assert_alike(page.sky(), expected("--azimuth", 30, zoom=FIRST_ZOOM / 1.25**2, **turned))
+
+
+def test_a_tap_picks_what_is_there_and_a_tap_on_nothing_lets_it_go(page):
+    page.open(STILL)
+    place = (WIDTH // 2 - 30, HEIGHT // 2 - 20)
+    page.tap(place)
+    assert re.match(r"Galaxy|Star|Gas|Well", page["pick-title"].text)
+    ring = page["marker"].rect["width"] / 2
+    assert np.hypot(*np.subtract(page.centre_of("marker"), place)) < ring + 8
+
+    page.tap((WIDTH - 5, HEIGHT // 2))
+    assert not page["pick"].is_displayed()
+    assert not page["marker"].is_displayed()
+
+
+def test_the_flight_to_a_star_from_before_there_are_any_and_back(page):
+    page.open(PAUSED)
+    page.tab("about")
+    page["tour"].click()
+    keys = page.keys_of_link()
+    assert page["pick-title"].text.startswith("Star · ")
+    assert re.fullmatch(r"star:\d+/\d+", keys["pick"])
+    assert float(re.search(r"zoom=([^;]+)", keys["view"])[1]) > 1e4
+    assert page.sky()[HEIGHT // 2, WIDTH // 2, :3].max() > 200
+
+    page["home"].click()
+    assert page.keys_of_link()["view"].startswith(("none", "zoom"))
+    assert not page["home"].is_displayed()
+
+
+def test_a_notable_galaxy_is_flown_to(page):
+    page.open(STILL)
+    page.tab("galaxies")
+    page.settle()
+    shape = page.text("notable-1-title")
+    page["notable-1-title"].click()
+    keys = page.keys_of_link()
+    assert page["pick-title"].text.startswith(f"Galaxy · {shape}")
+    assert keys["view"].startswith(keys["pick"] + ";")
+
+
+@pytest.mark.parametrize("order", ["pick, then zoom", "zoom, then pick"])
+def test_a_pick_stays_in_the_picture_once_zoomed_in(page, order):
+    early = f"{PAUSED}&from={LATE - 30}"
+    if order == "pick, then zoom":
+        page.open(early, WIDE)
+        page.tap(page.centre_of("sky"))
+        for _ in range(3):
+            x, y = page.centre_of("marker")
+            page.mouse("mouseWheel", x, y, deltaX=0, deltaY=-400)
+            page.settle()
+    else:
+        page.open(f"{early}&view=zoom=4", WIDE)
+        page.tap(np.add(page.centre_of("sky"), (60, -40)).tolist())
+    keys = page.keys_of_link()
+    assert keys["view"].startswith(keys["pick"] + ";")
+    page.chapter("final_well")
+    assert page.keys_of_link()["view"].startswith(keys["pick"] + ";")
+
+
+def test_a_pick_outlasts_a_merger_and_a_seek_back(page):
+    program.succeed("export", *program.SMALL, "--table", "galaxy_mergers", "--out", "mergers.csv")
+    merger = np.genfromtxt("mergers.csv", delimiter=",", names=True, ndmin=1)[-1]
+    tick, galaxy = int(merger["tick"]), f"galaxy:{merger['id']:.0f}"
+    page.open(f"{PAUSED}&from={tick - 1}&pick={galaxy}&view={galaxy};zoom=2")
+    assert ring_offset(page) < 40
+    page.chapter("returned")
+    assert f"What was {galaxy.replace(':', ' ')} has merged into it" in page["pick-text"].text
+    assert ring_offset(page) < 40
+
+    page.chapter("data_nova")
+    assert "no matter before" in page["pick-text"].text
+    assert not page["marker"].is_displayed()
+    page.open(page.link())
+    page.chapter("returned")
+    assert "has merged into it" in page["pick-text"].text
+
+
+# ---- Addresses
+
+
+def test_the_address_holds_the_moment_the_view_and_the_pick(page):
+    page.open(f"{PAUSED}&seed=7&from={LATE - 10}")
+    page["pause"].click()
+    wait_for(lambda: page.tick() > LATE - 10)
+    page["pause"].click()
+    page.tab("galaxies")
+    page.settle()
+    page["notable-0-title"].click()
+    page.settle()
+    page.drag((400, 100), (430, 80))
+
+    def moment():
+        return page.link(), page.standing(), page["pick"].text, page.sky().tolist()
+
+    first = moment()
+    assert "." in page.keys_of_link()["from"]
+    page.open(first[0])
+    assert moment() == first
+
+
+@pytest.mark.parametrize("address", ["?fbclid=abc", "#top", "?utm_source=a&utm_source=b#%zz"])
+def test_foreign_keys_are_ignored(page, address):
+    page.visit(address)
+    wait_for(lambda: page.tick() > 0)
+
+
+def test_links_of_the_first_release_still_open(page):
+    page.visit("?model_level=4&points=8000&Seed=7&level=28&from=spacetime&paused&fbclid=a#top")
+    tick, digest = page.standing()
+    settings = ("--set", "seed=7", "--set", "level=28")
+    assert digest == native(*settings, until="spacetime")[1]
+    assert tick > PHYSICAL_NOVA
+
+
+@pytest.mark.parametrize(
+    ("pair", "cause"),
+    [
+        ("level=999", "256"),
+        ("from=bang", "physical_nova"),
+        ("points=-5", "whole number"),
+        ("seed=1&Seed=2", "seed twice"),
+        ("skin=<b>flat</b>", "<b>flat</b>"),
+        ("view=galaxy:99999", "galaxy:99999"),
+        ("pick=moon", "no target"),
+        ("comoving=perhaps", "yes or no"),
+    ],
+)
+def test_a_bad_value_is_named_as_plain_text_over_a_working_universe(page, pair, cause):
+    page.open(f"model_level=4&paused&{pair}")
+    dismiss(page, cause)
+    page.chapter("spacetime")
+    assert page.standing()[1] == native(until="spacetime")[1]
+
+
+def test_a_universe_too_large_for_a_page_is_refused(page):
+    page.visit("#span=16")
+    dismiss(page, "GB")
+    wait_for(lambda: page.tick() > 0)
+
+
+@pytest.mark.parametrize(("word", "label"), [("no", "Pause"), ("0", "Pause"), ("yes", "Play")])
+def test_paused_means_what_it_says(page, word, label):
+    page.visit(f"#model_level=4&paused={word}")
+    assert page["pause"].get_attribute("aria-label") == label
+
+
+# ---- Changing the run
+
+
+def test_a_late_painting_holds_at_once_and_through_seeks_both_ways(page):
+    page.open(STILL, WIDE)
+    page.tab("paint")
+    brush(page)
+    Path("brushed.png").write_bytes(page.painting())
+    painted = ("--paint", "brushed.png")
+    assert page.standing() == native(*painted, until=LATE)
+    page.chapter("returned")
+    assert page.standing() == native(*painted)
+    page.chapter("physical_nova")
+    assert page.standing() == native(*painted, until=PHYSICAL_NOVA)
+
+    page["wipe"].click()
+    unpainted = native(until=PHYSICAL_NOVA)
+    wait_for(lambda: page.standing() == unpainted)
+
+
+def test_a_picture_gives_the_universe_that_it_gives_the_driver(page):
+    noise = np.random.default_rng(1).integers(0, 256, (30, 2100, 4), dtype=np.uint8)
+    small = Image.fromarray(noise[:, :45])
+    turned, gamma = Image.Exif(), PngImagePlugin.PngInfo()
+    turned[0x0112] = 6
+    gamma.add(b"gAMA", (100000).to_bytes(4, "big"))
+    Image.fromarray(noise).save("wide_and_translucent.png")
+    small.save("linear_and_turned.png", pnginfo=gamma, exif=turned)
+    small.quantize(16).save("palette.png")
+    small.convert("RGB").save("turned.jpg", exif=turned)
+
+    page.open(f"{PAUSED}&from={PHYSICAL_NOVA}")
+    for path in sorted(Path().iterdir()):
+        before = page.standing()
+        page.choose("picture", path)
+        wait_for(lambda before=before: page.standing() != before)
+        assert page.standing() == native("--paint", path, until=PHYSICAL_NOVA), path
+
+
+def test_bad_input_is_named_and_leaves_the_run_as_it_was(page):
+    page.open(f"{STILL}&seed=7", WIDE)
+    page.tab("settings")
+    page["seed"].send_keys("x", Keys.ENTER)
+    dismiss(page, "seed")
+    assert page["seed"].get_property("value") == "7"
+    Path("notes.json").write_text("[1,")
+    page.choose("saved", "notes.json")
+    dismiss(page, "notes.json: it is not a file that this page saved")
+    wrong = {"format": "libbpt moment 1", "link": "#seed=2", "commands": [{"kind": "comet"}]}
+    Path("wrong.json").write_text(json.dumps(wrong))
+    page.choose("saved", "wrong.json")
+    dismiss(page, "comet")
+
+    assert page["picture"].get_attribute("accept") == "image/png,image/jpeg"
+    Path("drawing.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    page.choose("picture", "drawing.svg")
+    wait_for(lambda: re.search("drawing.svg.*PNG or JPEG", page.message()))
+    assert page.standing() == native("--set", "seed=7", until=LATE)
+    Image.new("RGB", (30, 20), (0, 255, 0)).save("green.png")
+    page.choose("picture", "green.png")
+    wait_for(lambda: not page.message())
+
+
+def test_what_is_painted_and_thrown_in_travels_in_a_file_and_the_link_says_so(page, tmp_path):
+    page.chromium.execute_cdp_cmd(
+        "Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(tmp_path)}
+    )
+    page.open(PAUSED, WIDE)
+    page.tab("paint")
+    brush(page)
+    Path("brushed.png").write_bytes(page.painting())
+    page.tab("throw")
+    page.tap(page.centre_of("sky"))
+    dismiss(page, "from the big bang")
+    page.chapter("spacetime")
+    for thing in ["gas", "well", "supernova"]:
+        page.press("things", thing)
+        page.tap(page.centre_of("sky"))
+        dismiss(page, "when you play on")
+    page.chapter("final_well")
+    altered, link = page.standing(), page.link()
+    page.tab("share")
+    assert "cannot hold" in page["altered"].text
+    page["save"].click()
+    wait_for(Path("universe.json").exists)
+
+    commands = json.loads(Path("universe.json").read_text())["commands"]
+    assert [command["kind"] for command in commands] == ["add_gas", "add_well", "supernova"]
+    assert altered != native("--paint", "brushed.png", until=FINAL_WELL)
+
+    page.open(link)
+    assert "which a link cannot hold" in page.message()
+    assert page.standing() == native(until=FINAL_WELL)
+    page.choose("saved", "universe.json")
+    wait_for(lambda: not page.message())
+    assert page.standing() == altered
+
+
+# ---- Small screens
+
+SHOWN_BOXES = """return [...document.querySelectorAll(arguments[0])]
+    .filter((each) => each.checkVisibility())
+    .map((each) => [each.id || each.textContent.trim(), each.getBoundingClientRect().toJSON()])"""
+
+
+def overlap(first, second):
+    across = min(first["right"], second["right"]) - max(first["left"], second["left"])
+    down = min(first["bottom"], second["bottom"]) - max(first["top"], second["top"])
+    return min(across, down) > 1
+
+
+def assert_tidy(page, width, height):
+    page.frames()
+    parts = dict(page.run(SHOWN_BOXES, "#heading, #home, .card, #panel, footer, #tabs, #hint"))
+    assert [(a, b) for a, b in combinations(parts, 2) if overlap(parts[a], parts[b])] == []
+    for name, box in parts.items():
+        assert min(box["left"], box["top"], width - box["right"], height - box["bottom"]) > -1, name
+    ((_, sky),) = page.run(SHOWN_BOXES, "#sky")
+    assert not overlap(sky, parts["panel"])
+    assert sky["width"] * sky["height"] > 0.4 * width * height
+    controls = page.run(SHOWN_BOXES, "button, input, select")
+    assert [name for name, box in controls if box["height"] < 44] == []
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_nothing_covers_anything_else_and_the_end_card_closes(page, screen):
+    page.open(f"{PAUSED}&from=returned&pick=galaxy:brightest&level=999", SCREENS[screen])
+    assert all(page[name].is_displayed() for name in ["summary", "pick", "message"])
+    assert_tidy(page, *SCREENS[screen])
+    page["close"].click()
+    assert not page["summary"].is_displayed()
+    for panel in PANELS:
+        page.tab(panel)
+        assert_tidy(page, *SCREENS[screen])
+    dismiss(page, "level")

@@ -1,5 +1,8 @@
 // The Pulsecore's painting: a brush, a picture from a file, and wiping it clean.
-import { find, onClick, show } from "./dom.js";
+import { constants } from "../../../lib/js/constants.js";
+import { decode } from "../draw/decode.js";
+import { buttonsIn, find, onClick, onFile, show, tell } from "./dom.js";
+import { session } from "./remote.js";
 
 const BRUSH_IN_HEIGHTS = 0.2;
 
@@ -15,8 +18,8 @@ function placeOf(easel, { offsetX, offsetY }) {
 function followBrush(context, painted) {
   const easel = context.canvas;
   const colour = find("brush", HTMLInputElement);
-  for (const swatch of find("swatches", HTMLElement).querySelectorAll("button")) {
-    swatch.style.background = swatch.value;
+  for (const swatch of buttonsIn("swatches")) {
+    swatch.style.backgroundColor = swatch.value;
     swatch.onclick = () => (colour.value = swatch.value);
   }
 
@@ -34,7 +37,7 @@ function followBrush(context, painted) {
     last = placeOf(easel, event);
     context.lineTo(...last);
     context.stroke();
-    painted();
+    show("easel-hint", false);
   };
   easel.onpointerdown = (event) => {
     easel.setPointerCapture(event.pointerId);
@@ -42,40 +45,54 @@ function followBrush(context, painted) {
     stroke(event);
   };
   easel.onpointermove = (event) => easel.hasPointerCapture(event.pointerId) && stroke(event);
+  easel.onlostpointercapture = painted;
 }
 
-/** @param {(painting: ImageData | null) => void} changed */
-export function followEasel(changed) {
-  const easel = find("easel", HTMLCanvasElement);
-  const context = /** @type {CanvasRenderingContext2D} */ (
-    easel.getContext("2d", { willReadFrequently: true })
-  );
-  const { width, height } = easel;
-  /** @param {ImageData | null} painting */
-  const report = (painting) => {
-    show("easel-hint", !painting);
-    changed(painting);
-  };
-  const painted = () => report(context.getImageData(0, 0, width, height));
+const easel = find("easel", HTMLCanvasElement);
+const context = /** @type {CanvasRenderingContext2D} */ (easel.getContext("2d"));
 
-  followBrush(context, painted);
-  onClick("wipe", () => {
-    context.clearRect(0, 0, width, height);
-    report(null);
+/**
+ * The painting as a PNG or JPEG file, whether it was chosen or brushed.
+ * @type {Blob | null}
+ */
+export let painting = null;
+/**
+ * The last change, which the next waits for.
+ * @type {Promise<unknown>}
+ */
+let lastChange = Promise.resolve();
+
+/** @param {Blob} file */
+export async function readPainting(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const info = await session.inspectPainting(bytes);
+  return { info, decoded: await decode(bytes, info.format === constants.PAINTING_PNG) };
+}
+
+/** @param {Blob | null} file What the session has been painted with. */
+export async function showPainting(file) {
+  const picture = file && (await createImageBitmap(file));
+  painting = file;
+  show("easel-hint", !file);
+  context.clearRect(0, 0, easel.width, easel.height);
+  context.imageSmoothingQuality = "high";
+  if (picture) context.drawImage(picture, 0, 0, easel.width, easel.height);
+}
+
+/** @param {Blob | null} file @param {boolean} brushed Whether the easel shows it already. */
+function paintWith(file, brushed = false) {
+  const change = lastChange.then(async () => {
+    await session.paint(file && (await readPainting(file)));
+    tell("");
+    if (brushed) painting = file;
+    else await showPainting(file);
   });
+  lastChange = Promise.allSettled([change]);
+  return change;
+}
 
-  const chooser = find("picture", HTMLInputElement);
-  onClick("choose", () => chooser.click());
-  chooser.onchange = async () => {
-    const [file] = chooser.files ?? [];
-    chooser.value = "";
-    if (!file) return;
-    const picture = await createImageBitmap(file).catch(() => {
-      throw new Error(`${file.name} is not a picture that this browser can read.`);
-    });
-    context.imageSmoothingQuality = "high";
-    context.clearRect(0, 0, width, height);
-    context.drawImage(picture, 0, 0, width, height);
-    painted();
-  };
+export function followEasel() {
+  followBrush(context, () => easel.toBlob((file) => paintWith(file, true)));
+  onClick("wipe", () => paintWith(null));
+  onFile("choose", "picture", paintWith);
 }

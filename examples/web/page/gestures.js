@@ -2,10 +2,10 @@
 
 /**
  * @typedef {object} Gestures
- * @property {(dx: number, dy: number) => void} turn
- * @property {(dx: number, dy: number) => void} slide
+ * @property {(dx: number, dy: number) => void} orbit
+ * @property {(dx: number, dy: number) => void} pan
  * @property {(factor: number, x: number, y: number) => void} zoom
- * @property {(x: number, y: number) => void} tap
+ * @property {(x: number, y: number, finger: boolean) => void} tap
  */
 
 const LONGEST_TAP_PIXELS = 6;
@@ -45,18 +45,18 @@ function followPointers(sky, on) {
     const [dx, dy] = [after.x - before.x, after.y - before.y];
     dragged += Math.hypot(dx, dy);
     if (before.spread > 0) on.zoom(after.spread / before.spread, before.x, before.y);
-    if (pointers.size > 1 || event.buttons > 1) on.slide(dx, dy);
-    else if (dragged > LONGEST_TAP_PIXELS) on.turn(dx, dy);
+    if (pointers.size > 1 || event.buttons > 1 || event.shiftKey) on.pan(dx, dy);
+    else if (dragged > LONGEST_TAP_PIXELS) on.orbit(dx, dy);
   };
   sky.onpointerup = (event) => {
     if (pointers.delete(event.pointerId) && dragged <= LONGEST_TAP_PIXELS)
-      on.tap(event.clientX, event.clientY);
+      on.tap(event.clientX, event.clientY, event.pointerType === "touch");
   };
   sky.onpointercancel = (event) => pointers.delete(event.pointerId);
   sky.oncontextmenu = (event) => event.preventDefault();
 }
 
-/** @param {HTMLElement} sky It fills the window. @param {Gestures} on */
+/** @param {HTMLElement} sky Its corner is the window's. @param {Gestures} on */
 export function followGestures(sky, on) {
   followPointers(sky, on);
   sky.onwheel = (event) => {
@@ -69,17 +69,19 @@ export function followGestures(sky, on) {
   };
   sky.onkeydown = (event) => {
     const step = ARROW_IN_HEIGHTS * sky.clientHeight;
+    const [x, y] = [sky.clientWidth / 2, sky.clientHeight / 2];
     /** @param {number} factor */
-    const zoom = (factor) => on.zoom(factor, sky.clientWidth / 2, sky.clientHeight / 2);
+    const zoom = (factor) => on.zoom(factor, x, y);
     /** @type {Record<string, () => void>} */
     const keys = {
-      ArrowLeft: () => on.turn(-step, 0),
-      ArrowRight: () => on.turn(step, 0),
-      ArrowUp: () => on.turn(0, -step),
-      ArrowDown: () => on.turn(0, step),
+      ArrowLeft: () => on.orbit(-step, 0),
+      ArrowRight: () => on.orbit(step, 0),
+      ArrowUp: () => on.orbit(0, -step),
+      ArrowDown: () => on.orbit(0, step),
       "+": () => zoom(ZOOM_STEP),
       "=": () => zoom(ZOOM_STEP),
       "-": () => zoom(1 / ZOOM_STEP),
+      Enter: () => on.tap(x, y, true),
     };
     if (!event.ctrlKey && !event.metaKey && !event.altKey) keys[event.key]?.();
   };

@@ -1,5 +1,4 @@
 // WebGL 2's plumbing: programs, textures, framebuffers and vertex layouts.
-import common from "../../viewer/shaders/common.glsl";
 
 /** @typedef {WebGL2RenderingContext} GL */
 /**
@@ -15,7 +14,7 @@ import common from "../../viewer/shaders/common.glsl";
  */
 
 /** Each of the shaders' samplers has a texture unit of its own. */
-const SAMPLERS = /** @type {const} */ (["source", "sharp", "skin_depths", "shapes", "skin"]);
+const SAMPLERS = /** @type {const} */ (["source", "sharp", "shapes", "skin"]);
 /** @typedef {(typeof SAMPLERS)[number]} Sampler */
 
 /**
@@ -30,10 +29,7 @@ export function createProgram(gl, source, variant = "PLAIN") {
     FRAGMENT: gl.FRAGMENT_SHADER,
   })) {
     const shader = /** @type {WebGLShader} */ (gl.createShader(stage));
-    gl.shaderSource(
-      shader,
-      `#version 300 es\n#define ${name}\n#define ${variant}\n${common}${source}`,
-    );
+    gl.shaderSource(shader, `#version 300 es\n#define ${name}\n#define ${variant}\n${source}`);
     gl.compileShader(shader);
     gl.attachShader(program, shader);
     log += gl.getShaderInfoLog(shader);
@@ -70,24 +66,15 @@ export function createTexture(gl, sampler, kind, filter, wrap) {
 }
 
 /**
- * A texture that can be drawn on. It starts as zeros.
- * @param {GL} gl @param {number} format RGBA16F or DEPTH_COMPONENT24.
- * @param {number} width @param {number} height @returns {Target}
+ * A floating-point texture that can be drawn on. It starts as zeros, and is left bound.
+ * @param {GL} gl @param {number} width @param {number} height @returns {Target}
  */
-export function createTarget(gl, format, width, height) {
-  const depth = format === gl.DEPTH_COMPONENT24;
-  const texture = createTexture(
-    gl,
-    "source",
-    gl.TEXTURE_2D,
-    depth ? gl.NEAREST : gl.LINEAR,
-    gl.CLAMP_TO_EDGE,
-  );
+export function createTarget(gl, width, height) {
+  const texture = createTexture(gl, "source", gl.TEXTURE_2D, gl.LINEAR, gl.CLAMP_TO_EDGE);
   const framebuffer = gl.createFramebuffer();
-  const attachment = depth ? gl.DEPTH_ATTACHMENT : gl.COLOR_ATTACHMENT0;
-  gl.texStorage2D(gl.TEXTURE_2D, 1, format, width, height);
+  gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA16F, width, height);
   gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-  gl.framebufferTexture2D(gl.FRAMEBUFFER, attachment, gl.TEXTURE_2D, texture, 0);
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
   return { framebuffer, texture, width, height };
 }
 
@@ -105,6 +92,8 @@ export function drawOn(gl, { framebuffer, width, height }) {
 
 /** A buffer of like items, and where in an item each of a shader's inputs lies. */
 export class Stream {
+  count = 0;
+
   /**
    * @param {GL} gl @param {number} stride @param {Attribute[]} attributes
    * @param {number} divisor 1 if each item is an instance, and 0 if it is a vertex.
@@ -129,15 +118,12 @@ export class Stream {
     gl.bindVertexArray(this.layout);
     gl.bindBuffer(gl.ARRAY_BUFFER, this.buffer);
     gl.bufferData(gl.ARRAY_BUFFER, items, gl.STREAM_DRAW);
+    this.count = items.length / this.stride;
   }
 
-  /**
-   * Uploads the items and draws a square for each.
-   * @param {Uint8Array} items
-   */
-  drawSquares(items) {
-    if (items.length === 0) return;
-    this.fill(items);
-    this.gl.drawArraysInstanced(this.gl.TRIANGLE_STRIP, 0, 4, items.length / this.stride);
+  /** Draws a square for each item. */
+  drawSquares() {
+    this.gl.bindVertexArray(this.layout);
+    if (this.count > 0) this.gl.drawArraysInstanced(this.gl.TRIANGLE_STRIP, 0, 4, this.count);
   }
 }
