@@ -15,6 +15,8 @@ enum { COLUMNS = 4, ROWS = 3, PICTURES = COLUMNS * ROWS };
 /* The flight's first steps are this share of even ones, so that the web and the galaxy get their
  * due beside the long fall through the stars. */
 static const double FIRST_STEP = 0.4;
+/* Between these shares of the flight, the camera swings to its last side. */
+static const double SWING_START = 0.3, SWING_END = 0.63;
 /* How far the gallery's camera leans from each galaxy's axis, in degrees. */
 static const double TILTS[PICTURES] = {15, 30, 20, 60, 0, 55, 10, 40, 75, 25, 68, 45};
 
@@ -41,11 +43,31 @@ static void name_target(char text[BPT_TEXT_SIZE], shot shot, const bpt_scene *sc
     text[strcspn(text, "\n")] = '\0';
 }
 
+/* The side that the flight comes in from. A star's best side is edge-on to its galaxy, so the
+ * flight begins on the galaxy's. */
+static bpt_pose approach_to(shot end, const bpt_scene *scene)
+{
+    if (end.camera.pose.target.kind == BPT_TARGET_STAR)
+        end.camera.pose.target.kind = BPT_TARGET_GALAXY;
+    end.camera.pose.target.star = 0;
+    shot_aim(&end, scene);
+    return end.camera.pose;
+}
+
+static void swing(bpt_pose *pose, const bpt_pose *approach, double share)
+{
+    const double left = fmin(fmax((SWING_END - share) / (SWING_END - SWING_START), 0), 1);
+    pose->heading =
+        remainder(pose->heading + left * remainder(approach->heading - pose->heading, 360), 360);
+    pose->tilt += left * (approach->tilt - pose->tilt);
+}
+
 void tour_write_flight(bpt_scene *scene, const options *options, const char *path)
 {
     sheet *sheet = sheet_create(options, COLUMNS, ROWS, CAPTION_WITHIN);
     shot start = sheet_shot(sheet), end = start;
     end.camera.flown = 1;
+    const bpt_pose approach = approach_to(end, scene);
     shot_aim(&end, scene); /* Settles the zoom and the side that suit the target. */
     const double last_zoom = end.camera.pose.zoom;
     char zoom_text[CAPTION_BYTES], detail[BPT_TEXT_SIZE];
@@ -55,6 +77,7 @@ void tour_write_flight(bpt_scene *scene, const options *options, const char *pat
         const double share = i / (PICTURES - 1.0);
         const double zoom = pow(last_zoom, share * (FIRST_STEP + (1 - FIRST_STEP) * share * share));
         shot step = end;
+        swing(&step.camera.pose, &approach, share);
         detail[0] = '\0';
         if (i + 1 < PICTURES)
             step.camera.pose.zoom = fmin(zoom, BPT_MAX_ZOOM);
