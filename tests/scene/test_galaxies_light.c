@@ -55,7 +55,7 @@ static void without_dust_it_has_the_light_that_it_reads_from_any_side(void **sta
     for (size_t i = 0; i < COUNT_OF(recipes); i++) {
         bpt_scene *scene = scene_of_one_galaxy("", recipes[i]);
         const double due = galaxy_in_view(scene, view_of(1), BPT_NO_ID).light;
-        for (double lean = 0; lean <= 180; lean += 45) {
+        for (int lean = 0; lean <= 180; lean += 45) {
             const galaxy_light light = light_seen(scene, through_long_lens(scene, 20000, lean));
             /* An irregular's few patches hold more or less than the mean. */
             assert_near((light.haze + light.resolved) / due, 1, recipes[i].disorder ? 0.25 : 0.15);
@@ -209,6 +209,23 @@ static void the_quasars_of_a_real_run_have_jets_and_most_galaxies_have_none(void
     bpt_universe_destroy(universe);
 }
 
+static void the_sky_does_not_burn_out_on_the_way_into_a_crowded_centre(void **state)
+{
+    (void)state;
+    bpt_scene *scene = scene_of_one_galaxy("", ELLIPTICAL);
+    for (int step = 0; step < 16; step++) {
+        const thumbnail picture =
+            thumbnail_of(scene, view_of_galaxy(scene, 5000, pow(0.3, step), 30));
+        double sum = 0;
+        for (int row = 0; row < BLOCK_ROWS; row++)
+            for (int column = 0; column < BLOCK_COLUMNS; column++)
+                sum += picture.light[row][column];
+        assert_between(sum / ((BLOCK_ROWS - 2) * (BLOCK_COLUMNS - 2)), 0.002,
+                       step < 10 ? 0.8 : 0.15);
+    }
+    bpt_scene_destroy(scene);
+}
+
 static void by_lineage_the_paintings_colour_tints_it(void **state)
 {
     (void)state;
@@ -316,6 +333,7 @@ int main(void)
         cmocka_unit_test(disks_are_thin_spheroids_thick_and_bars_long),
         cmocka_unit_test(a_quasar_has_a_core_and_two_jets_along_its_axis),
         cmocka_unit_test(the_quasars_of_a_real_run_have_jets_and_most_galaxies_have_none),
+        cmocka_unit_test(the_sky_does_not_burn_out_on_the_way_into_a_crowded_centre),
         cmocka_unit_test(by_lineage_the_paintings_colour_tints_it),
         cmocka_unit_test(without_a_camera_each_is_one_point_and_a_host_can_leave_them_out),
         cmocka_unit_test(galaxies_and_streams_go_when_the_fade_is_half_done),

@@ -206,9 +206,11 @@ static void every_star_is_drawn_where_its_address_reads_from_any_camera(void **s
         view.glide = 0.3;
         const bpt_star star = star_in_view(scene, view, BPT_NO_ID, 0);
         const bpt_drawn_galaxy galaxy = galaxy_in_view(scene, view, star.galaxy);
-        for (double distance = galaxy.radius / 4; distance > 3 * star.radius; distance /= 30)
+        for (int step = 0; step < 6; step++) {
+            const double distance = fmax(galaxy.radius / 4 / pow(30, step), 3 * star.radius);
             assert_true(check_points_against_readings(
                             scene, view_at(view, star.position, galaxy.axis, distance, 50)) > 20);
+        }
         bpt_scene_destroy(scene);
         bpt_universe_destroy(universe);
     }
@@ -368,9 +370,10 @@ static void near_enough_a_star_is_a_sphere_of_its_size_with_a_darker_limb(void *
             behind += out < 0.95 && pixel[2] > view.focus ? light : 0;
         if (shot.sources[i].star != star.address || point.shape != BPT_SHAPE_HAZE) continue;
         const bpt_point centre = point_at(&star, view);
-        assert_near(hypot(hypot(point.x - centre.x, point.y - centre.y), point.z - centre.z) /
-                        star.radius,
-                    1, 1e-3);
+        assert_near(
+            hypot(hypot((double)point.x - centre.x, point.y - centre.y), point.z - centre.z) /
+                star.radius,
+            1, 1e-3);
         assert_true(out < 1);
         inner += out < 0.5 ? light / 0.25 : 0;
         outer += out > 0.85 ? light / (1 - 0.85 * 0.85) : 0;

@@ -76,9 +76,9 @@ static void nothing_pops_along_a_flight_round_a_galaxy_or_as_the_budget_grows(vo
                  {{scene, round_a_galaxy, 0, 0}, 8},
                  {{scene, with_more_points, 0, 0}, 4}};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
-        for (double stretch = 0; stretch < paths[i].stretches; stretch++)
-            assert_no_jump(&paths[i].path, stretch / paths[i].stretches,
-                           (stretch + 1) / paths[i].stretches);
+        for (int stretch = 0; stretch < paths[i].stretches; stretch++)
+            assert_no_jump(&paths[i].path, (double)stretch / paths[i].stretches,
+                           (stretch + 1.0) / paths[i].stretches);
     bpt_scene_destroy(scene);
     bpt_universe_destroy(universe);
 }
@@ -150,8 +150,9 @@ static void threads_widths_and_earlier_frames_change_no_byte(void **state)
 {
     (void)state;
     bpt_universe *universe = universe_after(BIRTH + 70, SMALL);
-    bpt_scene *scenes[] = {scene_on(universe, 1, 4), scene_on(universe, 3, 8),
-                           scene_on(universe, 2, 16)};
+    enum { SCENES = 3 };
+    bpt_scene *scenes[SCENES] = {scene_on(universe, 1, 4), scene_on(universe, 3, 8),
+                                 scene_on(universe, 2, 16)};
     const bpt_star star = star_in_view(scenes[0], view_of(1), BPT_NO_ID, 0);
     const path path = {scenes[0], down_to_a_star, star.galaxy, star.address};
     for (int step = 0; step <= 12; step++) {
@@ -159,7 +160,7 @@ static void threads_widths_and_earlier_frames_change_no_byte(void **state)
         view.point_budget = 15000;
         bpt_scene *fresh = scene_of(universe);
         const shot first = shot_from(fresh, view);
-        for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        for (size_t i = 0; i < SCENES; i++) {
             const shot other = shot_from(scenes[i], view);
             assert_same_shots(first, other);
             shot_free(other);
@@ -167,7 +168,7 @@ static void threads_widths_and_earlier_frames_change_no_byte(void **state)
         shot_free(first);
         bpt_scene_destroy(fresh);
     }
-    for (size_t i = 0; i < COUNT_OF(scenes); i++) bpt_scene_destroy(scenes[i]);
+    for (size_t i = 0; i < SCENES; i++) bpt_scene_destroy(scenes[i]);
     bpt_universe_destroy(universe);
 }
 

@@ -11,7 +11,7 @@
 enum { MOST_SHOWN = 1024 };
 
 /* Shares of the budget. The stars have all that the others leave. */
-static const double FAR_HAZE_BUDGET = 0.5, NEAR_HAZE_BUDGET = 0.33, TRAIL_BUDGET = 0.1,
+static const double FAR_HAZE_BUDGET = 0.46, NEAR_HAZE_BUDGET = 0.3, TRAIL_BUDGET = 0.1,
                     OUTLINE_BUDGET = 0.15;
 static const double FAR_SPHERE_BUDGET = 0.01, NEAR_SPHERE_BUDGET = 0.35;
 /* A galaxy's haze takes over as its unit of length grows between these, in the haze's spacings. */
@@ -72,12 +72,12 @@ static uint32_t choose_shown(const galaxy_layer *layer, const moment *moment)
     return count;
 }
 
-/* The sky grows brighter toward a galaxy's centre, about as 1 / distance. This holds it level. */
-static double exposure_in_core(double distance)
+/* As the eye does, it dims a galaxy whose crowded centre fills the picture. A mean light well below
+ * the ceiling is left as it is. */
+static double adaptation(const shown_galaxy *galaxy)
 {
-    const double innermost = 0.012, outermost = 0.35;
-    return exact_sqrt((distance * distance + innermost * innermost) /
-                      (distance * distance + outermost * outermost));
+    const double ceiling = 0.5, over = resolve_mean_light(galaxy) / ceiling;
+    return 1 / exact_sqrt(exact_sqrt(1 + over * over * over * over));
 }
 
 static void model_task(void *context, uint32_t task, uint32_t worker)
@@ -91,10 +91,9 @@ static void model_task(void *context, uint32_t task, uint32_t worker)
     galaxy->sight = sight_of(&job->moment->frustum, &galaxy->model);
     galaxy->model.shape.edge_on = galaxy->sight.edge_on;
     luminosity_sum(layer->stages, &job->light, &galaxy->model, &galaxy->luminosity);
-    galaxy->luminosity.gain *=
-        galaxy_exposure(job->moment) * exposure_in_core(galaxy->sight.distance);
     haze_measure(galaxy);
     if (galaxy->area > 0) resolve_prepare(layer->stages, job->workers, galaxy);
+    galaxy->luminosity.gain *= galaxy_exposure(job->moment) * adaptation(galaxy);
 }
 
 /* Among the stars less of the light is haze, and each ray costs more. */

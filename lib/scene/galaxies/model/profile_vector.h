@@ -99,10 +99,11 @@ INLINE floats young_densities(float hole, floats from_rim)
 }
 
 /* No star lies at the very centre, where all the boxes of the search would meet. */
+#define CENTRAL_CAVITY 0.025F
+
 INLINE floats spheroid_radii(floats share)
 {
-    const float cavity = 0.025F;
-    return radii_of(SPHEROID_LAW, share) + cavity;
+    return radii_of(SPHEROID_LAW, share) + CENTRAL_CAVITY;
 }
 
 /* ---- Heights ---- */

@@ -67,7 +67,7 @@ INLINE floats disk_radii(const star_placing *placing, floats share)
 
 INLINE floats round_the_hole(const star_placing *placing, const galaxy_shape *shape, floats radius)
 {
-    return placing->on_arms ? radii_round_hole(shape->hole, radius) : radius;
+    return placing->on_arms ? radii_round_hole(shape->hole, radius) : radius + CENTRAL_CAVITY;
 }
 
 INLINE floats disk_heights(const star_placing *placing, const galaxy_shape *shape, floats below)

@@ -9,7 +9,7 @@
 /* No star is drawn whose light, summed over pixels, is less than 2 to this power. */
 static const double FAINTEST_LOG2_FLUX = -6, BRIGHTEST_LOG2_FLUX = 26;
 /* The census is rough, so it aims well below the share of the budget that may be used. */
-static const double BUDGET_USED = 0.55, MOST_BUDGET_USED = 0.96;
+static const double BUDGET_USED = 0.46, MOST_BUDGET_USED = 0.96;
 enum { BISECTIONS = 16 };
 
 /* None of its stars is nearer. */
@@ -26,6 +26,19 @@ void resolve_prepare(const stage_table *table, const workers *workers, shown_gal
                        exact_exp2(FAINTEST_LOG2_FLUX) * nearest * nearest / gain,
                        &galaxy->luminosity);
     if (galaxy->luminosity.stages) RUN_KERNEL(workers, take_census, galaxy);
+}
+
+double resolve_mean_light(const shown_galaxy *galaxy)
+{
+    double flux = 0;
+    for (int shell = 0; galaxy->luminosity.stages && shell < CENSUS_SHELLS; shell++) {
+        const star_census_shell *own = &galaxy->shells[shell];
+        const double dilution = exact_exp2(-own->log2_square);
+        for (int i = 0; i < COMPONENTS; i++)
+            flux += own->share[i] * rgb_mean(galaxy->luminosity.total[i]) * dilution;
+    }
+    return max_f64(0, flux) * galaxy->luminosity.gain /
+           (4.0 * galaxy->sight.tan_x * galaxy->sight.tan_y);
 }
 
 /* Each galaxy's `limit` is for a flux of 1. */

@@ -23,6 +23,9 @@ typedef struct resolve_scratch {
 /* Tabulates the stars that may show, and finds where they are. It needs the luminosity's sums. */
 void resolve_prepare(const stage_table *table, const workers *workers, shown_galaxy *galaxy);
 
+/* Its mean light over the picture, before dust, by the census. It is 0 if no star may show. */
+double resolve_mean_light(const shown_galaxy *galaxy);
+
 /* Visits the runs of a galaxy that may have a star above its limit, the brightest first. */
 void resolve_runs(const stage_table *table, const shown_galaxy *galaxy, run_visitor *visit,
                   void *context);

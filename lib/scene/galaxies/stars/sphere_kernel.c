@@ -21,7 +21,8 @@ typedef struct sphere {
     double limb;                /* Its tangent, from the eye. */
     double strength;
     float colour[3];
-    float granules; /* Across one radius. */
+    float granules;   /* Across one radius. */
+    float spot_depth; /* Only a cool star has spots. */
     uint32_t key;
 } sphere;
 
@@ -37,13 +38,16 @@ static sphere sphere_of(const frustum *frustum, const near_star *star)
 
     /* The colour is deepened, since tone mapping washes a bright surface out. */
     const double rgb[3] = {star->colour.red, star->colour.green, star->colour.blue};
-    const double deepening[3] = {2, 1.5, 2.7};
+    const double deepening[3] = {1.2, 1.6, 2.3};
     const double brightest = max_f64(rgb[0], max_f64(rgb[1], rgb[2]));
+    /* Green gives most of the brightness, which is kept much the same for all stars. */
+    const double gain = exact_pow(brightest / rgb[1], 1.15);
     for (int c = 0; c < 3; c++)
-        sphere.colour[c] = (float)exact_pow(rgb[c] / brightest, deepening[c]);
+        sphere.colour[c] = (float)(gain * exact_pow(rgb[c] / brightest, deepening[c]));
     /* A giant has a few great cells, and a dwarf many small ones. */
     sphere.granules =
-        (float)clamp(19 / exact_pow(max_f64(star->source.luminosity, 1e-3), 0.2), 4, 30);
+        (float)clamp(19 / exact_pow(max_f64(star->source.luminosity, 1e-3), 0.12), 6, 30);
+    sphere.spot_depth = (float)(0.8 * progress(rgb[0] - rgb[2], -0.1, 0.2));
     sphere.key = (uint32_t)random_mix(star->source.star);
     return sphere;
 }
@@ -77,7 +81,7 @@ INLINE floats surface_lights(const sphere *sphere, triples normal, float blur)
         within((broad.first + 0.22F * cells.first * sharpness - 0.8F) * 7.0F, 0, 1);
     return (1.0F + 0.1F * broad.second +
             sharpness * 1.6F * (min_floats(lanes, splat(0.45F)) - 0.2F)) *
-           (1.0F - 0.8F * spots);
+           (1.0F - sphere->spot_depth * spots);
 }
 
 INLINE triples triples_from(vec3 v)
@@ -159,15 +163,15 @@ void KERNEL(draw_sphere)(const frustum *frustum, const near_star *star, uint32_t
     sink_put(sink,
              (bpt_point){(float)star->at.x, (float)star->at.y, (float)star->at.z,
                          (float)(2 * CORONA_RADII * star->radius), corona * sphere.colour[0],
-                         corona * sphere.colour[1] * sphere.colour[1],
-                         corona * sphere.colour[2] * sphere.colour[2], BPT_SHAPE_GLOW},
+                         corona * sphere.colour[1], corona * sphere.colour[2], BPT_SHAPE_GLOW},
              star->source);
 
     /* Half the budget is for the face, and most of the rest for the limb. */
     const double pixel = 1 / frustum->focal_pixels, limb = sphere.limb;
     const double finest = max_f64(pixel, TWO_PI * limb / (SPACING_GROWTH * 0.4 * budget));
     const double coarsest = max_f64(FINEST_SPACING * pixel, limb * exact_sqrt(PI / (0.5 * budget)));
-    for (double outer = limb; outer > 0;) {
+    double outer = limb;
+    while (outer > 0) {
         const double spacing = min_f64(finest + SPACING_GROWTH * (limb - outer), coarsest);
         draw_ring(&sphere, max_f64(0, outer - spacing), outer, spacing, most, sink);
         outer -= spacing;
