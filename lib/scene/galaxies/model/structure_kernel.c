@@ -41,7 +41,7 @@ static void find_arms(const galaxy_shape *shape, const disk_samples *samples, sh
         const floats x = load_floats(&samples->x[v * LANES]),
                      y = load_floats(&samples->y[v * LANES]);
         const floats blur = load_floats(&samples->blur[v * LANES]), square = x * x + y * y;
-        sheet->radius[v] = sqrt_floats(square + 0.1F * blur * blur);
+        sheet->radius[v] = sqrt_floats(square + 0.02F * blur * blur);
         sheet->young_radius[v] = radii_from_rim(shape->hole, square);
         sheet->turns[v] = turns_of(x, y);
     }
