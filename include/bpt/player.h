@@ -90,7 +90,7 @@ BPT_API bpt_status bpt_player_set_last_tick(bpt_player *player, uint32_t last_ti
 
 /** Asks for a moment, in ticks, which later updates bring; one past dissipation is dissipation.
  *  The first seek to before the player's start blocks, while it replays the run from its config.
- *  @return BPT_ERROR_STATE if that replay gives another universe, as after a painting. */
+ *  @return BPT_ERROR_STATE if that replay gives another universe, as after an edit. */
 BPT_API bpt_status bpt_player_seek(bpt_player *player, double time);
 /** Blocks until any seek has arrived. Follow it with an update, to set the view's times. */
 BPT_API bpt_status bpt_player_wait(bpt_player *player);

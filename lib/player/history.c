@@ -4,6 +4,8 @@
 #include "core/assert.h"
 #include "core/status.h"
 
+#include <bpt/contents.h>
+#include <bpt/stats.h>
 #include <string.h>
 
 /* A restore costs about this many ticks, so a universe that is nearer steps on. */
@@ -78,12 +80,30 @@ static bpt_status copy_commands(const history *self, bpt_universe *to)
     return status;
 }
 
+/* The field keeps its painting to the end, in dark cells too, at one pixel a cell. */
+static bpt_status copy_painting(const history *self, bpt_universe *to)
+{
+    enum { PIXEL_BYTES = 4, ALPHA = 3 };
+    bpt_scale scale = {.size = sizeof scale};
+    TRY(bpt_universe_scale(to, &scale));
+    const size_t cells = (size_t)scale.side * scale.side;
+    void *block;
+    TRY(bpt_workers_allocate(self->keyframes.memory, (uint64_t)cells * PIXEL_BYTES,
+                             "a run's painting", &block));
+    uint8_t *rgba = block;
+    bpt_status status = bpt_universe_field(self->universe, rgba, cells);
+    for (size_t cell = 0; cell < cells; cell++) rgba[cell * PIXEL_BYTES + ALPHA] = UINT8_MAX;
+    if (status == BPT_OK) status = bpt_universe_paint(to, rgba, scale.side, scale.side);
+    bpt_workers_release(self->keyframes.memory, block);
+    return status;
+}
+
 static bpt_status check_start_known(const history *self)
 {
     if (!self->start_unknown) return BPT_OK;
     return FAIL(BPT_ERROR_STATE,
-                "the run cannot be played before tick %u, where the player was made: its config "
-                "and commands alone lead to another universe",
+                "the run cannot be played before tick %u, where the player was made: its config, "
+                "painting and commands alone lead to another universe",
                 history_first_tick(self));
 }
 
@@ -91,6 +111,7 @@ static bpt_status check_start_known(const history *self)
 static bpt_status prove_start(history *self, bpt_universe *again, keyframes *start)
 {
     const uint32_t tick = bpt_universe_tick(self->universe);
+    TRY(copy_painting(self, again));
     TRY(copy_commands(self, again));
     TRY(keyframes_keep(start, again, self->command_count));
     TRY(bpt_universe_step(again, tick));

@@ -267,29 +267,47 @@ static void a_painting_at_any_moment_holds_for_the_whole_run(void **state)
     }
 }
 
-static void it_seeks_to_before_its_start_only_if_that_is_the_same_run(void **state)
+static void it_seeks_to_before_its_start_with_its_painting(void **state)
+{
+    (void)state;
+    static const uint8_t LOGO[] = {255, 0, 0, 255, 9, 9, 9, 0, 0, 40, 255, 128};
+    static const uint32_t STARTS[] = {DATA_NOVA / 2, DATA_NOVA + 4, 200, LAST_TICK};
+    const bpt_host host = host_of_threads(1);
+    for (int painted = 0; painted < 2; painted++) {
+        uint64_t digests[LAST_TICK + 1];
+        bpt_universe *universe = steered_universe(TINY, &host), *twin;
+        if (painted) assert_ok(bpt_universe_paint(universe, LOGO, 3, 1));
+        assert_ok(bpt_universe_clone(universe, NULL, &twin));
+        record_digests(twin, digests);
+        for (size_t i = 0; i < sizeof STARTS / sizeof *STARTS; i++) {
+            bpt_player *player;
+            step_to(universe, STARTS[i]);
+            assert_ok(bpt_player_create(universe, &host, NULL, &player));
+            assert_true(playback_of(player).time == STARTS[i]);
+            go_to(player, STARTS[i] - 20);
+            assert_int_equal(drawn_digest(player), digests[STARTS[i] - 20]);
+            bpt_player_destroy(player);
+        }
+        bpt_universe_destroy(universe);
+    }
+}
+
+static void it_refuses_to_seek_to_before_an_edit(void **state)
 {
     (void)state;
     const bpt_host host = host_of_threads(1);
-    uint64_t digests[LAST_TICK + 1];
-    record_digests(steered_universe(TINY, &host), digests);
-    for (int painted = 0; painted < 2; painted++) {
-        bpt_universe *universe = steered_universe(TINY, &host);
-        bpt_player *player;
-        if (painted) assert_ok(bpt_universe_paint(universe, GREEN, 1, 1));
-        step_to(universe, 200);
-        assert_ok(bpt_player_create(universe, &host, NULL, &player));
-        assert_true(playback_of(player).time == 200);
-        if (painted) {
-            assert_refused(bpt_player_seek(player, 199.5), BPT_ERROR_STATE, "before tick 200");
-            assert_int_equal(drawn_digest(player), bpt_universe_digest(universe));
-        } else {
-            go_to(player, 180);
-            assert_int_equal(drawn_digest(player), digests[180]);
-        }
-        bpt_player_destroy(player);
-        bpt_universe_destroy(universe);
-    }
+    bpt_universe *universe = steered_universe(TINY, &host);
+    step_to(universe, 200);
+    bpt_body body;
+    bpt_universe_bodies(universe, &body, 1);
+    assert_ok(bpt_universe_remove_bodies(universe, &body.id, 1));
+
+    bpt_player *player;
+    assert_ok(bpt_player_create(universe, &host, NULL, &player));
+    assert_refused(bpt_player_seek(player, 199.5), BPT_ERROR_STATE, "before tick 200");
+    assert_int_equal(drawn_digest(player), bpt_universe_digest(universe));
+    bpt_player_destroy(player);
+    bpt_universe_destroy(universe);
 }
 
 /* A refused call is made again. A keyframe that is refused is merely not kept. */
@@ -385,7 +403,8 @@ int main(void)
         cmocka_unit_test(without_a_thread_a_long_seek_comes_in_slices),
         cmocka_unit_test(commands_stay_in_the_run_across_seeks),
         cmocka_unit_test(a_painting_at_any_moment_holds_for_the_whole_run),
-        cmocka_unit_test(it_seeks_to_before_its_start_only_if_that_is_the_same_run),
+        cmocka_unit_test(it_seeks_to_before_its_start_with_its_painting),
+        cmocka_unit_test(it_refuses_to_seek_to_before_an_edit),
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(bad_input_is_named),
         cmocka_unit_test(speed_is_kept_for_each_epoch),
