@@ -39,7 +39,7 @@ BPT_API bpt_status bpt_target_to_text(const bpt_target *target, char text[BPT_PO
  *  body with stars, or gas. Its `ring` and `tube` say where it is.
  *  @param view  It must have a camera.
  *  @param reach How far from the pixel to look, in pixels: about 8 for a mouse, and 20 for a
- * finger.
+ *               finger.
  *  @return BPT_ERROR_NOT_FOUND if there is nothing. */
 BPT_API bpt_status bpt_scene_target_at(bpt_scene *scene, const bpt_view *view, double x, double y,
                                        double reach, bpt_target *target);

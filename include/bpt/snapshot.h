@@ -75,7 +75,7 @@ typedef struct bpt_snapshot_info {
     uint64_t digest;  /**< As bpt_universe_digest(); see bpt_snapshot_inspect(). */
 } bpt_snapshot_info;
 
-/** Validates a snapshot in full without taking a universe's memory. With
+/** Validates a snapshot in full without allocating a universe. With
  *  bpt_config_estimate_memory(), this lets a host turn down a peer's universe as too large.
  *  An older release's snapshot has a digest only once it is opened. That is done here if it takes
  *  at most 64 MiB and 16 times the snapshot's size; otherwise the digest is 0.
