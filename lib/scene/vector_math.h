@@ -4,6 +4,7 @@
 
 #include "core/math/colour.h"
 #include "core/math/skin_vector.h"
+#include "core/memory.h"
 
 #define LN_2 0.69314718F
 #define LOG10_E 0.43429448F
@@ -117,6 +118,20 @@ INLINE floats gather_floats(const float *values, uints at)
     return gathered;
 }
 
+/* From a column of words that runs beside 16-byte records, at places as gather_quads() takes them
+ * for those. */
+INLINE uints gather_beside(const void *column, const uint32_t at[LANES])
+{
+    uints gathered = {0};
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) {
+        uint32_t word;
+        memcpy(&word, (const char *)column + at[lane], sizeof word);
+        gathered[lane] = word;
+    }
+    return gathered;
+}
+
 /* From an image whose side is a power of two, at coordinates given as angles. */
 INLINE uints texels_at(const uint32_t *image, uint32_t side, uints u, uints v)
 {
@@ -137,6 +152,18 @@ INLINE void gather_records(floats out[4], const void *records, const uint32_t in
 INLINE void load_records(floats out[4], const void *first)
 {
     gather_spaced_quads(out, first, 4);
+}
+
+/* Starts fetching `count` items in a row, which need not lie within the array. */
+#define prefetch_items(array, first, count)                                                        \
+    prefetch_bytes((uintptr_t)(array) + (size_t)(first) * sizeof *(array),                         \
+                   (count) * sizeof *(array))
+
+INLINE void prefetch_bytes(uintptr_t first, size_t count)
+{
+    UNROLLED
+    for (size_t byte = 0; byte < count; byte += CACHE_LINE_BYTES)
+        prefetch_item((const char *)first, byte);
 }
 
 /* The inverse of gather_spaced_quads(). */

@@ -152,12 +152,18 @@ star_light light_of_giant(double birth_suns, star_light young, double progress)
                                                     : supergiant_light(birth_suns, young, progress);
 }
 
+double luminosity_of_remnant(remnant left, double age_gyr)
+{
+    if (left.kind != BPT_KIND_WHITE_DWARF)
+        return left.kind == BPT_KIND_NEUTRON_STAR ? NEUTRON_STAR.suns : 0;
+    return left.suns * exact_pow((age_gyr + YOUNGEST_WHITE_DWARF_GYR) / MESTEL_GYR, MESTEL_POWER);
+}
+
 star_light light_of_remnant(remnant left, double age_gyr)
 {
     if (left.kind == BPT_KIND_NEUTRON_STAR) return NEUTRON_STAR;
     if (left.kind == BPT_KIND_STELLAR_WELL) return (star_light){0, 0};
-    const double luminosity =
-        left.suns * exact_pow((age_gyr + YOUNGEST_WHITE_DWARF_GYR) / MESTEL_GYR, MESTEL_POWER);
+    const double luminosity = luminosity_of_remnant(left, age_gyr);
     const double radius = WHITE_DWARF_RADIUS * exact_pow(left.suns, -1.0 / 3);
     return (star_light){(float)(SUN_KELVIN * fourth_root(luminosity / (radius * radius))),
                         (float)luminosity};

@@ -44,6 +44,7 @@ bpt_kind light_class(double suns);
 star_light light_of_giant(double birth_suns, star_light young, double progress);
 /* `age_gyr` counts from the star's end. */
 star_light light_of_remnant(remnant left, double age_gyr);
+double luminosity_of_remnant(remnant left, double age_gyr);
 
 /* The whole life of a single star. `well_share` is the share of it that a stellar well keeps. */
 star_look star_at_age(double birth_suns, double age_gyr, bool metal_free, double well_share);

@@ -1,13 +1,8 @@
-/* The kernels that read a universe's bodies for a capture. */
+/* The kernels that search a universe's bodies for a capture. */
 #ifndef BPT_SCENE_CAPTURE_BODIES_H
 #define BPT_SCENE_CAPTURE_BODIES_H
 
 #include "scene/capture/capture.h"
-
-/* Fills the motions and makeups of a run of whole vectors of slots. The velocities lack their
- * closing half kick, which would move a glide by a few thousandths of a cell. */
-DECLARE_KERNEL(void, pack_bodies,
-               (const matter *matter, slot_range run, const capture_arrays *into));
 
 /* Lists the slots of a run that are heavier than `full`, and counts them. */
 DECLARE_KERNEL(uint32_t, list_heavy,

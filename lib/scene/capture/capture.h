@@ -13,35 +13,25 @@
 
 #include <bpt/scene.h>
 
-/* Kernels read the next five records as quads. */
+/* Kernels read the next four records as quads. */
 
 typedef struct motion {
     place at;
     float v_ring, v_tube;
 } motion;
 
-/* Of a body, or of a node of the gas grid. A node's gas has its gain multiplied in. */
-typedef struct makeup {
-    float gas; /* 0 in a vacant slot. */
-    uint32_t colour;
-    uint32_t id; /* BPT_NO_ID in a vacant slot, and for a node. */
-    float mass;
-} makeup;
-
-/* In the tick in which a lot changes its kind it has two of these: one fades as the other comes. */
+/* In the tick in which a lot changes its kind it has two of these: one fades as the other comes.
+ * The first four words are its claim on the points, and the last four say where they are from. */
 typedef struct drawn_lot {
-    float weight; /* Its claim on the points: its count, times its kind's weight. */
-    float rank;   /* From its id, above 0 and up to 1. */
+    float weight; /* Its count, times its kind's weight. */
     float count;
     uint8_t kind;
     /* Out of 255: how far it lies within a galaxy, and how much of it shows as the glide begins
      * and as it ends. */
     uint8_t cover, first_share, last_share;
-
-    uint32_t slot;
     uint32_t id;
+    uint32_t slot;
     float luminosity;
-    uint32_t reserved;
 } drawn_lot;
 
 /* Sums of lots' weights times their shares, as the glide begins and as it ends. */
@@ -82,7 +72,13 @@ enum { PAINTING_SIDE = 256 };
 typedef struct capture_arrays {
     /* By slot, and then by node of the gas grid. */
     motion *motions;
-    makeup *makeups;
+    float *gas; /* 0 in a vacant slot. A node's has its gain multiplied in. */
+    uint32_t *colours;
+
+    /* By slot. */
+    uint32_t *ids; /* BPT_NO_ID in a vacant one. */
+    float *masses;
+
     uint32_t *whereabouts; /* By member: see MERGED_INTO. */
 
     gas_row *gas_rows;

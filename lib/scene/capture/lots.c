@@ -11,8 +11,9 @@
 #include <bpt/galaxies.h>
 #include <string.h>
 
-enum { LOTS_A_TASK = 4096, FETCH_AHEAD = 16 };
-/* Marks the spot of a lot whose kind changed in the captured tick, which is drawn twice. */
+/* Lots are worked on in runs that stay in the first-level cache. */
+enum { RUN_LOTS = 256 };
+/* Marks the cloud of a lot whose kind changed in the captured tick, which is drawn twice. */
 #define TWICE 0x80000000U
 /* A long-lived star comes in over a flip; a blue one has no time to lose. */
 static const float SLOW_BIRTH_BELOW_SUNS = 2.5F;
@@ -23,91 +24,95 @@ typedef struct sorting {
     const matter *matter;
     lot_scratch scratch;
     const workers *workers;
+    uint32_t shares, clouds;
 } sorting;
 
+/* Only a giant or a remnant is ever drawn twice. */
 uint32_t drawn_lot_room(const stars *stars)
 {
-    return stars->totals.lots + stars->totals.lots / 8 + LOTS_A_TASK;
+    uint64_t old = 0;
+    for (uint32_t kind = BPT_KIND_GIANT; kind < BPT_KIND_COUNT; kind++)
+        old += stars->census.kinds[kind];
+    return stars->totals.lots + (old < stars->census.lots ? (uint32_t)old : stars->census.lots);
 }
 
-static slot_range lots_of(const sorting *job, uint32_t task)
+static slot_range lots_of(const sorting *job, uint32_t share)
 {
-    return (slot_range){task * LOTS_A_TASK,
-                        min_u32((task + 1) * LOTS_A_TASK, job->stars->totals.lots)};
+    const uint64_t lots = job->stars->totals.lots;
+    return (slot_range){(uint32_t)(lots * share / job->shares),
+                        (uint32_t)(lots * (share + 1) / job->shares)};
 }
 
-/* ---- Sorting ---- */
-
-static uint32_t cloud_of(const sorting *job, uint32_t slot)
+void cover_galaxies(const capture *capture, const matter *matter, float *cover,
+                    const workers *workers)
 {
-    const slot_range *clouds = job->capture->at.cloud_slots;
-    uint32_t cloud = job->scratch.vector_clouds[slot / MAX_LANES];
-    while (slot >= clouds[cloud].end) cloud++;
-    return cloud;
-}
-
-static void locate_lots(void *context, uint32_t task, uint32_t worker)
-{
-    (void)worker;
-    const sorting job = *(const sorting *)context;
-    const lot_columns lots = job.stars->lots;
-    const slot_range run = lots_of(&job, task);
-    lot_spot *spots = job.scratch.spots;
-    for (uint32_t i = run.begin; i < run.end; i++) {
-        body_prefetch_slot(job.matter, lots.body[min_u32(i + 2 * FETCH_AHEAD, run.end - 1)]);
-        spots[i].slot = lots.count[i] ? body_slot(job.matter, lots.body[i]) : VACANT;
-    }
-    for (uint32_t i = run.begin; i < run.end; i++)
-        if (spots[i].slot != VACANT) spots[i].index = cloud_of(&job, spots[i].slot);
-    for (uint32_t i = run.begin; i < run.end; i++)
-        if (lots.kind[i] >= BPT_KIND_GIANT && lots.count[i] &&
-            lot_kind_at(job.stars, i, job.capture->stats.tick - 1) != lots.kind[i])
-            spots[i].index |= TWICE;
-}
-
-/* Fills each cloud's run from its end, which leaves `first_lot` at the beginnings. */
-static void sort_lots(const sorting *job)
-{
-    const uint32_t clouds = job->capture->count.cloud_side * job->capture->count.cloud_side;
-    uint32_t *first_lot = job->capture->at.first_lot;
-    lot_spot *spots = job->scratch.spots, *last = spots + job->stars->totals.lots;
-    uint32_t spare = drawn_lot_room(job->stars) - job->stars->census.lots, end = 0;
-    memset(first_lot, 0, (clouds + 1) * sizeof *first_lot);
-    for (lot_spot *spot = spots; spot < last; spot++) {
-        if (spot->slot == VACANT) continue;
-        if (!spare) spot->index &= ~TWICE;
-        spare -= spot->index / TWICE;
-        first_lot[spot->index % TWICE] += 1 + spot->index / TWICE;
-    }
-    for (uint32_t cloud = 0; cloud <= clouds; cloud++) first_lot[cloud] = end += first_lot[cloud];
-    for (lot_spot *spot = last; spot-- > spots;)
-        if (spot->slot != VACANT)
-            spot->index =
-                (first_lot[spot->index % TWICE] -= 1 + spot->index / TWICE) | (spot->index & TWICE);
-    job->capture->count.lots = end;
-}
-
-static void cover_galaxies(const sorting *job)
-{
-    const capture *capture = job->capture;
-    memset(job->scratch.cover, 0, (capture->count.slots + MAX_LANES) * sizeof(float));
+    memset(cover, 0, (capture->count.slots + MAX_LANES) * sizeof *cover);
     for (uint32_t i = 0; i < capture->count.wells; i++) {
         if (!capture->at.wells[i].awake) continue;
-        covering covering = {job->matter, capture->at.wells[i].motion.at, job->scratch.cover};
-        bodies_visit_near(job->matter, covering.centre, BPT_GALAXY_REACH,
-                          CHOOSE_KERNEL(job->workers, cover_bodies), &covering);
+        covering covering = {matter, capture->at.wells[i].motion.at, cover};
+        bodies_visit_near(matter, covering.centre, BPT_GALAXY_REACH,
+                          CHOOSE_KERNEL(workers, cover_bodies), &covering);
     }
 }
 
-/* Neither can be divided, so they run side by side. */
-static void sort_or_cover(void *context, uint32_t task, uint32_t worker)
+/* ---- Counting ---- */
+
+static void count_run(const sorting *job, slot_range run, uint32_t *restrict counts)
+{
+    const lot_columns lots = job->stars->lots;
+    const light_table *light = job->stars->light;
+    lot_spot *restrict spots = job->scratch.spots;
+    uint32_t old[RUN_LOTS], old_count = 0;
+    for (uint32_t i = run.begin; i < run.end; i++) {
+        spots[i].slot = lots.count[i] ? body_slot(job->matter, lots.body[i]) : VACANT;
+        old[old_count] = i;
+        old_count += lots.kind[i] >= BPT_KIND_GIANT;
+    }
+    RUN_KERNEL(job->workers, find_clouds, job->capture, job->scratch.vector_clouds,
+               &spots[run.begin], run.end - run.begin);
+    const uint32_t ahead = min_u32(RUN_LOTS, job->stars->totals.lots - run.end);
+    for (uint32_t i = run.begin; i < run.end; i++) {
+        body_prefetch_slot(job->matter, lots.body[i + ahead]);
+        if (spots[i].slot == VACANT) continue;
+        spots[i].luminosity = main_sequence_light(light, lots.birth_suns[i]).suns;
+        counts[spots[i].cloud]++;
+    }
+    for (uint32_t k = 0; k < old_count; k++) {
+        lot_spot *spot = &spots[old[k]];
+        if (spot->slot == VACANT) continue;
+        const old_lot seen = old_lot_at(job->stars, old[k], job->capture->stats.tick);
+        spot->luminosity = seen.luminosity;
+        if (!seen.just_changed) continue;
+        counts[spot->cloud]++;
+        spot->cloud |= TWICE;
+    }
+}
+
+static void count_share(void *context, uint32_t share, uint32_t worker)
 {
     (void)worker;
     const sorting *job = context;
-    if (task == 0)
-        sort_lots(job);
-    else if (job->stars->census.lots)
-        cover_galaxies(job);
+    const slot_range lots = lots_of(job, share);
+    uint32_t *counts = &job->scratch.cursors[share * job->clouds];
+    memset(counts, 0, job->clouds * sizeof *counts);
+    for (uint32_t first = lots.begin; first < lots.end; first += RUN_LOTS)
+        count_run(job, (slot_range){first, min_u32(first + RUN_LOTS, lots.end)}, counts);
+}
+
+/* A cloud's lots stay in the order of their births, so the number of shares changes nothing. */
+static uint32_t counts_to_cursors(sorting job)
+{
+    uint32_t *first_lot = job.capture->at.first_lot, next = 0;
+    for (uint32_t cloud = 0; cloud < job.clouds; cloud++) {
+        first_lot[cloud] = next;
+        for (uint32_t share = 0; share < job.shares; share++) {
+            uint32_t *cursor = &job.scratch.cursors[share * job.clouds + cloud];
+            const uint32_t count = *cursor;
+            *cursor = next;
+            next += count;
+        }
+    }
+    return first_lot[job.clouds] = next;
 }
 
 /* ---- Describing ---- */
@@ -140,36 +145,74 @@ static void describe_old_lot(const sorting *job, uint32_t index, bool twice, dra
     drawn[1] = drawn[0];
     drawn[1].first_share = drawn[0].last_share = 0;
     drawn->kind = (uint8_t)lot_kind_at(job->stars, index, tick - 1);
+    drawn->weight = KIND_WEIGHTS[drawn->kind] * drawn->count;
     drawn->luminosity = stars_light(job->stars, index, tick - 1).suns;
 }
 
-static void describe_lots(void *context, uint32_t task, uint32_t worker)
+static void fade_in(const sorting *job, uint32_t index, drawn_lot *drawn)
+{
+    const lot_columns *lots = &job->stars->lots;
+    const uint32_t age =
+        min_u32(job->capture->stats.tick - lots->born_tick[index], BPT_TICKS_PER_FLIP);
+    const uint32_t pace = lots->birth_suns[index] < SLOW_BIRTH_BELOW_SUNS ? 1 : BPT_TICKS_PER_FLIP;
+    drawn->first_share = share_after(age * pace);
+    drawn->last_share = share_after((age + 1) * pace);
+}
+
+/* For the few lots that are coming, changing or going. */
+static void describe_fades(const sorting *job, uint32_t index, drawn_lot *drawn)
+{
+    fade_in(job, index, drawn);
+    if (job->capture->stats.epoch == BPT_EPOCH_DECAYING)
+        fade_before_plunge(job, job->stars->lots.body[index], drawn);
+    describe_old_lot(job, index, job->scratch.spots[index].cloud & TWICE, drawn);
+}
+
+static void describe_run(const sorting *job, slot_range run, uint32_t *restrict cursors)
+{
+    const lot_columns lots = job->stars->lots;
+    const lot_spot *spots = job->scratch.spots;
+    const uint32_t tick = job->capture->stats.tick, first_id = lot_id(job->stars, 0);
+    const uint32_t fading_age =
+        job->capture->stats.epoch == BPT_EPOCH_DECAYING ? UINT32_MAX : BPT_TICKS_PER_FLIP;
+    drawn_lot *sorted = job->capture->at.lots, *places[RUN_LOTS];
+    for (uint32_t i = run.begin; i < run.end; i++) {
+        if (spots[i].slot == VACANT) continue;
+        const uint32_t cloud = spots[i].cloud;
+        places[i - run.begin] = &sorted[cursors[cloud % TWICE]];
+        cursors[cloud % TWICE] += 1 + cloud / TWICE;
+        __builtin_prefetch(places[i - run.begin]);
+        __builtin_prefetch(&places[i - run.begin]->luminosity);
+    }
+    for (uint32_t i = run.begin; i < run.end; i++) {
+        const lot_spot spot = spots[i];
+        if (spot.slot == VACANT) continue;
+        const uint8_t kind = lots.kind[i];
+        const float count = (float)lots.count[i];
+        drawn_lot *drawn = places[i - run.begin];
+        *drawn = (drawn_lot){KIND_WEIGHTS[kind] * count,
+                             count,
+                             kind,
+                             0,
+                             UINT8_MAX,
+                             UINT8_MAX,
+                             first_id + i,
+                             spot.slot,
+                             spot.luminosity};
+        if (tick - lots.born_tick[i] < fading_age || kind == BPT_KIND_SUPERGIANT ||
+            spot.cloud & TWICE)
+            describe_fades(job, i, drawn);
+    }
+}
+
+static void describe_share(void *context, uint32_t share, uint32_t worker)
 {
     (void)worker;
-    const sorting job = *(const sorting *)context;
-    const lot_columns lots = job.stars->lots;
-    const slot_range run = lots_of(&job, task);
-    const lot_spot *spots = job.scratch.spots;
-    const uint32_t tick = job.capture->stats.tick, first_id = lot_id(job.stars, 0);
-    const bool falling = job.capture->stats.epoch == BPT_EPOCH_DECAYING;
-    drawn_lot *sorted = job.capture->at.lots;
-    for (uint32_t i = run.begin; i < run.end; i++) {
-        prefetch_item(sorted, spots[min_u32(i + FETCH_AHEAD, run.end - 1)].index % TWICE);
-        if (spots[i].slot == VACANT) continue;
-        const uint32_t age = min_u32(tick - lots.born_tick[i], BPT_TICKS_PER_FLIP);
-        const uint32_t pace = lots.birth_suns[i] < SLOW_BIRTH_BELOW_SUNS ? 1 : BPT_TICKS_PER_FLIP;
-        drawn_lot *drawn = &sorted[spots[i].index % TWICE];
-        drawn->luminosity = light_of_lot(job.stars, i, tick);
-        drawn->count = (float)lots.count[i];
-        drawn->kind = lots.kind[i];
-        drawn->first_share = share_after(age * pace);
-        drawn->last_share = share_after((age + 1) * pace);
-        drawn->slot = spots[i].slot;
-        drawn->id = first_id + i;
-        if (falling) fade_before_plunge(&job, lots.body[i], drawn);
-        if (drawn->kind == BPT_KIND_SUPERGIANT || spots[i].index & TWICE)
-            describe_old_lot(&job, i, spots[i].index & TWICE, drawn);
-    }
+    const sorting *job = context;
+    const slot_range lots = lots_of(job, share);
+    for (uint32_t first = lots.begin; first < lots.end; first += RUN_LOTS)
+        describe_run(job, (slot_range){first, min_u32(first + RUN_LOTS, lots.end)},
+                     &job->scratch.cursors[share * job->clouds]);
 }
 
 static void weigh_task(void *context, uint32_t band, uint32_t worker)
@@ -182,10 +225,12 @@ static void weigh_task(void *context, uint32_t band, uint32_t worker)
 void take_lots(capture *capture, const stars *stars, const matter *matter, lot_scratch scratch,
                const workers *workers)
 {
-    sorting job = {capture, stars, matter, scratch, workers};
-    const uint32_t tasks = (stars->totals.lots + LOTS_A_TASK - 1) / LOTS_A_TASK;
-    workers_run(workers, tasks, locate_lots, &job);
-    workers_run(workers, 2, sort_or_cover, &job);
-    workers_run(workers, tasks, describe_lots, &job);
-    workers_run(workers, capture->count.cloud_side, weigh_task, &job);
+    const uint32_t side = capture->count.cloud_side;
+    const uint32_t shares = min_u32(workers->host.threads, MAX_LOT_SHARES);
+    sorting job = {capture, stars, matter, scratch, workers, shares, side * side};
+    workers_run(workers, shares, count_share, &job);
+    capture->count.lots = counts_to_cursors(job);
+    ASSERT(capture->count.lots <= drawn_lot_room(stars));
+    workers_run(workers, shares, describe_share, &job);
+    workers_run(workers, side, weigh_task, &job);
 }

@@ -47,11 +47,14 @@ void capture_lay_out(capture_arrays *arrays, capture_scratch *scratch, capture_s
 {
     const uint32_t clouds = room.cloud_side * room.cloud_side;
     CARVE(arena, arrays->motions, room.slots + room.gas_nodes + MAX_LANES);
-    CARVE(arena, arrays->makeups, room.slots + room.gas_nodes + MAX_LANES);
+    CARVE(arena, arrays->gas, room.slots + room.gas_nodes + MAX_LANES);
+    CARVE(arena, arrays->colours, room.slots + room.gas_nodes + MAX_LANES);
+    CARVE(arena, arrays->ids, room.slots);
+    CARVE(arena, arrays->masses, room.slots);
     CARVE(arena, arrays->whereabouts, room.members);
     CARVE(arena, arrays->gas_rows, room.gas_rows);
     CARVE(arena, arrays->puff_looks, room.gas_nodes);
-    CARVE(arena, arrays->cloud_slots, clouds);
+    CARVE(arena, arrays->cloud_slots, clouds + MAX_LANES);
     CARVE(arena, arrays->first_lot, clouds + 1);
     CARVE(arena, arrays->cloud_bodies, clouds);
     CARVE(arena, arrays->cloud_weights, clouds);
@@ -65,20 +68,11 @@ void capture_lay_out(capture_arrays *arrays, capture_scratch *scratch, capture_s
     CARVE(arena, scratch->gas, room.gas_nodes + threads * SPARE_NODES);
     CARVE(arena, scratch->lots.cover, room.slots + MAX_LANES);
     CARVE(arena, scratch->lots.vector_clouds, room.slots / MAX_LANES + 1);
+    CARVE(arena, scratch->lots.cursors, min_u32(threads, MAX_LOT_SHARES) * clouds);
     CARVE(arena, scratch->lots.spots, room.lots);
 }
 
-/* ---- Bodies ---- */
-
-static void take_bodies(void *context, uint32_t task, uint32_t worker)
-{
-    (void)worker;
-    const capturing *job = context;
-    const matter *matter = &job->universe->matter;
-    const slot_range run = {task * RUN_SLOTS,
-                            min_u32((task + 1) * RUN_SLOTS, job->capture->count.slots)};
-    RUN_KERNEL(job->workers, pack_bodies, matter, run, &job->capture->at);
-}
+/* ---- Clouds ---- */
 
 static double band_edge(const capture *capture, uint32_t row)
 {
@@ -234,22 +228,47 @@ static void take_numbers(capture *capture, const bpt_universe *universe)
     capture->count.lots = capture->galaxy_count = capture->disk_count = 0;
 }
 
+/* Work that does not divide, and so runs side by side. */
+enum { CHORE_WELLS, CHORE_COARSE_GAS, CHORE_GALAXIES, CHORE_DISKS, CHORE_WHEREABOUTS, CHORE_COUNT };
+
+static void do_chore(void *context, uint32_t chore, uint32_t worker)
+{
+    (void)worker;
+    const capturing *job = context;
+    capture *capture = job->capture;
+    const bpt_universe *universe = job->universe;
+    switch (chore) {
+    case CHORE_WELLS:
+        take_wells(job);
+        if (universe->stars.census.lots)
+            cover_galaxies(capture, &universe->matter, job->scratch.lots.cover, job->workers);
+        break;
+    case CHORE_COARSE_GAS:
+        if (capture->count.slots) take_coarse_gas(capture, job->scratch.gas, job->workers);
+        break;
+    case CHORE_GALAXIES:
+        capture->galaxy_count =
+            (uint32_t)bpt_universe_galaxies(universe, capture->at.galaxies, capture->count.wells);
+        break;
+    case CHORE_DISKS: take_disks(capture, universe, job->workers); break;
+    default:
+        memcpy(capture->at.whereabouts, bodies_whereabouts(&universe->matter),
+               capture->members * sizeof *capture->at.whereabouts);
+    }
+}
+
 static void take_matter(capturing *job)
 {
     capture *capture = job->capture;
     const bpt_universe *universe = job->universe;
     const workers *workers = job->workers;
-    take_wells(job);
-    memcpy(capture->at.whereabouts, bodies_whereabouts(&universe->matter),
-           capture->members * sizeof *capture->at.whereabouts);
-    capture->galaxy_count =
-        (uint32_t)bpt_universe_galaxies(universe, capture->at.galaxies, capture->count.wells);
-    if (!capture->count.slots) return;
-    workers_run(workers, capture->count.cloud_side, take_band, job);
-    workers_run(workers, (capture->count.slots + RUN_SLOTS - 1) / RUN_SLOTS, take_bodies, job);
-    take_gas(capture, job->scratch.gas, workers);
-    take_lots(capture, &universe->stars, &universe->matter, job->scratch.lots, workers);
-    take_disks(capture, universe, workers);
+    if (capture->count.slots) {
+        workers_run(workers, capture->count.cloud_side, take_band, job);
+        take_bodies(capture, &universe->matter, job->scratch.gas, workers);
+    }
+    workers_run(workers, CHORE_COUNT, do_chore, job);
+    if (capture->count.slots)
+        take_lots(capture, &universe->stars, &universe->matter, job->scratch.lots, workers);
 }
 
 void capture_take(capture *capture, capture_scratch scratch, const bpt_universe *universe,

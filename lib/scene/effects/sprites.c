@@ -172,21 +172,22 @@ static sprite_pose disk_pose(const moment *moment, const drawn_disk *disk, uint3
 static void draw_disks(const moment *moment, sprite_sink *sink)
 {
     const capture *capture = moment->capture;
-    const makeup *makeups = capture->at.makeups;
+    const float *masses = capture->at.masses;
     const uint32_t most = moment->view.max_disks;
     const double cut =
-        capture->disk_count > most ? makeups[capture->disks[most].slot].mass : capture->disk_mass;
+        capture->disk_count > most ? masses[capture->disks[most].slot] : capture->disk_mass;
     const double light = moment->bang * (1 - moment->galaxy_share);
     for (uint32_t rank = 0; rank < min_u32(capture->disk_count, most) && moment->galaxy_share < 1;
          rank++) {
         const drawn_disk *disk = &capture->disks[rank];
-        const makeup body = makeups[disk->slot];
+        const float mass = masses[disk->slot];
         const double size =
-            (0.08 + 0.05 * exact_log2(1 + body.mass / 64.0)) / exact_sqrt(moment->placement.scale);
+            (0.08 + 0.05 * exact_log2(1 + mass / 64.0)) / exact_sqrt(moment->placement.scale);
         const linear_rgb colour =
-            rgb_scaled(disk->planet ? PLANET_DISK : DISK, light * above_cut(body.mass, cut));
+            rgb_scaled(disk->planet ? PLANET_DISK : DISK, light * above_cut(mass, cut));
         put_on_skin(moment, sink, (sprite_look){BPT_ROLE_DISK, BPT_SHAPE_DISK, size, colour},
-                    disk_pose(moment, disk, body.id), body.id);
+                    disk_pose(moment, disk, capture->at.ids[disk->slot]),
+                    capture->at.ids[disk->slot]);
     }
 }
 

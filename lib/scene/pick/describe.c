@@ -73,7 +73,7 @@ static void describe_place(text_buffer *out, const sighting *found)
 static void describe_body(text_buffer *out, const capture *capture, uint32_t id)
 {
     const uint32_t slot = body_whereabouts(capture, id);
-    const makeup *body = &capture->at.makeups[slot];
+    const float mass = capture->at.masses[slot];
     const lot_summary stars = summarise_lots(capture, slot);
     if (stars.brightest) {
         text_append(out, "Star" DOT);
@@ -82,13 +82,13 @@ static void describe_body(text_buffer *out, const capture *capture, uint32_t id)
         const double count = stars.count * capture->scale.star_mult;
         if (count >= 1.5) text_append_count(out, DOT "the brightest kind among ", count, " stars");
     } else {
-        text_append(out, body->mass >= capture->disk_mass ? "Gas" DOT "a heavy body, with no star"
-                                                          : "Gas");
+        text_append(out,
+                    mass >= capture->disk_mass ? "Gas" DOT "a heavy body, with no star" : "Gas");
     }
     append_name(out, "\n", BPT_TARGET_BODY, id);
-    append_mass(out, capture, DOT, body->mass);
-    if (stars.brightest && body->mass > 0)
-        text_append_percent(out, DOT, (double)body->gas / body->mass, " gas");
+    append_mass(out, capture, DOT, mass);
+    if (stars.brightest && mass > 0)
+        text_append_percent(out, DOT, (double)capture->at.gas[slot] / mass, " gas");
 }
 
 static void describe_well(text_buffer *out, const capture *capture, uint32_t id)

@@ -34,7 +34,7 @@ static void consider(nearest *nearest, motion motion, uint32_t id)
 static void consider_slot(nearest *nearest, uint32_t slot)
 {
     const capture_arrays *at = &nearest->moment->capture->at;
-    consider(nearest, at->motions[slot], at->makeups[slot].id);
+    consider(nearest, at->motions[slot], at->ids[slot]);
 }
 
 static void consider_bodies(void *context, uint32_t first, uint32_t end)

@@ -96,7 +96,7 @@ static bpt_status find_body(const moment *moment, bpt_target target, sighting *f
         return FAIL(BPT_ERROR_NOT_FOUND, "there is no body %u at tick %u", target.id,
                     capture->stats.tick);
     *found = gliding(moment, target, capture->at.motions[slot]);
-    found->now.id = capture->at.makeups[slot].id;
+    found->now.id = capture->at.ids[slot];
     found->radius = BODY_RADIUS_CELLS * moment->cell;
     found->framing = BODY_FRAMING_CELLS * moment->cell;
     return BPT_OK;

@@ -171,16 +171,25 @@ INLINE void sink_prefetch(const point_sink *sink, uint32_t ahead)
         prefetch_item(sink->points, sink->count + ahead + lane);
 }
 
+/* The true lanes of each mask of four, in order. */
+static const uint32_t TRUE_LANES[16][4] = {
+    {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+    {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+
 /* For each true lane, appends where its record lies in words, as gather_quads() takes it, and
- * counts them. It may write a whole vector. */
+ * counts them. It takes no branch, and may write a whole vector. */
 INLINE uint32_t list_lanes(uint32_t *list, uint32_t first, uint32_t words, ints mask)
 {
+    typedef uint32_t four_words __attribute__((vector_size(16), aligned(4)));
+    const uint32_t bits = lane_bits(mask);
     uint32_t count = 0;
-    if (!any(~mask)) {
-        store_uints(list, (first + (uints)LANE_NUMBERS) * words);
-        return LANES;
+    UNROLLED
+    for (uint32_t lane = 0; lane < LANES; lane += 4) {
+        const uint32_t four = bits >> lane & 15;
+        *(four_words *)&list[count] =
+            (*(const four_words *)TRUE_LANES[four] + (first + lane)) * words;
+        count += (uint32_t)__builtin_popcount(four);
     }
-    FOR_EACH_LANE (lane, mask) list[count++] = (first + lane) * words;
     return count;
 }
 

@@ -85,7 +85,7 @@ static void deposit_strip(const paint_job *job, uint32_t strip)
             FOR_EACH_LANE (lane, (load_uints(&canvas.places[slot]) - first < length) &
                                      lanes_before(slot, slots.end))
                 glow[canvas.places[slot + lane] + GLOW_GAS * MAX_LANES] +=
-                    capture->at.makeups[slot + lane].gas;
+                    capture->at.gas[slot + lane];
         for (const drawn_lot *lot = &capture->at.lots[lots.begin];
              lot < &capture->at.lots[lots.end]; lot++)
             if (canvas.places[lot->slot] - first < length)

@@ -224,19 +224,38 @@ bpt_kind lot_kind_at(const stars *stars, uint32_t index, uint32_t tick)
 
 /* A heavy star's stages are one tick each. Its lot is seen at a moment of the tick that the id
  * decides, so that such stars lie all along their tracks. */
+static double age_seen(const stars *stars, const lot *lot, uint32_t index, uint32_t tick)
+{
+    return ticks_lived(stars, lot, tick) +
+           random_unit((random_key){stars->settings.seed}, lot_id(stars, index));
+}
+
 star_light stars_light(const stars *stars, uint32_t index, uint32_t tick)
 {
     const lot seen = lot_at(stars, index);
     const stages ends = stages_of(&stars->settings, seen.birth_suns);
     const star_light young = main_sequence_light(stars->light, seen.birth_suns);
-    const double age = ticks_lived(stars, &seen, tick) +
-                       random_unit((random_key){stars->settings.seed}, lot_id(stars, index));
+    const double age = age_seen(stars, &seen, index, tick);
     if (age < ends.main_sequence) return young;
     if (age < ends.giant)
         return light_of_giant(seen.birth_suns, young,
                               (age - ends.main_sequence) / (ends.giant - ends.main_sequence));
     return light_of_remnant(remnant_of_lot(stars, &seen),
                             (age - ends.giant) * stars->settings.gyr_per_tick);
+}
+
+old_lot old_lot_at(const stars *stars, uint32_t index, uint32_t tick)
+{
+    const lot seen = lot_at(stars, index);
+    const stages ends = stages_of(&stars->settings, seen.birth_suns);
+    const double age = age_seen(stars, &seen, index, tick),
+                 before = ticks_lived(stars, &seen, tick - 1);
+    if (age < ends.giant)
+        return (old_lot){stars_light(stars, index, tick).suns, before < ends.main_sequence};
+    return (old_lot){
+        (float)luminosity_of_remnant(remnant_of_lot(stars, &seen),
+                                     (age - ends.giant) * stars->settings.gyr_per_tick),
+        before < ends.giant};
 }
 
 bpt_lot stars_describe(const stars *stars, const matter *matter, uint32_t index, uint32_t tick)

@@ -19,13 +19,13 @@ bpt_kind lot_kind_at(const stars *stars, uint32_t index, uint32_t tick);
 /* The temperature and luminosity of each of its stars then. */
 star_light stars_light(const stars *stars, uint32_t index, uint32_t tick);
 
-/* Its luminosity at the present tick, for a loop over many lots. */
-static inline float light_of_lot(const stars *stars, uint32_t index, uint32_t tick)
-{
-    return stars->lots.kind[index] < BPT_KIND_GIANT
-               ? main_sequence_light(stars->light, stars->lots.birth_suns[index]).suns
-               : stars_light(stars, index, tick).suns;
-}
+typedef struct old_lot {
+    float luminosity;
+    bool just_changed; /* Whether it took its kind in this tick. */
+} old_lot;
+
+/* What those two say of a giant or a remnant at the present tick, without the cost of both. */
+old_lot old_lot_at(const stars *stars, uint32_t index, uint32_t tick);
 
 /* A lot that is not empty, as a host reads it. */
 bpt_lot stars_describe(const stars *stars, const matter *matter, uint32_t index, uint32_t tick);

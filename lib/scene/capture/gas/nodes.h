@@ -1,4 +1,4 @@
-/* Summing the captured bodies' gas onto each level of the gas grid.
+/* Copying the bodies, and summing their gas onto each level of the gas grid.
  *
  * A node takes gas by cloud-in-cell weights and lies at the centre of what it took. So it moves
  * smoothly as the bodies do, keeps to the filaments, and does not notice their mergers. */
@@ -24,12 +24,23 @@ typedef struct gas_strip {
     uint32_t spare_node;
 } gas_strip;
 
-/* Adds a run of the capture's bodies or nodes to a strip, in order. */
-DECLARE_KERNEL(void, deposit_gas, (const capture *capture, const gas_strip *strip, slot_range run));
-/* Turns a level's sums into its nodes' motions and makeups; at the finest, their looks too. */
-DECLARE_KERNEL(void, finish_nodes, (const capture *capture, uint32_t level, const node_sums *sums));
+/* Adds a band of a universe's bodies to a strip, in order. If it `copies`, it fills in the
+ * capture's columns for them too, while it has them at hand. */
+DECLARE_KERNEL(void, deposit_bodies,
+               (const capture *capture, const matter *matter, const gas_strip *strip,
+                slot_range run, bool copies));
+/* Adds a run of the capture's nodes. */
+DECLARE_KERNEL(void, deposit_nodes,
+               (const capture *capture, const gas_strip *strip, slot_range run));
+/* Turns whole vectors of a level's sums into its nodes; at the finest, their
+ * looks too. */
+DECLARE_KERNEL(void, finish_nodes,
+               (const capture *capture, uint32_t level, const node_sums *sums, slot_range nodes));
 
-/* The bodies, the bands and the grid must be in place. */
-void take_gas(const capture *capture, node_sums *scratch, const workers *workers);
+/* Copies the bodies and fills in the finest level. The bands and the grid must be in place. */
+void take_bodies(const capture *capture, const matter *matter, node_sums *scratch,
+                 const workers *workers);
+/* Then fills in each other level from the last. It runs on the calling thread alone. */
+void take_coarse_gas(const capture *capture, node_sums *scratch, const workers *workers);
 
 #endif

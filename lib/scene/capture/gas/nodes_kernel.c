@@ -1,4 +1,5 @@
-/* Depositing gas on a level of the gas grid, and turning the sums into nodes. */
+/* Copying the bodies, depositing gas on a level of the gas grid, and turning the sums into nodes.
+ */
 #include "scene/capture/gas/grid_vector.h"
 #include "scene/capture/gas/nodes.h"
 
@@ -28,20 +29,16 @@ typedef struct deposits {
     float weights[4][DEPOSIT_BATCH];
 } deposits;
 
-INLINE void read_amounts(const capture *capture, uint32_t slot, uint32_t i,
-                         deposits *restrict batch)
+INLINE void prepare_amounts(const floats motion[4], floats gas, uints colours, uint32_t i,
+                            deposits *restrict batch)
 {
-    floats motion[4], makeup[4];
-    load_records(motion, &capture->at.motions[slot]);
-    load_records(makeup, &capture->at.makeups[slot]);
-    const floats gas = makeup[0];
     const floats ring = shares_of((uints)motion[0]), tube = shares_of((uints)motion[1]);
     float *amounts = (float *)&batch->amounts[i];
     store_records(amounts, SUM_CHANNELS, (floats[]){gas, gas * ring, gas * tube, gas * motion[2]});
     store_records(amounts + 4, SUM_CHANNELS,
-                  (floats[]){gas * motion[3], gas * lineage_channels((uints)makeup[1], 0),
-                             gas * lineage_channels((uints)makeup[1], 1),
-                             gas * lineage_channels((uints)makeup[1], 2)});
+                  (floats[]){gas * motion[3], gas * lineage_channels(colours, 0),
+                             gas * lineage_channels(colours, 1),
+                             gas * lineage_channels(colours, 2)});
     store_floats(&batch->ring[i], ring);
     store_floats(&batch->tube[i], tube);
 }
@@ -74,25 +71,110 @@ INLINE void deposit(channels *sums, const deposits *batch, uint32_t i)
     lower[1] += amounts * batch->weights[3][i];
 }
 
-void KERNEL(deposit_gas)(const capture *capture, const gas_strip *shared, slot_range run)
+static void deposit_batch(const capture *capture, const gas_strip *shared, uint32_t count,
+                          deposits *restrict batch)
 {
     const gas_strip strip = *shared;
     const gas_row *rows = &capture->at.gas_rows[strip.level->first_row];
     channels *sums = (channels *)strip.sums;
+    for (uint32_t i = 0; i < count; i += LANES) find_nodes(rows, &strip, i, batch);
+    /* Neighbours share nodes, and each would wait for the last one's sums. */
+    const uint32_t strand = count / DEPOSIT_STRANDS;
+    for (uint32_t i = 0; i < strand; i++) {
+        UNROLLED
+        for (uint32_t k = 0; k < DEPOSIT_STRANDS; k++) deposit(sums, batch, k * strand + i);
+    }
+    for (uint32_t i = DEPOSIT_STRANDS * strand; i < count; i++) deposit(sums, batch, i);
+}
+
+/* The records lie in the order of their members, so the next batch's are fetched meanwhile. */
+static void read_colours(const matter *matter, uint32_t first, uint32_t count,
+                         uint32_t *restrict colours)
+{
+    const particle_counts all = bodies_count(matter);
+    const body_record *records = bodies_records(matter);
+    const uint32_t *members = bodies_view(matter).member + first;
+    const uint32_t *coming = members + min_u32(DEPOSIT_BATCH, all.slots - first - count);
+    for (uint32_t i = 0; i < count; i += LANES) {
+        UNROLLED
+        for (uint32_t k = i; k < i + LANES; k++) {
+            prefetch_item(records, coming[k]);
+            colours[k] = records[min_u32(members[k], all.members - 1)].colour;
+        }
+    }
+}
+
+INLINE void prefetch_columns(const particle_view *at, uint32_t slot)
+{
+    prefetch_item(at->ring, slot);
+    prefetch_item(at->tube, slot);
+    prefetch_item(at->p_ring, slot);
+    prefetch_item(at->p_tube, slot);
+    prefetch_item(at->gas, slot);
+    prefetch_item(at->mass, slot);
+    prefetch_item(at->member, slot + DEPOSIT_BATCH);
+}
+
+INLINE void prefetch_copies(const capture_arrays *to, uint32_t slot)
+{
+    prefetch_items(to->motions, slot, LANES);
+    prefetch_item(to->gas, slot);
+    prefetch_item(to->colours, slot);
+    prefetch_item(to->ids, slot);
+    prefetch_item(to->masses, slot);
+}
+
+/* The velocities lack their closing half kick, which would move a glide by a few thousandths of a
+ * cell. */
+void KERNEL(deposit_bodies)(const capture *capture, const matter *matter, const gas_strip *strip,
+                            slot_range run, bool copies)
+{
+    const particle_view at = bodies_view(matter);
+    const capture_arrays to = capture->at;
+    const uint32_t first_id = capture->first_body;
+    const float per_momentum = (float)(1 / (matter->totals.scale * matter->totals.scale));
+    ASSERT(run.begin % MAX_LANES == 0);
+    for (uint32_t first = run.begin; first < run.end; first += DEPOSIT_BATCH) {
+        const uint32_t count = min_u32(DEPOSIT_BATCH, run.end - first);
+        uint32_t colours[DEPOSIT_BATCH];
+        deposits batch;
+        read_colours(matter, first, count, colours);
+        for (uint32_t i = 0, slot = first; i < count; i += LANES, slot += LANES) {
+            prefetch_columns(&at, slot + DEPOSIT_BATCH);
+            if (copies) prefetch_copies(&to, slot + DEPOSIT_BATCH);
+            const uints member = load_uints(at.member + slot), living = (uints)(member != VACANT);
+            const floats motion[4] = {(floats)load_uints(at.ring + slot),
+                                      (floats)load_uints(at.tube + slot),
+                                      load_floats(at.p_ring + slot) * per_momentum,
+                                      load_floats(at.p_tube + slot) * per_momentum};
+            const floats gas = load_floats(at.gas + slot);
+            const uints colour = load_uints(&colours[i]) & living;
+            prepare_amounts(motion, gas, colour, i, &batch);
+            if (!copies) continue;
+            store_records(&to.motions[slot], sizeof *to.motions / 4, motion);
+            store_floats(&to.gas[slot], gas);
+            store_uints(&to.colours[slot], colour);
+            store_uints(&to.ids[slot], (first_id + member) | ~living);
+            store_floats(&to.masses[slot], load_floats(at.mass + slot));
+        }
+        deposit_batch(capture, strip, count, &batch);
+    }
+}
+
+void KERNEL(deposit_nodes)(const capture *capture, const gas_strip *strip, slot_range run)
+{
+    const capture_arrays at = capture->at;
     for (uint32_t first = run.begin; first < run.end; first += DEPOSIT_BATCH) {
         const uint32_t count = min_u32(DEPOSIT_BATCH, run.end - first);
         deposits batch;
-        for (uint32_t i = 0; i < count; i += LANES) read_amounts(capture, first + i, i, &batch);
-        for (uint32_t i = 0; i < count; i += LANES) find_nodes(rows, &strip, i, &batch);
-        /* Neighbours share nodes, and each would wait for the last one's sums. */
-        const uint32_t strand = count / DEPOSIT_STRANDS;
-        for (uint32_t i = 0; i < strand; i++) {
-            prefetch_item(capture->at.motions, first + DEPOSIT_BATCH + i * DEPOSIT_STRANDS);
-            prefetch_item(capture->at.makeups, first + DEPOSIT_BATCH + i * DEPOSIT_STRANDS);
-            UNROLLED
-            for (uint32_t k = 0; k < DEPOSIT_STRANDS; k++) deposit(sums, &batch, k * strand + i);
+        for (uint32_t i = 0; i < count; i += LANES) {
+            floats motion[4];
+            prefetch_items(at.motions, first + i + DEPOSIT_BATCH, LANES);
+            load_records(motion, &at.motions[first + i]);
+            prepare_amounts(motion, load_floats(&at.gas[first + i]),
+                            load_uints(&at.colours[first + i]), i, &batch);
         }
-        for (uint32_t i = DEPOSIT_STRANDS * strand; i < count; i++) deposit(sums, &batch, i);
+        deposit_batch(capture, strip, count, &batch);
     }
 }
 
@@ -109,14 +191,15 @@ INLINE floats look_at_density(puff_look *looks, floats density, float spacing)
     return gain;
 }
 
-void KERNEL(finish_nodes)(const capture *capture, uint32_t index, const node_sums *sums)
+void KERNEL(finish_nodes)(const capture *capture, uint32_t index, const node_sums *sums,
+                          slot_range nodes)
 {
     const capture_arrays to = capture->at;
     const gas_level level = capture->gas.levels[index];
     const uint32_t first = capture->count.slots + level.first_node;
     const float per_gas =
         (float)(1 / (level.spacing * level.spacing * capture_mean_density(capture)));
-    for (uint32_t node = 0; node < level.nodes; node += LANES) {
+    for (uint32_t node = nodes.begin; node < nodes.end; node += LANES) {
         floats sum[SUM_CHANNELS];
         gather_spaced_quads(sum, sums[node].of, SUM_CHANNELS);
         gather_spaced_quads(sum + 4, sums[node].of + 4, SUM_CHANNELS);
@@ -135,8 +218,7 @@ void KERNEL(finish_nodes)(const capture *capture, uint32_t index, const node_sum
         const floats gain =
             index ? splat(1)
                   : look_at_density(&to.puff_looks[node], gas * per_gas, (float)level.spacing);
-        store_records(
-            &to.makeups[first + node], sizeof(makeup) / 4,
-            (floats[]){gas * gain, (floats)colour, (floats)(BPT_NO_ID + (uints){0}), gas});
+        store_floats(&to.gas[first + node], gas * gain);
+        store_uints(&to.colours[first + node], colour);
     }
 }

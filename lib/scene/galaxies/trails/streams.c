@@ -40,7 +40,7 @@ static void survey_clouds(void *context, uint32_t first, uint32_t end)
     const capture *capture = survey->moment->capture;
     const slot_range slots = capture_slots_in(capture, first, end);
     for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
-        if (!(capture->at.makeups[slot].gas > 0)) continue;
+        if (!(capture->at.gas[slot] > 0)) continue;
         const motion *body = &capture->at.motions[slot];
         const double flips = survey->moment->glide_flips;
         const offset at = {
@@ -53,7 +53,7 @@ static void survey_clouds(void *context, uint32_t first, uint32_t end)
             continue;
         const double radius = exact_sqrt(square),
                      way = (radius - INNER_RADIUS) / (OUTER_RADIUS - INNER_RADIUS);
-        const double gas = capture->at.makeups[slot].gas * 4 * way * (1 - way);
+        const double gas = capture->at.gas[slot] * 4 * way * (1 - way);
         for (int i = 0; i < SECTORS; i++) {
             const double cosine =
                 (at.ring * survey->middles[i].ring + at.tube * survey->middles[i].tube) / radius;

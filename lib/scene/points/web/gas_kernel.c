@@ -24,7 +24,7 @@ typedef struct puffs {
     gas_layer layer;
     point_sink sink;
     uint32_t count;
-    uint32_t items[BATCH_ROOM]; /* In words, into the capture's motions and makeups. */
+    uint32_t items[BATCH_ROOM]; /* In words, into the capture's motions. */
 } puffs;
 
 /* Each stage is a short loop of its own: one long chain of them all would outrun the processor. */
@@ -79,17 +79,18 @@ static void draw_batch(puffs *batch)
                            : FAR_TINT + (NEAR_TINT - FAR_TINT) * (float)moment->galaxy_share;
     point_sink sink = batch->sink;
     for (uint32_t v = 0; v < vectors; v++) {
-        floats makeup[4];
-        gather_quads(makeup, &capture->at.makeups->gas, &batch->items[v * LANES]);
-        const floats glow = (makeup[0] * light) * (gain[v] * seen[v]) / (side[v] * side[v]);
+        const uint32_t *items = &batch->items[v * LANES];
+        const floats gas = (floats)gather_beside(capture->at.gas, items);
+        const uints colours = gather_beside(capture->at.colours, items);
+        const floats glow = (gas * light) * (gain[v] * seen[v]) / (side[v] * side[v]);
         lane_points points =
             plain_points(at[v], side[v] * layer.cell, BPT_SHAPE_HAZE, BPT_POINT_GAS);
-        points.id = (uints)makeup[2];
+        if (sink.sources && batch->layer.level == BODY_LEVEL)
+            points.id = gather_beside(capture->at.ids, items);
         UNROLLED
         for (int c = 0; c < 3; c++)
             points.colour[c] =
-                glow * linear_light(lineage_channels((uints)makeup[1], c) * (1 - tint) +
-                                    GAS_HUE[c] * tint);
+                glow * linear_light(lineage_channels(colours, c) * (1 - tint) + GAS_HUE[c] * tint);
         put_points(&sink, &points, (seen[v] > 0) & lanes_before(v * LANES, count));
     }
     batch->sink.count = sink.count;
@@ -97,12 +98,14 @@ static void draw_batch(puffs *batch)
 
 static void list_puffs(puffs *batch, slot_range run)
 {
-    const makeup *makeups = batch->plan->moment->capture->at.makeups;
+    const capture_arrays at = batch->plan->moment->capture->at;
     for (uint32_t first = run.begin; first < run.end; first += LANES) {
-        floats makeup[4];
-        load_records(makeup, &makeups[first]);
-        batch->count += list_lanes(&batch->items[batch->count], first, 4,
-                                   (makeup[0] > 0) & lanes_before(first, run.end));
+        prefetch_items(at.motions, first + BATCH_POINTS, LANES);
+        prefetch_item(at.gas, first + BATCH_POINTS);
+        prefetch_item(at.colours, first + BATCH_POINTS);
+        batch->count +=
+            list_lanes(&batch->items[batch->count], first, 4,
+                       (load_floats(&at.gas[first]) > 0) & lanes_before(first, run.end));
         if (batch->count >= BATCH_POINTS) draw_batch(batch);
     }
 }

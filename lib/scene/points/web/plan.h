@@ -31,7 +31,7 @@ typedef struct web_plan {
     float max_copies; /* Points for each drawn star. */
     float star_size, star_light;
     float orbit_flips; /* Signed by the universe's sense of spin. */
-    uint32_t scatter_key, pulsar_key;
+    uint32_t rank_key, scatter_key, pulsar_key;
 
     /* For each cloud: how many there are, and how many of those have the full light. */
     float field_stars, full_field_stars;

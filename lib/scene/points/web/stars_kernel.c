@@ -3,6 +3,7 @@
  * A lot's first points are its drawn stars; any more are fainter ones of the true stars that those
  * stand for. A point's orbit follows from its lot and its number alone, so no change of budget,
  * camera, kind or mass moves it. */
+#include "scene/capture/lots_vector.h"
 #include "scene/looks.h"
 #include "scene/points/sight_vector.h"
 #include "scene/points/web/plan.h"
@@ -30,12 +31,17 @@
 
 enum { BATCH_VECTORS = BATCH_ROOM / LANES };
 
+/* Candidates are listed this many at a time. Each one's lot is fetched twice FETCH_AHEAD before its
+ * turn, and its body once, since neither lies where the processor would look. */
+enum { MAX_CANDIDATES = 2048, FETCH_AHEAD = 96 };
+enum { ONSETS_AHEAD = 512, LOT_WORDS = sizeof(drawn_lot) / 4 };
+
 /* Lots that may have points, and then the points themselves. Lots are listed in words. */
 typedef struct stars_batch {
     const web_plan *plan;
     point_sink sink;
     uint32_t candidate_count, count;
-    uint32_t candidates[BATCH_ROOM];
+    uint32_t candidates[MAX_CANDIDATES + 2 * MAX_LANES];
     uint32_t lots[BATCH_ROOM], numbers[BATCH_ROOM];
 } stars_batch;
 
@@ -52,7 +58,7 @@ INLINE claims claims_of(const web_plan *plan, const uint32_t *indices)
     const moment *moment = plan->moment;
     floats lot[4];
     gather_quads(lot, &moment->capture->at.lots->weight, indices);
-    const uints bytes = (uints)lot[3];
+    const uints bytes = (uints)lot[2];
     const floats cover = texel_channels(bytes, 1);
     const floats uncovered = moment->view.host_draws_galaxies
                                  ? mask_floats(cover == 0, splat(1))
@@ -60,8 +66,9 @@ INLINE claims claims_of(const web_plan *plan, const uint32_t *indices)
     const floats kept = uncovered * lerp_floats(texel_channels(bytes, 2), texel_channels(bytes, 3),
                                                 splat((float)moment->view.glide));
     const floats points = lot[0] * plan->detail;
-    return (claims){points * kept, lot[1], lot[2], bytes & UINT8_MAX,
-                    kept * within(lot[2] / max_floats(points, splat(FLT_EPSILON)), 1, MAX_CARRIED)};
+    return (claims){points * kept, ranks_of((uints)lot[3], plan->rank_key), lot[1],
+                    bytes & UINT8_MAX,
+                    kept * within(lot[1] / max_floats(points, splat(FLT_EPSILON)), 1, MAX_CARRIED)};
 }
 
 /* ---- Drawing. Each stage is a short loop over columns in the first-level cache. ---- */
@@ -93,15 +100,10 @@ static void read_lots(const stars_batch *batch, columns *restrict columns)
     }
     for (uint32_t v = 0; v < columns->vectors; v++) {
         floats lot[4];
-        gather_quads(lot, (const float *)&at.lots->slot, &batch->lots[v * LANES]);
-        store_uints(&columns->bodies[v * LANES], (uints)lot[0] * 4);
-        UNROLLED
-        for (int lane = 0; lane < LANES; lane += 2) {
-            prefetch_item((const float *)at.motions, columns->bodies[v * LANES + lane]);
-            prefetch_item(&at.makeups->gas, columns->bodies[v * LANES + lane]);
-        }
+        gather_quads(lot, &at.lots->weight + LOT_WORDS - 4, &batch->lots[v * LANES]);
+        store_uints(&columns->bodies[v * LANES], (uints)lot[2] * 4);
         columns->lot[v] = (uints)lot[1];
-        columns->luminosity[v] = lot[2];
+        columns->luminosity[v] = lot[3];
         columns->seed[v] = hashes(((uints)lot[1] ^ plan.scatter_key) +
                                   load_uints(&batch->numbers[v * LANES]) * GOLDEN_STEP);
     }
@@ -206,22 +208,22 @@ static void write_stars(stars_batch *batch, uint32_t count, const columns *colum
     const uint32_t white = moment->view.colour_by == BPT_COLOUR_BY_KIND ? UINT32_MAX : 0;
     point_sink sink = batch->sink;
     for (uint32_t v = 0; v < columns->vectors; v++) {
-        floats makeup[4];
-        gather_quads(makeup, &moment->capture->at.makeups->gas, &columns->bodies[v * LANES]);
+        const uint32_t *bodies = &columns->bodies[v * LANES];
+        const uints colours = gather_beside(moment->capture->at.colours, bodies) | white;
         lane_points points = {.at = columns->at[v],
                               .size = columns->size[v],
                               .shape = columns->shape[v],
-                              .id = (uints)makeup[2],
                               .index = load_uints(&batch->numbers[v * LANES]),
                               .kind = load_uints(&columns->looks[v * LANES]) / 4,
                               .lot = columns->lot[v],
                               .luminosity = columns->luminosity[v]};
+        if (sink.sources) points.id = gather_beside(moment->capture->at.ids, bodies);
         const floats tint = texel_channels(columns->hue[v], 3),
                      light = columns->light[v] * columns->seen[v];
         UNROLLED
         for (int c = 0; c < 3; c++)
             points.colour[c] =
-                light * linear_light(lerp_floats(lineage_channels((uints)makeup[1] | white, c),
+                light * linear_light(lerp_floats(lineage_channels(colours, c),
                                                  texel_channels(columns->hue[v], c), tint));
         put_points(&sink, &points, (columns->seen[v] > 0) & lanes_before(v * LANES, count));
     }
@@ -247,26 +249,47 @@ static void draw_batch(stars_batch *batch)
 
 /* ---- Listing ---- */
 
-/* It writes whole vectors, so a lot of a few points takes no branch. */
-static void list_points(stars_batch *batch)
+INLINE const drawn_lot *lot_listed(const capture *capture, uint32_t words)
 {
-    const web_plan plan = *batch->plan;
-    const uint32_t candidates = batch->candidate_count;
-    const floats most = splat((float)plan.moment->view.max_body_points);
-    if (!candidates) return;
-    store_uints(&batch->candidates[candidates], batch->candidates[0] + (uints){0});
-    int32_t points[BATCH_ROOM];
-    for (uint32_t i = 0; i < candidates; i += LANES) {
-        const claims claim = claims_of(&plan, &batch->candidates[i]);
-        const floats limit = min_floats(claim.count * plan.max_copies, most);
-        const floats wanted = min_floats(claim.points, limit) - claim.rank;
-        store_ints(&points[i], (to_ints(max_floats(wanted, splat(0))) + 1) & (wanted >= 0));
+    return (const drawn_lot *)(&capture->at.lots->weight + words);
+}
+
+INLINE void prefetch_lots(const capture *capture, const uint32_t *candidates)
+{
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++)
+        __builtin_prefetch(&lot_listed(capture, candidates[lane])->id);
+}
+
+INLINE void prefetch_bodies(const capture *capture, const uint32_t *candidates)
+{
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) {
+        const uint32_t slot = lot_listed(capture, candidates[lane])->slot;
+        prefetch_item(capture->at.motions, slot);
+        prefetch_item(capture->at.colours, slot);
     }
+}
+
+/* How many points each of a vector of candidates has. */
+INLINE ints point_counts(const web_plan *plan, const uint32_t *candidates)
+{
+    const claims claim = claims_of(plan, candidates);
+    const floats limit = min_floats(claim.count * plan->max_copies,
+                                    splat((float)plan->moment->view.max_body_points));
+    const floats wanted = min_floats(claim.points, limit) - claim.rank;
+    return (to_ints(max_floats(wanted, splat(0))) + 1) & (wanted >= 0);
+}
+
+/* It writes whole vectors, so a lot of a few points takes no branch. */
+INLINE void list_points(stars_batch *batch, const uint32_t *lots, const int32_t *points,
+                        uint32_t count)
+{
     uint32_t listed = batch->count;
-    for (uint32_t i = 0; i < candidates; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         int32_t number = 0;
         do {
-            store_uints(&batch->lots[listed], batch->candidates[i] + (uints){0});
+            store_uints(&batch->lots[listed], lots[i] + (uints){0});
             store_uints(&batch->numbers[listed], (uints)(number + LANE_NUMBERS));
             listed += min_u32(LANES, (uint32_t)(points[i] - number));
             number += LANES;
@@ -277,6 +300,30 @@ static void list_points(stars_batch *batch)
         } while (number < points[i]);
     }
     batch->count = listed;
+}
+
+static void draw_candidates(stars_batch *batch)
+{
+    enum { STEP = 2 * MAX_LANES };
+    const web_plan plan = *batch->plan;
+    const capture *capture = plan.moment->capture;
+    const uint32_t count = batch->candidate_count;
+    uint32_t *candidates = batch->candidates, lots_fetched = 0, bodies_fetched = 0;
+    if (!count) return;
+    store_uints(&candidates[count], candidates[0] + (uints){0});
+    /* Counting reads no body, unless a camera culls. */
+    if (!batch->sink.capacity && !plan.moment->frustum.present) bodies_fetched = count;
+    for (uint32_t first = 0; first < count; first += STEP) {
+        const uint32_t end = min_u32(first + STEP, count);
+        for (; lots_fetched < min_u32(end + 2 * FETCH_AHEAD, count); lots_fetched += LANES)
+            prefetch_lots(capture, &candidates[lots_fetched]);
+        for (; bodies_fetched < min_u32(end + FETCH_AHEAD, count); bodies_fetched += LANES)
+            prefetch_bodies(capture, &candidates[bodies_fetched]);
+        int32_t points[STEP];
+        for (uint32_t i = first; i < end; i += LANES)
+            store_ints(&points[i - first], point_counts(&plan, &candidates[i]));
+        list_points(batch, &candidates[first], points, end - first);
+    }
     batch->candidate_count = 0;
 }
 
@@ -284,18 +331,22 @@ void KERNEL(draw_stars)(const web_plan *plan, uint32_t band, point_sink *sink)
 {
     const capture *capture = plan->moment->capture;
     const float *onsets = capture->at.lot_onsets;
-    stars_batch batch = {.plan = plan, .sink = *sink};
+    stars_batch batch; /* Too large to clear for each band. */
+    batch.plan = plan;
+    batch.sink = *sink;
+    batch.candidate_count = batch.count = 0;
     slot_range clouds = {.end = band * capture->count.cloud_side};
     while (next_clouds_in_view(plan, band, &clouds)) {
         const slot_range lots = capture_lots_in(capture, clouds.begin, clouds.end);
         for (uint32_t first = lots.begin; first < lots.end; first += LANES) {
+            prefetch_item(onsets, first + ONSETS_AHEAD);
             batch.candidate_count += list_lanes(
-                &batch.candidates[batch.candidate_count], first, sizeof(drawn_lot) / 4,
+                &batch.candidates[batch.candidate_count], first, LOT_WORDS,
                 (load_floats(&onsets[first]) < plan->detail) & lanes_before(first, lots.end));
-            if (batch.candidate_count >= BATCH_POINTS) list_points(&batch);
+            if (batch.candidate_count >= MAX_CANDIDATES) draw_candidates(&batch);
         }
     }
-    list_points(&batch);
+    draw_candidates(&batch);
     draw_batch(&batch);
     sink->count = batch.sink.count;
 }

@@ -117,6 +117,7 @@ static void plan_stars(web_plan *plan, demand demand, double budget)
     plan->star_size = (float)gains.size;
     plan->star_light = (float)(STAR_EXPOSURE * lighting(moment) * gains.brightness);
     plan->orbit_flips = (float)(sense * ticks * TICK_FLIPS);
+    plan->rank_key = capture_key(capture, RANDOM_KEEP);
     plan->scatter_key = capture_key(capture, RANDOM_SCATTER);
     plan->pulsar_key = capture_key(capture, RANDOM_PULSAR);
 }
