@@ -68,8 +68,8 @@ BPT_API bpt_status bpt_config_get_number(const bpt_config *config, const char *n
 /** Checks the parameters against each other, as creating a universe does. */
 BPT_API bpt_status bpt_config_check(const bpt_config *config);
 /** Estimates the peak bytes of a whole run, without allocating. What a host adds comes on top:
- *  amounts for the field, more bodies or wells, commands and held events. So do the lots of
- *  parameters that form far more stars than are due, such as a tiny `sound_speed`. */
+ *  amounts for the field, more bodies or wells, commands and held events. How many stars will form
+ *  is foreseen only roughly: a run that outgrows their room may briefly need twice as much. */
 BPT_API bpt_status bpt_config_estimate_memory(const bpt_config *config, const bpt_host *host,
                                               uint64_t *bytes);
 

@@ -164,7 +164,8 @@ BPT_API bpt_status bpt_universe_hold_events(bpt_universe *universe, size_t capac
  *  do not count as dropped. */
 BPT_API bpt_status bpt_universe_choose_events(bpt_universe *universe, uint32_t kinds);
 /** Moves up to `capacity` held events out, oldest first, and returns how many it moved.
- *  @param dropped If not NULL, receives how many found the buffer full since the last take. */
+ *  @param dropped If not NULL, receives how many were lost since the last take: those that found
+ *  the buffer full, and those that it held at a restore or when its size was set. */
 BPT_API size_t bpt_universe_take_events_sized(bpt_universe *universe, bpt_event *events,
                                               size_t capacity, uint64_t *dropped,
                                               size_t event_size);

@@ -13,6 +13,8 @@ enum { FULL_MODEL_LEVEL = 6, FULL_CLOUD_CELLS = 8, FULL_LIFE_FLIPS = 128, FULL_C
 /* Makes the Jeans condition read: cold gas * sqrt(mass / area) > FULL_GATE. */
 static const double FULL_SOUND_SPEED = 0.008378;
 static const double FULL_GATE = 160;
+/* The default, at which about as many stars form as are due. */
+static const double USUAL_RIPPLE_RMS = 8;
 /* A body that passes the gate alone keeps this share as gas, so that a few heavy bodies on a wide
  * field do not all turn to stars. Fewer than COARSEST_BODIES are likely a stand-in for the host's
  * own, and raise the gate no further. */
@@ -30,7 +32,7 @@ enum { MIXINGS_PER_LIFE = 16 };
 /* A well takes on its bodies' velocity this many times as fast as it closes on their centre. */
 static const double FRICTION_OVER_SETTLING = 8;
 
-/* sk: 1 at the full model level. */
+/* What lengths and times are multiplied by: 1 at the full model level. */
 static double shrinkage(const parameters *p)
 {
     return 1.0 / (1 << (FULL_MODEL_LEVEL - (int)p->model_level));
@@ -66,6 +68,19 @@ static double gate_share(const parameters *p)
     return max_f64(shrinkage(p), lone_gate / FULL_GATE);
 }
 
+/* The Jeans mass goes as the cube of this times the life. */
+static double usual_sound_speed(const parameters *p)
+{
+    return FULL_SOUND_SPEED * (FULL_LIFE_FLIPS / p->life) * exact_pow(gate_share(p), 1.0 / 3);
+}
+
+/* A rough fit: deeper ripples and colder gas both bring more clouds past the gate. */
+static double collapse_ease(const parameters *p)
+{
+    const double coldness = usual_sound_speed(p) / p->sound_speed;
+    return p->ripple_rms / USUAL_RIPPLE_RMS * coldness * coldness * coldness;
+}
+
 parameters parameters_resolved(const parameters *given)
 {
     parameters p = *given;
@@ -73,10 +88,7 @@ parameters parameters_resolved(const parameters *given)
     if (p.bodies == AUTO) p.bodies = cells_in_all(&p);
     if (p.life == AUTO) p.life = FULL_LIFE_FLIPS * shrinkage(&p);
     if (p.gravity == AUTO) p.gravity = expansion_of(p.pin_head, p.life, true).gravity;
-    /* The Jeans mass goes as the cube of this times the life. */
-    if (p.sound_speed == AUTO)
-        p.sound_speed =
-            FULL_SOUND_SPEED * (FULL_LIFE_FLIPS / p.life) * exact_pow(gate_share(&p), 1.0 / 3);
+    if (p.sound_speed == AUTO) p.sound_speed = usual_sound_speed(&p);
     return p;
 }
 
@@ -165,6 +177,7 @@ static stars_settings stars_from(const parameters *p, const settings *so_far)
         .sound_speed = p->sound_speed,
         .infall_heating = p->expansion * p->infall_heating,
         .set_aside_share = 1 - exact_exp(-scale->gyr_per_tick / p->depletion_time),
+        .collapse_ease = collapse_ease(p),
         .stellar_well_share = p->stellar_well_share,
         .yield = p->metal_yield * imf_mass_share_above(SUPERNOVA_FROM_SUNS),
         .background_share = p->background_share,

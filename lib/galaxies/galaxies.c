@@ -161,10 +161,12 @@ static bool records_are_sound(const void *context, size_t begin, size_t end)
     const views *view = context;
     for (uint32_t member = (uint32_t)begin; member < end; member++) {
         const galaxy *galaxy = &view->galaxies->records[member];
-        const bool awake = well_slot(view->matter, member) != VACANT &&
-                           well_record_of(view->matter, member)->awake;
+        const bool has_well = well_slot(view->matter, member) != VACANT;
+        const bool awake = has_well && well_record_of(view->matter, member)->awake;
         if (galaxy_lasts(galaxy) != awake) return false;
         if (galaxy->founded_tick == 0) continue;
+        /* A well that outlived its galaxy would wake without one. */
+        if (has_well && !awake) return false;
         if (!amounts_are_sound(galaxy) || !links_are_sound(view->galaxies, member)) return false;
     }
     return true;

@@ -11,7 +11,7 @@
 /* Room allocated at creation, so that a usual life allocates no more. */
 static const double LOTS_PER_DRAWN_STAR = 1.25;
 /* Where a few bodies pass the gate alone, all gas turns to stars, and what they return does too. */
-static const double LOTS_PER_DRAWN_STAR_UNGATED = 2.6;
+static const double LOTS_PER_DRAWN_STAR_UNGATED = 2.9;
 
 static const uint64_t MOST_LOTS = UINT64_C(1) << 31;
 /* Far above any real sum, and far below overflow. */
@@ -118,8 +118,10 @@ static room usual_room(const stars_settings *settings)
     const double draws = gate_most_lots(settings, field_mass);
     const double few_bodies = 4 * field_mass / settings->bodies;
     const bool ungated = few_bodies * few_bodies * few_bodies > gate_of(settings, 1);
-    const double lots =
-        (ungated ? LOTS_PER_DRAWN_STAR_UNGATED : LOTS_PER_DRAWN_STAR) * settings->drawn_stars;
+    const double gated = LOTS_PER_DRAWN_STAR * exact_sqrt(max_f64(settings->collapse_ease, 1));
+    const double each =
+        ungated ? LOTS_PER_DRAWN_STAR_UNGATED : min_f64(gated, LOTS_PER_DRAWN_STAR_UNGATED);
+    const double lots = each * settings->drawn_stars;
     return (room){(uint64_t)(lots + draws), settings->bodies};
 }
 
@@ -229,6 +231,9 @@ bpt_status stars_check(const stars *view, const matter *matter_view, const worke
         !is_within(totals->background_metals, 0, 1) || totals->lots > MOST_LOTS ||
         (uint64_t)totals->first_lot_id + totals->lots >= BPT_NO_ID)
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's totals of stars are out of range");
+    /* Such a universe may never run stars_form, which carries lots through mergers. */
+    if (totals->lots > 0 && view->settings.drawn_stars == 0)
+        return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot has stars, and its config allows none");
     for (uint32_t cloud = 0; cloud < stars_clouds(&view->settings); cloud++)
         if (!is_within(view->pending_suns[cloud], -MOST_SUNS, MOST_SUNS) ||
             !is_within(view->pending_metals[cloud], 0, 1))

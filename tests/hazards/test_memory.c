@@ -183,6 +183,8 @@ static void the_estimate_covers_the_peak_of_a_run_and_is_near_it(void **state)
                                           "model_level=5 bodies=100",
                                           "model_level=3 span=2 level=10",
                                           "model_level=3 star_budget=1e6",
+                                          "model_level=4 sound_speed=1e-5",
+                                          "model_level=4 ripple_rms=40",
                                           "model_level=4 stars=false wells=false skin=flat"};
     for (size_t i = 0; i < COUNT_OF(CONFIGS); i++) {
         purse purse = {0};

@@ -195,6 +195,51 @@ static void every_table_reads_back_from_csv_to_the_bit(void **state)
     bpt_universe_destroy(universe);
 }
 
+static void submit_a_push(bpt_universe *universe)
+{
+    const bpt_command push = {
+        .tick = bpt_universe_milestone_tick(universe, BPT_MILESTONE_PHYSICAL_NOVA),
+        .kind = BPT_COMMAND_PUSH};
+    assert_ok(bpt_universe_submit(universe, &push, 1));
+}
+
+/* Stands in for a thread that submits between the counting of a table and its reading. */
+static void *allocate_and_submit(void *user, size_t bytes)
+{
+    bpt_universe **waiting = user, *universe = *waiting;
+    *waiting = NULL;
+    if (universe) submit_a_push(universe);
+    return malloc(bytes);
+}
+
+static void release_block(void *user, void *block)
+{
+    (void)user;
+    free(block);
+}
+
+static void csv_writes_no_more_commands_than_it_counted(void **state)
+{
+    (void)state;
+    bpt_universe *waiting = NULL;
+    bpt_host host = bpt_host_default();
+    host.user = (void *)&waiting;
+    host.allocate = allocate_and_submit;
+    host.release = release_block;
+    bpt_universe *universe = universe_on(&host, "model_level=3");
+    submit_a_push(universe);
+
+    gathered csv = {0};
+    waiting = universe;
+    assert_ok(bpt_universe_write_csv(universe, "commands", 0, gather, &csv));
+    size_t lines = 0;
+    for (size_t at = 0; at < csv.length; at++) lines += csv.text[at] == '\n';
+    assert_int_equal(bpt_universe_commands(universe, NULL, 0), 2);
+    assert_int_equal(lines, 2); /* The heading, and the one that was counted. */
+    free(csv.text);
+    bpt_universe_destroy(universe);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,6 +248,7 @@ int main(void)
         cmocka_unit_test(cartesian_places_lie_on_the_skin_and_move_at_their_velocity),
         cmocka_unit_test(numbers_are_rounded_as_printf_rounds_them),
         cmocka_unit_test(every_table_reads_back_from_csv_to_the_bit),
+        cmocka_unit_test(csv_writes_no_more_commands_than_it_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -110,12 +110,28 @@ static void a_lot_has_no_body(bpt_universe *view, uint32_t slot, uint32_t member
     view->stars.lots.body[0] = view->matter.bodies.count.members;
 }
 
+static void a_sleeping_well_has_outlived_its_galaxy(bpt_universe *view, uint32_t slot,
+                                                    uint32_t member)
+{
+    (void)slot;
+    member = 0;
+    while (member < view->galaxies.totals.records && !galaxy_lasts(&view->galaxies.records[member]))
+        member++;
+    assert_true(member < view->galaxies.totals.records);
+    view->galaxies.records[member].end.tick = view->tick;
+    view->matter.well[member].awake = 0;
+}
+
 static void parts_that_disagree_with_each_other_are_refused(void **state)
 {
     (void)state;
-    static lie *const LIES[] = {two_members_share_a_slot,     a_member_is_past_the_last_slot,
-                                a_vacant_slot_names_a_member, a_vacant_slot_has_mass,
-                                a_slot_outweighs_its_record,  a_lot_has_no_body};
+    static lie *const LIES[] = {two_members_share_a_slot,
+                                a_member_is_past_the_last_slot,
+                                a_vacant_slot_names_a_member,
+                                a_vacant_slot_has_mass,
+                                a_slot_outweighs_its_record,
+                                a_lot_has_no_body,
+                                a_sleeping_well_has_outlived_its_galaxy};
     for (size_t i = 0; i < COUNT_OF(LIES); i++) {
         forge forge = open_forge(BIRTH + 18);
         bpt_universe view;
@@ -132,11 +148,25 @@ static void parts_that_disagree_with_each_other_are_refused(void **state)
     }
 }
 
+static void lots_are_refused_under_a_config_without_stars(void **state)
+{
+    (void)state;
+    forge forge = open_forge(BIRTH + 18);
+    const bpt_universe *sound = forge.universe;
+    stars forged = sound->stars;
+    assert_true(forged.totals.lots > 0);
+    assert_ok(stars_check(&forged, &sound->matter, &sound->workers));
+    forged.settings.drawn_stars = 0;
+    assert_int_equal(stars_check(&forged, &sound->matter, &sound->workers), BPT_ERROR_SNAPSHOT);
+    close_forge(&forge);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_extreme_number_at_the_head_of_any_section_is_refused_or_safe),
         cmocka_unit_test(parts_that_disagree_with_each_other_are_refused),
+        cmocka_unit_test(lots_are_refused_under_a_config_without_stars),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

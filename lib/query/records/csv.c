@@ -154,8 +154,10 @@ bpt_status bpt_universe_write_csv(const bpt_universe *universe, const char *tabl
 
     void *block;
     TRY(arena_build(&workers->host, lay_out, &job, "a table as CSV", &block));
+    /* Another thread may have submitted commands meanwhile, for which there is no room. */
+    size_t count_now;
     bpt_status status =
-        bpt_universe_table(universe, table, job.rows, job.count, job.record->bytes, &job.count);
+        bpt_universe_table(universe, table, job.rows, job.count, job.record->bytes, &count_now);
     if (status == BPT_OK) status = write_lines(&job, workers, sink, user);
     memory_release(&workers->host, block);
     return status;

@@ -25,9 +25,10 @@ typedef struct stars_settings {
     double drawn_stars;   /* 0 where none can form: clouds then only wake their wells. */
     double cells_per_sun; /* Above 0 even then. */
 
-    double sound_speed;        /* Cells a flip, at a = 1. */
-    double infall_heating;     /* The sound speed squared goes as 1 / a + this times a. */
-    double set_aside_share;    /* The most of its cold gas that a cloud does in a tick. */
+    double sound_speed;     /* Cells a flip, at a = 1. */
+    double infall_heating;  /* The sound speed squared goes as 1 / a + this times a. */
+    double set_aside_share; /* The most of its cold gas that a cloud does in a tick. */
+    double collapse_ease; /* 1 by default; more where more stars will form. It only sizes memory. */
     double stellar_well_share; /* Of the star's mass. */
     double yield;              /* Metals made over gas set aside. */
     double background_share;   /* Of that yield. */
