@@ -9,9 +9,8 @@
 /* Kicks multiply the mesh's force, which solves laplacian(potential) = density - mean; so they
  * carry the factor 2 pi G. Momenta are p = a^2 dx/dt. */
 typedef struct expansion_step {
-    uint32_t tick;       /* The tick that this step reaches. */
-    double scale_middle; /* a halfway through the step. */
-    double scale;        /* a at its end. */
+    uint32_t tick; /* The tick that this step reaches. */
+    double scale;  /* a at that tick. */
     double opening_kick;
     double drift;
     double closing_kick;

@@ -192,7 +192,7 @@ static void deliver_task(void *context, uint32_t task, uint32_t worker)
     }
 }
 
-static void land(batch *batch)
+static void flush_batch(batch *batch)
 {
     const uint32_t tasks = (batch->count + BLASTS_PER_TASK - 1) / BLASTS_PER_TASK;
     workers_run(batch->workers, tasks, weigh_task, batch);
@@ -210,15 +210,15 @@ static void land(batch *batch)
     batch->count = 0;
 }
 
-static void enlist(batch *batch, blast blast)
+static void add_blast(batch *batch, blast blast)
 {
-    if (batch->count == BATCH_BLASTS) land(batch);
+    if (batch->count == BATCH_BLASTS) flush_batch(batch);
     batch->blasts[batch->count++] = blast;
 }
 
 /* The wells that act in a tick. Each task lists its own in the wells' scratch, from its first slot
  * on: those that feed in `slots`, and those with hot halos in `targets`. */
-typedef struct roll_call {
+typedef struct well_lists {
     const feedback_settings *settings;
     const galaxies *galaxies;
     const matter *matter;
@@ -226,51 +226,52 @@ typedef struct roll_call {
     struct {
         _Alignas(CACHE_LINE_BYTES) slot_range feeding, halos;
     } of_task[WELL_TASKS];
-} roll_call;
+} well_lists;
 
-static bool has_hot_halo(const roll_call *call, uint32_t member)
+static bool has_hot_halo(const well_lists *found, uint32_t member)
 {
-    const galaxy *own = &call->galaxies->records[member];
+    ASSERT(member < found->galaxies->totals.records);
+    const galaxy *own = &found->galaxies->records[member];
     return own->morphology == BPT_MORPHOLOGY_ELLIPTICAL && galaxy_lasts(own) &&
-           own->traits.formed_suns * call->settings->cells_per_sun > HALO_FROM_CELLS;
+           own->traits.formed_suns * found->settings->cells_per_sun > HALO_FROM_CELLS;
 }
 
 static void list_wells(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;
-    roll_call *call = context;
-    const slot_scratch lists = wells_scratch(call->matter);
-    const slot_range slots = wells_of_task(call->matter, task);
+    well_lists *found = context;
+    const slot_scratch lists = wells_scratch(found->matter);
+    const slot_range slots = wells_of_task(found->matter, task);
     slot_range feeding = {slots.begin, slots.begin}, halos = feeding;
     for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
-        const uint32_t member = well_member(call->matter, slot);
+        const uint32_t member = well_member(found->matter, slot);
         if (member == VACANT) continue;
         lists.slots[feeding.end] = slot;
-        feeding.end += well_record_of(call->matter, member)->eddington >= SEYFERT_EDDINGTON;
-        if (call->flip_ends && has_hot_halo(call, member)) lists.targets[halos.end++] = slot;
+        feeding.end += well_record_of(found->matter, member)->eddington >= SEYFERT_EDDINGTON;
+        if (found->flip_ends && has_hot_halo(found, member)) lists.targets[halos.end++] = slot;
     }
-    call->of_task[task].feeding = feeding;
-    call->of_task[task].halos = halos;
+    found->of_task[task].feeding = feeding;
+    found->of_task[task].halos = halos;
 }
 
-static void enlist_wells(batch *batch, const galaxies *galaxies)
+static void add_wells(batch *batch, const galaxies *galaxies)
 {
     const matter *matter = batch->matter;
     const slot_scratch lists = wells_scratch(matter);
-    roll_call call = {.settings = batch->settings,
-                      .galaxies = galaxies,
-                      .matter = matter,
-                      .flip_ends = batch->tick % BPT_TICKS_PER_FLIP == 0};
-    workers_run(batch->workers, WELL_TASKS, list_wells, &call);
+    well_lists found = {.settings = batch->settings,
+                        .galaxies = galaxies,
+                        .matter = matter,
+                        .flip_ends = batch->tick % BPT_TICKS_PER_FLIP == 0};
+    workers_run(batch->workers, WELL_TASKS, list_wells, &found);
     for (uint32_t task = 0; task < WELL_TASKS; task++) {
-        const slot_range feeding = call.of_task[task].feeding, halos = call.of_task[task].halos;
+        const slot_range feeding = found.of_task[task].feeding, halos = found.of_task[task].halos;
         for (uint32_t i = feeding.begin; i < feeding.end; i++)
-            enlist(batch, (blast){.push.at = well_place(matter, lists.slots[i]),
-                                  .source = SOURCE_FEEDING_WELL,
-                                  .well = well_record_in(matter, lists.slots[i])});
+            add_blast(batch, (blast){.push.at = well_place(matter, lists.slots[i]),
+                                     .source = SOURCE_FEEDING_WELL,
+                                     .well = well_record_in(matter, lists.slots[i])});
         for (uint32_t i = halos.begin; i < halos.end; i++)
-            enlist(batch, (blast){.push.at = well_place(matter, lists.targets[i]),
-                                  .source = SOURCE_HOT_HALO});
+            add_blast(batch, (blast){.push.at = well_place(matter, lists.targets[i]),
+                                     .source = SOURCE_HOT_HALO});
     }
 }
 
@@ -282,12 +283,13 @@ void feedback_apply(const feedback_settings *settings, const stars *stars, const
 
     for (uint32_t i = 0; i < stars->supernova_count; i++) {
         const supernova lot = stars->supernovae[i];
-        enlist(&batch, (blast){.push.at = body_place(matter, lot.slot),
-                               .supernovae = lot.count,
-                               .cloud = body_cloud(matter, lot.slot)});
+        ASSERT(body_member(matter, lot.slot) != VACANT);
+        add_blast(&batch, (blast){.push.at = body_place(matter, lot.slot),
+                                  .supernovae = lot.count,
+                                  .cloud = body_cloud(matter, lot.slot)});
     }
-    if (galaxies->lasting > 0) enlist_wells(&batch, galaxies);
-    land(&batch);
+    if (galaxies->lasting > 0) add_wells(&batch, galaxies);
+    flush_batch(&batch);
 }
 
 void feedback_detonate(const feedback_settings *settings, matter *matter, place at, uint32_t count,
@@ -295,6 +297,6 @@ void feedback_detonate(const feedback_settings *settings, matter *matter, place 
 {
     blast only;
     batch batch = {settings, matter, workers, tick, matter->totals.scale, .blasts = &only};
-    enlist(&batch, (blast){.push.at = at, .supernovae = count, .cloud = cloud_at(matter, at)});
-    land(&batch);
+    add_blast(&batch, (blast){.push.at = at, .supernovae = count, .cloud = cloud_at(matter, at)});
+    flush_batch(&batch);
 }

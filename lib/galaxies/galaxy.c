@@ -2,6 +2,7 @@
  * depend on how many stars are drawn. */
 #include "galaxies/galaxy.h"
 
+#include "core/assert.h"
 #include "core/math/colour.h"
 
 /* The running means look back this far. */
@@ -49,6 +50,7 @@ static void add_to_means(galaxy_traits *traits, float suns, float metals, const 
 
 void galaxy_add_stars(galaxy *galaxy, uint32_t bin, float suns, float metals, uint32_t colour)
 {
+    ASSERT(bin < GALAXY_AGE_BINS);
     if (suns == 0) return;
     const float rgb[3] = {(float)colour_channel(colour, 0), (float)colour_channel(colour, 1),
                           (float)colour_channel(colour, 2)};

@@ -25,7 +25,8 @@ static inline uint32_t galaxy_survey_ticks(uint32_t life_ticks)
 /* A merger is major from this ratio of the lighter galaxy's stars to the heavier's. */
 #define MAJOR_MERGER_RATIO 0.3F
 
-/* What changes gradually. Each but the first two is a running mean over about half a Gyr. */
+/* What changes gradually. The rate, gas, feeding and disorder are running means over about half a
+ * Gyr. */
 typedef struct galaxy_traits {
     float formed_suns; /* The sum of its history, own and accreted, in drawn Suns. */
     float disk_suns;   /* The part that it formed itself since `bulge_tick`. The rest is bulge. */

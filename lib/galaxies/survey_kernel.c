@@ -215,10 +215,8 @@ static void pack_run(void *context, slot_range slots)
 
 static uint32_t richest_of(const sums *sums)
 {
-    float most = 0;
+    const float most = greatest_lane(sums->most_gas);
     uint32_t richest = VACANT;
-    for (int lane = 0; lane < LANES; lane++)
-        most = sums->most_gas[lane] > most ? sums->most_gas[lane] : most;
     for (int lane = 0; lane < LANES; lane++)
         richest = min_u32(richest, sums->most_gas[lane] == most ? sums->richest[lane] : VACANT);
     return most > 0 ? richest : VACANT;

@@ -134,7 +134,7 @@ static void merge_galaxies(void *context, uint32_t absorbed, uint32_t kept)
     ASSERT(into);
 
     const particle_view wells = wells_view(matter);
-    const double to_velocity = 1 / (matter->totals.scale * matter->totals.scale);
+    const double to_velocity = 1 / matter_scale_squared(matter);
     const offset apart =
         skin_offset(&matter->settings.skin, well_place(matter, kept), well_place(matter, absorbed));
     from->end = (galaxy_end){

@@ -6,8 +6,6 @@
 
 /* Each try at a wide search reaches this much further than the last. */
 static const double WIDENING = 1.3;
-/* No two places on any skin are further apart than this many sides of the field. */
-static const double WIDEST_SIDES = 4;
 
 enum { MOST_RUNS = 32 };
 
@@ -221,7 +219,7 @@ static bool widen_for(surroundings *around, double cells)
 {
     const double field_side = around->matter->settings.skin.side;
     for (around->radius = field_side / around->matter->settings.cloud_side / 2;
-         around->radius < WIDENING * WIDEST_SIDES * field_side; around->radius *= WIDENING) {
+         around->radius < WIDENING * SKIN_WIDEST_SIDES * field_side; around->radius *= WIDENING) {
         const double gas = act_around(around, count_gas).cells;
         if (GAS_MOST_GIVEN * gas < cells) continue;
         around->share = cells / gas;

@@ -55,23 +55,18 @@ void matter_advance(matter *matter, const expansion_step *step, const workers *w
     stopwatch_lap(watch, BPT_PHASE_SOLVE);
 }
 
-static double scale_squared(const matter *matter)
-{
-    return matter->totals.scale * matter->totals.scale;
-}
-
 /* The closing half kick, with the result multiplied by `factor`. */
 static motion closing_motion(const matter *matter, double factor)
 {
     return (motion){(float)matter->totals.closing_kick, (float)factor,
-                    (float)(matter->settings.light_speed * scale_squared(matter))};
+                    (float)(matter->settings.light_speed * matter_scale_squared(matter))};
 }
 
 static void find_velocities(const matter *matter, const particles *particles, slot_range slots,
                             float *v_ring, float *v_tube, const workers *workers)
 {
     RUN_KERNEL(workers, kicked_momenta, matter->mesh, particles, slots,
-               closing_motion(matter, 1 / scale_squared(matter)), v_ring, v_tube);
+               closing_motion(matter, 1 / matter_scale_squared(matter)), v_ring, v_tube);
 }
 
 void bodies_velocities(const matter *matter, slot_range slots, float *v_ring, float *v_tube,
@@ -118,7 +113,7 @@ static void set_velocity(const matter *matter, particles *particles, uint32_t sl
     const double light = matter->settings.light_speed;
     const double unit = max_f64(max_f64(__builtin_fabs(v_ring), __builtin_fabs(v_tube)), light);
     const double ring = v_ring / unit, tube = v_tube / unit;
-    const double to_momentum = scale_squared(matter) * light /
+    const double to_momentum = matter_scale_squared(matter) * light /
                                max_f64(exact_sqrt(ring * ring + tube * tube), light / unit);
     particles->at.p_ring[slot] = (float)(ring * to_momentum);
     particles->at.p_tube[slot] = (float)(tube * to_momentum);

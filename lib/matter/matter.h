@@ -21,10 +21,12 @@ bpt_status matter_check(const matter *view, const workers *workers);
 bpt_status matter_fit(matter *matter, const struct matter *view, const workers *workers);
 void matter_restored(matter *matter, const workers *workers);
 
-/* All the mass that the ledger holds. It stays the same as mass moves about. */
-static inline double matter_total_mass(const matter *matter)
+/* Apart from matter_walk, since only the caller knows whether they stand. */
+static inline void proto_wells_walk(matter *matter, state_walk *walk)
 {
-    return matter->totals.initial + matter->totals.added;
+    static const state_field FIELDS[] = {FIELD(place, ring), FIELD(place, tube)};
+    STATE_VALUE(walk, "proto_well_count", matter->proto_well_count);
+    STATE_RECORDS(walk, "proto_wells", matter->proto_wells, matter->proto_well_count, FIELDS);
 }
 
 /* Condensing takes this many stages of at most a tick's work each. Proto wells stand once

@@ -5,7 +5,9 @@
 
 #include "matter/store/particles.h"
 
-/* Lengths are in cells, and times in flips. */
+#include "core/system/workers.h"
+
+/* Lengths are in cells, and times in flips. config/parameters.c says more of each. */
 typedef struct matter_settings {
     uint64_t seed;
     skin skin;
@@ -18,23 +20,23 @@ typedef struct matter_settings {
     double gravity, light_speed;
 
     double ripple_rms;       /* Linear, at the end of the life. */
-    double ripple_smoothing; /* 1. */
-    double ripple_cutoff;    /* 64 sk / 2 pi. */
-    double birth_scale;      /* a at the Physical Nova. */
-    double birth_growth;     /* D there, over D at the end. */
-    double birth_momentum;   /* a^2 dD/dt there, over D at the end. */
+    double ripple_smoothing; /* The lengths over which noise is smoothed, and long waves removed. */
+    double ripple_cutoff;
+    double birth_scale;    /* a at the Physical Nova. */
+    double birth_growth;   /* D there, over D at the end. */
+    double birth_momentum; /* a^2 dD/dt there, over D at the end. */
 
-    double cooling_overdensity; /* 2. */
-    double cooling_rate;        /* 2 / T. */
-    double merger_radius;       /* 0.15. */
-    double merger_softening;    /* 0.5: the distance in the escape speed. */
-    double merger_mass_limit;   /* 256. */
+    double cooling_overdensity; /* The mass over the mean above which a cloud cools. */
+    double cooling_rate;        /* The share of its gas's random motion lost in a flip. */
+    double merger_radius;
+    double merger_softening; /* The distance in the escape speed. */
+    double merger_mass_limit;
 
-    double site_mass; /* 0.05. */
+    double site_mass;
 
-    double well_merger_radius; /* 1. */
-    double well_trigger;       /* 0.5: the store over the mass that starts an episode. */
-    double well_radiated;      /* 0.1. */
+    double well_merger_radius;
+    double well_trigger;  /* The store over the mass that starts an episode. */
+    double well_radiated; /* A share of its food. */
     double salpeter_time;
 } matter_settings;
 
@@ -112,6 +114,22 @@ static inline cloud_grid cloud_grid_of(const matter_settings *settings)
     return (cloud_grid){settings->skin, settings->cloud_side,
                         (uint32_t)__builtin_ctz(settings->cloud_side), NULL};
 }
+
+/* All the mass that the ledger holds. It stays the same as mass moves about. */
+static inline double matter_total_mass(const matter *matter)
+{
+    return matter->totals.initial + matter->totals.added;
+}
+
+/* a^2, which turns a velocity into a momentum. */
+static inline double matter_scale_squared(const matter *matter)
+{
+    return matter->totals.scale * matter->totals.scale;
+}
+
+/* bodies_velocities or wells_velocities. */
+typedef void velocity_reader(const matter *matter, slot_range slots, float *v_ring, float *v_tube,
+                             const workers *workers);
 
 /* Copies a changed record's amounts into the body's slot. */
 static inline void matter_refresh_body(matter *matter, uint32_t slot)

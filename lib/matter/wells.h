@@ -26,12 +26,6 @@ static inline uint32_t well_slot(const matter *matter, uint32_t member)
     return particles_slot_of(&matter->wells, member);
 }
 
-/* Starts fetching what well_slot will read. Any member will do. */
-static inline void well_prefetch_slot(const matter *matter, uint32_t member)
-{
-    prefetch_item(matter->wells.slot_of, member);
-}
-
 static inline uint32_t well_id_of_member(const matter *matter, uint32_t member)
 {
     return matter->wells.count.first_id + member;
@@ -111,16 +105,10 @@ static inline particle_view wells_view(const matter *matter)
     return particles_view(&matter->wells);
 }
 
-/* Whoever changes places through it must call wells_moved. */
+/* For changing momenta. Searches would miss a well whose place was changed through it. */
 static inline motion_view wells_motion(matter *matter)
 {
     return particles_motion(&matter->wells);
-}
-
-/* Notes that no well has been moved by more than `cells`, so that searches still find them all. */
-static inline void wells_moved(matter *matter, double cells)
-{
-    matter->wells.count.drift += cells;
 }
 
 /* dx/dt now; item 0 of each output is for `slots.begin`. The outputs need room for a whole number

@@ -149,6 +149,7 @@ static void swallow(matter *matter, uint32_t slot, uint32_t well, events *events
 void infall_advance(infall *infall, matter *matter, decay_step step, const workers *workers,
                     events *events)
 {
+    ASSERT(step.done >= 1 && step.done <= step.ticks);
     falling job = {infall, matter, step, workers};
     if (step.done == 1) hold_wells(matter, 1);
     if (step.done % BPT_TICKS_PER_FLIP == 1) matter_sort(matter, workers);
@@ -167,6 +168,7 @@ void infall_advance(infall *infall, matter *matter, decay_step step, const worke
 
 void infall_drain(matter *matter, decay_step step)
 {
+    ASSERT(step.done >= 1 && step.done <= step.ticks);
     const particle_counts count = wells_count(matter);
     const double share = 1.0 / (step.ticks - step.done + 1);
     if (step.done == 1) hold_wells(matter, 0);

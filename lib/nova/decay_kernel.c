@@ -5,6 +5,7 @@
  * A step first moves a body by its velocity, and then sets the velocity that will carry it to its
  * next place, so a frame that glides on velocities never jumps. */
 #include "core/math/skin_vector.h"
+#include "matter/slot_vector.h"
 #include "nova/decay.h"
 
 /* The flow circles at one speed far from a well, and turns as a solid body within its core. */
@@ -119,8 +120,7 @@ INLINE offsets aimed(const fall *job, const bodies *now, floats steps_left)
 INLINE void fall_vector(fall *job, const nearby *near, uint32_t first, slot_range slots)
 {
     const uints member = load_uints(job->at.member + first);
-    const ints ours =
-        lanes_before(first, slots.end) & ~lanes_before(first, slots.begin) & (member != VACANT);
+    const ints ours = lanes_within(first, slots) & (member != VACANT);
     const floats p_ring = load_floats(job->at.p_ring + first);
     const floats p_tube = load_floats(job->at.p_tube + first);
     const ints moving = ours & (job->step.done > 1 ? -1 : 0);
@@ -169,7 +169,5 @@ band_fall KERNEL(fall_band)(const infall *infall, matter *matter, decay_step ste
             fall_vector(&job, &near, first, slots);
     }
 
-    float top = 0;
-    for (int lane = 0; lane < LANES; lane++) top = (float)max_f64(top, job.top_speed_squared[lane]);
-    return (band_fall){job.arrivals, __builtin_sqrtf(top)};
+    return (band_fall){job.arrivals, __builtin_sqrtf(greatest_lane(job.top_speed_squared))};
 }

@@ -84,7 +84,7 @@ expansion_step expansion_over(const expansion *expansion, uint32_t tick)
 {
     if (!expansion->expanding) {
         const double half_kick = TWO_PI * expansion->gravity * (TICK_FLIPS / 2);
-        return (expansion_step){tick, 1, 1, half_kick, TICK_FLIPS, half_kick};
+        return (expansion_step){tick, 1, half_kick, TICK_FLIPS, half_kick};
     }
     const double lived = tick - PHYSICAL_NOVA_TICK;
     const double life_ticks = expansion->life_flips * BPT_TICKS_PER_FLIP;
@@ -94,7 +94,6 @@ expansion_step expansion_over(const expansion *expansion, uint32_t tick)
     const double strength = expansion->gravity / implied_gravity(expansion);
     return (expansion_step){
         .tick = tick,
-        .scale_middle = middle.scale,
         .scale = end.scale,
         .opening_kick = strength * (middle.momentum - start.momentum) / start.growth,
         .drift = (end.growth - start.growth) / middle.momentum,

@@ -20,11 +20,6 @@ static inline slot_range first_block(slot_range slots)
 /* Wraps a host's angles, and refuses any that is not finite. */
 bpt_status place_from_host(double ring, double tube, place *at);
 
-/* Lists the slots of a block whose members are within `radius` cells, and counts them. */
-DECLARE_KERNEL(uint32_t, select_near,
-               (const particle_view *particles, const skin *skin, slot_range block, place centre,
-                float radius, uint32_t near[READ_BLOCK]));
-
 /* The bin of each slot of a block, on a grid of equal-area rows. */
 DECLARE_KERNEL(void, find_bins,
                (const particle_view *particles, const skin *skin, slot_range block,

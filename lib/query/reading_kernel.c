@@ -1,24 +1,6 @@
-/* The geometry of spatial queries, a vector of slots at a time. */
+/* Binning places for the density grid, a vector of slots at a time. */
 #include "core/math/skin_vector.h"
 #include "query/reading.h"
-
-uint32_t KERNEL(select_near)(const particle_view *particles, const skin *skin, slot_range block,
-                             place centre, float radius, uint32_t near[READ_BLOCK])
-{
-    const skin_floats shape = skin_floats_of(skin);
-    const floats centre_axis = axis_distances(shape, (uints){0} + centre.tube);
-    uint32_t count = 0;
-    for (uint32_t first = block.begin; first < block.end; first += LANES) {
-        const offsets away =
-            skin_offsets(shape, centre, centre_axis, load_uints(particles->ring + first),
-                         load_uints(particles->tube + first));
-        const ints inside = away.ring * away.ring + away.tube * away.tube <= radius * radius;
-        const ints living = load_uints(particles->member + first) != VACANT;
-        FOR_EACH_LANE (lane, inside & living & lanes_before(first, block.end))
-            near[count++] = first + lane;
-    }
-    return count;
-}
 
 /* The whole part of angle * count, from the angle's two halves, since lanes have 32 bits. */
 INLINE uints shares_of(uints angle, uint32_t count)

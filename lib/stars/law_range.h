@@ -3,17 +3,13 @@
 #define BPT_STARS_LAW_RANGE_H
 
 #include <float.h>
-#include <stdbool.h>
+
+#include "core/math/exact.h"
 
 /* A law's answer to an argument outside its range. */
 #define OUT_OF_RANGE __builtin_nan("")
 
-/* Both are false for NaN. */
-static inline bool is_within(double x, double low, double high)
-{
-    return x >= low && x <= high;
-}
-
+/* False for NaN. */
 static inline bool is_positive(double x)
 {
     return x > 0 && x <= DBL_MAX;

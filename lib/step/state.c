@@ -4,8 +4,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const state_field PLACE_FIELDS[] = {FIELD(place, ring), FIELD(place, tube)};
-
 static uint32_t history_rows(const bpt_universe *universe)
 {
     return timeline_lived(universe->settings.timeline, universe->tick);
@@ -16,10 +14,7 @@ static void step_walk(bpt_universe *universe, state_walk *walk)
     STATE_VALUE(walk, "tick", universe->tick);
     flashes_walk(&universe->flashes, walk);
     history_walk(&universe->history, history_rows(universe), walk);
-    if (universe_epoch(universe) != BPT_EPOCH_ROAMING) return;
-    STATE_VALUE(walk, "proto_well_count", universe->matter.proto_well_count);
-    STATE_RECORDS(walk, "proto_wells", universe->matter.proto_wells,
-                  universe->matter.proto_well_count, PLACE_FIELDS);
+    if (universe_epoch(universe) == BPT_EPOCH_ROAMING) proto_wells_walk(&universe->matter, walk);
 }
 
 void universe_walk(bpt_universe *universe, bpt_module module, state_walk *walk)
@@ -51,8 +46,6 @@ bpt_status universe_check(const bpt_universe *view, const workers *workers)
         return FAIL(BPT_ERROR_SNAPSHOT, "tick %" PRIu32 " is past the end of the run", view->tick);
     if ((view->matter.totals.condensed != 0) != (view->tick >= PHYSICAL_NOVA_TICK))
         return FAIL(BPT_ERROR_SNAPSHOT, "the matter does not belong to tick %" PRIu32, view->tick);
-    if (view->matter.proto_well_count > view->settings.matter.well_sites)
-        return FAIL(BPT_ERROR_SNAPSHOT, "there are more proto wells than the config has sites");
     TRY(history_check(&view->history, history_rows(view)));
     const command_rules rules = universe_command_rules(view);
     TRY(commands_check(&view->commands, &rules));

@@ -7,10 +7,9 @@
 
 static bpt_status reserve_life(bpt_universe *u)
 {
-    const matter_totals *totals = &u->matter.totals;
     TRY(commands_reserve(u));
-    return stars_reserve(&u->stars, bodies_count(&u->matter).members,
-                         totals->initial + totals->added, &u->workers);
+    return stars_reserve(&u->stars, bodies_count(&u->matter).members, matter_total_mass(&u->matter),
+                         &u->workers);
 }
 
 /* All that can fail in a tick. It changes no state. */

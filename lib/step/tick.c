@@ -35,7 +35,8 @@ static void gather_one_tick(bpt_universe *u)
     field_spread(&u->field, u->tick);
     matter_prepare(&u->matter, stages_due(u->tick), field_amount(&u->field), &u->workers);
     if (u->tick != PHYSICAL_NOVA_TICK) return;
-    /* A snapshot of physics 1 may still have a painting's clear cells. */
+    /* A snapshot of physics 1 may still have a painting's clear cells. No migration fills them,
+     * since it must open with the field that was saved. */
     if (u->oldest_physics == 1) painting_lay_on_ground(&u->field);
     matter_condense(&u->matter, field_amount(&u->field), u->field.rgba, &u->workers);
     galaxies_reconcile(universe_tracker(u));

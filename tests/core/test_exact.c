@@ -59,7 +59,6 @@ static const struct {
     {"sin of many turns", exact_sin, sine_of_turns, 1, 1e17, 2},
     {"sinh", exact_sinh, sinhl, -709, 709, 2},
     {"sinh near 0", exact_sinh, sinhl, -3, 3, 3},
-    {"cosh", exact_cosh, coshl, -709, 709, 2},
     {"tanh", exact_tanh, tanhl, -20, 20, 3},
     {"asinh", exact_asinh, asinhl, 1e-300, 1e300, 2},
     {"asinh near 0", exact_asinh, asinhl, -5, 5, 3},

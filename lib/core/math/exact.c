@@ -203,21 +203,11 @@ double exact_cos(double turns)
     return sine_ahead(turns, 1);
 }
 
-/* (e^|x| + sign e^-|x|) / 2. */
-static double hyperbolic(double x, double sign)
-{
-    const double half = exact_exp(fabs(x)) / 2;
-    return half + sign * (0.25 / half);
-}
-
 double exact_sinh(double x)
 {
-    return fabs(x) < 1 ? odd_series(x, x * x) : copysign(hyperbolic(x, -1), x);
-}
-
-double exact_cosh(double x)
-{
-    return hyperbolic(x, 1);
+    if (fabs(x) < 1) return odd_series(x, x * x);
+    const double half = exact_exp(fabs(x)) / 2;
+    return copysign(half - 0.25 / half, x);
 }
 
 double exact_tanh(double x)

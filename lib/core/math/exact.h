@@ -6,6 +6,7 @@
 #include "core/symbols.h"
 
 #include <float.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 #if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||           \
@@ -30,7 +31,6 @@ double exact_pow(double base, double power);
 double exact_sin(double turns);
 double exact_cos(double turns);
 double exact_sinh(double x);
-double exact_cosh(double x);
 double exact_tanh(double x);
 double exact_asinh(double x);
 
@@ -53,6 +53,12 @@ static inline double max_f64(double a, double b)
 static inline double clamp(double x, double low, double high)
 {
     return min_f64(max_f64(x, low), high);
+}
+
+/* False for NaN. */
+static inline bool is_within(double x, double low, double high)
+{
+    return x >= low && x <= high;
 }
 
 static inline uint32_t min_u32(uint32_t a, uint32_t b)

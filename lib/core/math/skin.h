@@ -25,6 +25,9 @@ typedef struct skin {
     double tube_radius;  /* t, in cells. */
 } skin;
 
+/* No two places on any skin are further apart than this many sides of the field. */
+#define SKIN_WIDEST_SIDES 4.0
+
 /* `side` is a power of two. */
 skin skin_torus(uint32_t side, double hole);
 skin skin_flat(uint32_t side);
@@ -51,7 +54,8 @@ double skin_row_of(const skin *skin, double tube);
 double skin_tube_of(const skin *skin, double row);
 
 /* The way from one place to another. Its ring part uses the geometric mean of their distances
- * from the axis, so it is the same both ways; its length is what "true distance" means. */
+ * from the axis, so it is the same both ways; its length is near the true distance for close
+ * places, and geodesic.h has that for any. */
 offset skin_offset(const skin *skin, place from, place to);
 /* The inverse of skin_offset. */
 place skin_shift(const skin *skin, place from, offset by);

@@ -165,6 +165,15 @@ INLINE uint32_t sum_lanes(uints counts)
     return total;
 }
 
+/* Of values that are not negative. */
+INLINE float greatest_lane(floats values)
+{
+    float greatest = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        greatest = values[lane] > greatest ? values[lane] : greatest;
+    return greatest;
+}
+
 /* Runs the next statement once for each true lane, in order. */
 #define FOR_EACH_LANE(lane, mask)                                                                  \
     for (uint32_t left_ = lane_bits(mask), lane;                                                   \
@@ -229,14 +238,6 @@ INLINE void gather_quads(floats out[4], const float *base, const uint32_t at[LAN
 {
     UNROLLED
     for (int k = 0; k < 4; k++) out[k] = load_quads(base, at + k);
-    transpose_quads(out);
-}
-
-/* The same, with places counted in pairs of floats, which an address can scale for free. */
-INLINE void gather_quads_by_pair(floats out[4], const float *base, const uint32_t at[LANES])
-{
-    UNROLLED
-    for (int k = 0; k < 4; k++) out[k] = load_spread_quads(base, at + k, 2);
     transpose_quads(out);
 }
 

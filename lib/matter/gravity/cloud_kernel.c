@@ -83,7 +83,7 @@ void KERNEL(sum_and_cool_band)(const matter *matter, uint32_t band, uint32_t tic
     const matter_settings *settings = &matter->settings;
     const particle_columns at = matter->bodies.at;
     const uint32_t side = matter->grid.side;
-    const double mean_mass = (matter->totals.initial + matter->totals.added) / side / side;
+    const double mean_mass = matter_total_mass(matter) / side / side;
     const float dense =
         settings->cooling ? (float)(settings->cooling_overdensity * mean_mass) : FLT_MAX;
     const float cooling = (float)min_f64(settings->cooling_rate * TICK_FLIPS, 1);

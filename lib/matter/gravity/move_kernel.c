@@ -309,14 +309,6 @@ INLINE void drift_curved(const mover *job, const bends *by, bool gentle)
     }
 }
 
-INLINE float greatest_lane(floats values)
-{
-    float greatest = 0;
-    for (int lane = 0; lane < LANES; lane++)
-        greatest = values[lane] > greatest ? values[lane] : greatest;
-    return greatest;
-}
-
 /* `squares` bounds the block's momenta. Blocks are the same at any width, and so is the choice. */
 INLINE void drift_on_torus(const mover *job, floats squares)
 {

@@ -42,7 +42,7 @@ typedef struct movement {
 
 /* Each has a cache line to itself, since its own worker writes it. */
 typedef struct strip {
-    _Alignas(64) uint32_t first_row, rows; /* The mesh rows that it owns. */
+    _Alignas(CACHE_LINE_BYTES) uint32_t first_row, rows; /* The mesh rows that it owns. */
     movement bodies, wells;
     double mass; /* That it folded. */
 } strip;

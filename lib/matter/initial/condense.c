@@ -168,30 +168,53 @@ static void displace(matter *matter, const workers *workers)
     matter->totals.strays = 0;
 }
 
+/* Each filter of the ripples is applied twice. */
+enum {
+    STAGE_NOISE,
+    STAGE_SMOOTHING,
+    STAGE_SMOOTH,
+    STAGE_SMOOTH_AGAIN,
+    STAGE_CUTOFF,
+    STAGE_CUT,
+    STAGE_CUT_AGAIN,
+    STAGE_NORMALISE,
+    STAGE_PROTO_WELLS,
+    STAGE_GRAVITY,
+    STAGE_DISPLACEMENT,
+    STAGE_BODIES,
+    STAGE_WELLS,
+    STAGE_DISPLACE,
+    STAGE_FORCE,
+};
+_Static_assert(STAGE_PROTO_WELLS + 1 == MATTER_PROTO_WELL_STAGES &&
+                   STAGE_FORCE + 1 == MATTER_STAGES,
+               "matter.h counts the stages");
+
 static void prepare_stage(matter *matter, uint32_t stage, const float *amount,
                           const workers *workers)
 {
     switch (stage) {
-    case 0: ripples_draw_noise(matter, workers); break;
-    case 1: ripples_prepare_smoothing(matter, workers); break;
-    case 2:
-    case 3: ripples_smooth(matter, workers); break;
-    case 4: ripples_prepare_cutoff(matter, workers); break;
-    case 5:
-    case 6: ripples_cut_long_waves(matter, workers); break;
-    case 7: ripples_normalise(matter, workers); break;
-    case MATTER_PROTO_WELL_STAGES - 1: ripples_lay_proto_wells(matter, amount, workers); break;
-    case 9: ripples_prepare_gravity(matter, workers); break;
-    case 10: ripples_find_displacement(matter, workers); break;
-    case 11: lay_bodies(matter, amount, workers); break;
-    case 12: lay_wells_and_sort(matter, workers); break;
-    case 13: displace(matter, workers); break;
+    case STAGE_NOISE: ripples_draw_noise(matter, workers); break;
+    case STAGE_SMOOTHING: ripples_prepare_smoothing(matter, workers); break;
+    case STAGE_SMOOTH:
+    case STAGE_SMOOTH_AGAIN: ripples_smooth(matter, workers); break;
+    case STAGE_CUTOFF: ripples_prepare_cutoff(matter, workers); break;
+    case STAGE_CUT:
+    case STAGE_CUT_AGAIN: ripples_cut_long_waves(matter, workers); break;
+    case STAGE_NORMALISE: ripples_normalise(matter, workers); break;
+    case STAGE_PROTO_WELLS: ripples_lay_proto_wells(matter, amount, workers); break;
+    case STAGE_GRAVITY: ripples_prepare_gravity(matter, workers); break;
+    case STAGE_DISPLACEMENT: ripples_find_displacement(matter, workers); break;
+    case STAGE_BODIES: lay_bodies(matter, amount, workers); break;
+    case STAGE_WELLS: lay_wells_and_sort(matter, workers); break;
+    case STAGE_DISPLACE: displace(matter, workers); break;
     default: strips_solve(matter, workers); break;
     }
 }
 
 void matter_prepare(matter *matter, uint32_t stages, const float *amount, const workers *workers)
 {
+    ASSERT(!matter->totals.condensed);
     while (matter->stages_prepared < min_u32(stages, MATTER_STAGES))
         prepare_stage(matter, matter->stages_prepared++, amount, workers);
 }

@@ -4,8 +4,8 @@
 
 #include "matter/matter.h"
 
-/* In this order, they leave the density contrast at the nodes. The mesh's force is their scratch.
- */
+/* In this order, they leave the density contrast at the nodes. Their scratch is the
+ * mesh's potential, which nothing feels until ripples_find_displacement publishes the first. */
 void ripples_draw_noise(matter *matter, const workers *workers);
 void ripples_prepare_smoothing(matter *matter, const workers *workers);
 void ripples_smooth(matter *matter, const workers *workers);

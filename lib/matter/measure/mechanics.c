@@ -8,9 +8,6 @@
 
 enum { PARTS = 64, BLOCK = 256 };
 
-typedef void velocity_reader(const matter *matter, slot_range slots, float *v_ring, float *v_tube,
-                             const workers *workers);
-
 typedef struct summing {
     const matter *matter;
     const workers *workers;
@@ -80,7 +77,7 @@ mechanics matter_mechanics(const matter *matter, place centre, const workers *wo
         .matter = matter, .workers = workers, .centre = centre, .mean = mesh_mean(matter->mesh)};
     workers_run(workers, PARTS, sum_part, &job);
 
-    const double scale_squared = matter->totals.scale * matter->totals.scale;
+    const double scale_squared = matter_scale_squared(matter);
     mechanics total = {0};
     for (const mechanics *part = job.parts; part < job.parts + PARTS; part++) {
         total.kinetic += part->kinetic * scale_squared / 2;

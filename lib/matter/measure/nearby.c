@@ -4,9 +4,6 @@
 #include "core/math/exact.h"
 #include "matter/bodies.h"
 
-/* No two places on any skin are further apart than this many sides of the field. */
-static const double WIDEST_SIDES = 4;
-
 typedef struct search {
     particle_view bodies;
     geodesic_ball *ball;
@@ -32,7 +29,7 @@ void bodies_visit_within(const matter *matter, place centre, double radius, slot
 {
     const skin *skin = &matter->settings.skin;
     geodesic_ball ball;
-    geodesic_ball_init(&ball, skin, centre, min_f64(radius, WIDEST_SIDES * skin->side));
+    geodesic_ball_init(&ball, skin, centre, min_f64(radius, SKIN_WIDEST_SIDES * skin->side));
     search job = {bodies_view(matter), &ball, visit, context, workers};
     bodies_visit_near(matter, centre, ball.radius, search_run, &job);
 }

@@ -146,8 +146,7 @@ static pair_search search_for(const matter *matter)
 {
     const matter_settings *settings = &matter->settings;
     const double radius_steps = settings->merger_radius / RADIANS_A_STEP;
-    const double usual_mass =
-        (matter->totals.initial + matter->totals.added) / max_u32(matter->bodies.count.living, 1);
+    const double usual_mass = matter_total_mass(matter) / max_u32(matter->bodies.count.living, 1);
     return (pair_search){
         .bodies = &matter->bodies,
         .grid = &matter->grid,

@@ -70,21 +70,15 @@ void matter_restored(matter *matter, const workers *workers)
     }
 }
 
-/* False for NaN. */
-static bool within(double value, double low, double high)
-{
-    return value >= low && value <= high;
-}
-
 static bool totals_are_sound(const matter *view)
 {
     const matter_totals *totals = &view->totals;
     const double most_kick = 1e6;
-    return within(totals->initial, 0, MOST_MASS) &&
-           within(totals->added, -totals->initial, MOST_MASS) &&
-           within(totals->radiated, 0, MOST_MASS) && within(totals->vacuum, 0, MOST_MASS) &&
-           within(totals->scale, view->settings.birth_scale / 2, 2) &&
-           within(totals->closing_kick, 0, most_kick) && totals->condensed <= 1;
+    return is_within(totals->initial, 0, MOST_MASS) &&
+           is_within(totals->added, -totals->initial, MOST_MASS) &&
+           is_within(totals->radiated, 0, MOST_MASS) && is_within(totals->vacuum, 0, MOST_MASS) &&
+           is_within(totals->scale, view->settings.birth_scale / 2, 2) &&
+           is_within(totals->closing_kick, 0, most_kick) && totals->condensed <= 1;
 }
 
 /* Bands follow each other in whole vectors, with vacant slots between them and nothing after. */
@@ -110,8 +104,8 @@ static bool particles_is_sound(const particles *particles, const cloud_grid *gri
     const particle_counts count = particles->count;
     return count.slots % MAX_LANES == 0 && count.members < MOST_MEMBERS &&
            count.slots <= (uint64_t)count.members + (uint64_t)grid->side * MAX_LANES &&
-           (uint64_t)count.first_id + count.members < BPT_NO_ID && within(count.drift, 0, 1e18) &&
-           bands_are_sound(particles, grid) &&
+           (uint64_t)count.first_id + count.members < BPT_NO_ID &&
+           is_within(count.drift, 0, 1e18) && bands_are_sound(particles, grid) &&
            RUN_KERNEL(workers, count_occupied, particles->at.member, count.slots) == count.living &&
            RUN_KERNEL(workers, count_occupied, particles->slot_of, count.members) == count.living &&
            state_all_sound(workers, count.slots, CHOOSE_KERNEL(workers, slots_are_sound),
@@ -126,8 +120,8 @@ static bool wells_are_sound(const void *context, size_t begin, size_t end)
         const uint32_t member = wells->at.member[slot];
         if (member == VACANT) continue;
         const well_record *well = &view->well[member];
-        if (!within(well->mass, 0, MOST_MASS) || !within(well->store, 0, MOST_MASS) ||
-            !within(well->eddington, 0, 1) || well->awake > 1 || well->feeding > 1 ||
+        if (!is_within(well->mass, 0, MOST_MASS) || !is_within(well->store, 0, MOST_MASS) ||
+            !is_within(well->eddington, 0, 1) || well->awake > 1 || well->feeding > 1 ||
             wells->slot_of[member] != slot || wells->at.gas[slot] != 0 ||
             wells->at.mass[slot] != (float)(well->mass + well->store))
             return false;
@@ -140,6 +134,8 @@ bpt_status matter_check(const matter *view, const workers *workers)
     const cloud_grid grid = cloud_grid_of(&view->settings);
     if (!totals_are_sound(view))
         return FAIL(BPT_ERROR_SNAPSHOT, "the snapshot's totals of matter are out of range");
+    if (view->proto_well_count > view->settings.well_sites)
+        return FAIL(BPT_ERROR_SNAPSHOT, "there are more proto wells than the config has sites");
     if (!view->totals.condensed) return BPT_OK;
     if (!particles_is_sound(&view->bodies, &grid, workers) ||
         !state_all_sound(workers, view->bodies.count.members,

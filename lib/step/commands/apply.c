@@ -66,7 +66,7 @@ static void push_body(disc *disc, uint32_t slot)
 {
     const logged_command *push = disc->command;
     const motion_view at = bodies_motion(disc->matter);
-    const double scale_squared = disc->matter->totals.scale * disc->matter->totals.scale;
+    const double scale_squared = matter_scale_squared(disc->matter);
     const offset away =
         skin_offset(&disc->matter->settings.skin, disc->centre, body_place(disc->matter, slot));
     const double distance = length_of(away.ring, away.tube);
@@ -92,7 +92,7 @@ static void pour_into_body(disc *disc, uint32_t slot)
     matter *matter = disc->matter;
     const motion_view at = bodies_motion(matter);
     body_record *body = body_edit(matter, slot);
-    const double scale_squared = matter->totals.scale * matter->totals.scale;
+    const double scale_squared = matter_scale_squared(matter);
     const double mass = gas->mass / disc->bodies;
     const double of_mass = mass / (body->gas + body->locked + mass);
     const double of_gas = mass / (body->gas + mass);

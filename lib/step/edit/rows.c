@@ -36,9 +36,6 @@ static inline bpt_status check_within(item of, const char *field, double value, 
 
 /* ---- Motion ---- */
 
-typedef void velocity_reader(const matter *matter, slot_range slots, float *v_ring, float *v_tube,
-                             const workers *workers);
-
 static bpt_status check_motion(item of, const host_row *row)
 {
     TRY(check_within(of, "ring", row->body.ring, -DBL_MAX, DBL_MAX));
