@@ -101,14 +101,26 @@ static bpt_status make_room(bpt_scene *scene, capture_sizes need, uint32_t galax
     return BPT_OK;
 }
 
+typedef struct galaxy_capture {
+    bpt_scene *scene;
+    const bpt_universe *universe;
+} galaxy_capture;
+
+static void capture_galaxies(void *context)
+{
+    const galaxy_capture *job = context;
+    bpt_scene *scene = job->scene;
+    galaxy_layer_capture(&scene->galaxies, job->universe, &scene->capture, &scene->workers);
+}
+
 bpt_status bpt_scene_capture(bpt_scene *scene, const bpt_universe *universe)
 {
     EXACT_FLOATS;
     REQUIRE(scene);
     REQUIRE_IDLE(universe);
     TRY(make_room(scene, capture_sizes_of(universe), catalog_size_of(universe)));
-    capture_take(&scene->capture, scene->capture_scratch, universe, &scene->workers);
-    galaxy_layer_capture(&scene->galaxies, universe, &scene->capture, &scene->workers);
+    capture_take(&scene->capture, scene->capture_scratch, universe, &scene->workers,
+                 (side_job){capture_galaxies, &(galaxy_capture){scene, universe}});
     scene->captured = true;
     scene->painted = false;
     return BPT_OK;

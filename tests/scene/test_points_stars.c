@@ -108,6 +108,28 @@ static void more_budget_moves_no_star_and_changes_no_kind(void **state)
     bpt_universe_destroy(universe);
 }
 
+static void every_lot_fades_into_its_next_kind_however_many_change_at_once(void **state)
+{
+    (void)state;
+    enum { LOTS = 6000 };
+    const bpt_body body = staged_body(0, 0, 1e7);
+    bpt_universe *universe = still_life("", &body, 1);
+    for (uint32_t lot = 0; lot < LOTS; lot++) plant_stars(universe, 0, 12, 1, false);
+    while (!stats_of(universe).kinds[BPT_KIND_SUPERGIANT])
+        assert_ok(bpt_universe_step(universe, 1));
+    bpt_view view = view_of(400000);
+    view.glide = 0.5;
+    const shot shot = shot_of(universe, view);
+    uint32_t drawn[BPT_KIND_COUNT] = {0};
+    for (uint32_t i = 0; i < shot.frame.written.points; i++)
+        if (is_lot_star(shot.sources[i]) && shot.sources[i].index == 0)
+            drawn[shot.sources[i].kind]++;
+    assert_int_equal(drawn[BPT_KIND_B], LOTS);
+    assert_int_equal(drawn[BPT_KIND_SUPERGIANT], LOTS);
+    shot_free(shot);
+    bpt_universe_destroy(universe);
+}
+
 static void a_hosts_galaxies_keep_only_gas_white_dwarfs_and_neutron_stars(void **state)
 {
     (void)state;
@@ -234,6 +256,7 @@ int main(void)
         cmocka_unit_test(the_budget_is_a_hard_cap_and_stars_have_a_third_of_it),
         cmocka_unit_test(every_star_point_names_a_lot_of_its_body_and_no_blue_star_is_left_out),
         cmocka_unit_test(more_budget_moves_no_star_and_changes_no_kind),
+        cmocka_unit_test(every_lot_fades_into_its_next_kind_however_many_change_at_once),
         cmocka_unit_test(a_hosts_galaxies_keep_only_gas_white_dwarfs_and_neutron_stars),
         cmocka_unit_test(a_lots_stars_crowd_toward_their_body_from_every_side),
         cmocka_unit_test(clumps_turn_one_way_at_keplers_rate),

@@ -142,6 +142,7 @@ static void describe_old_lot(const sorting *job, uint32_t index, bool twice, dra
                         lot_kind_at(job->stars, index, tick + 1) == BPT_KIND_COUNT;
     if (ending) drawn->last_share = 0;
     if (!twice) return;
+    ASSERT(drawn->kind >= BPT_KIND_GIANT);
     drawn[1] = drawn[0];
     drawn[1].first_share = drawn[0].last_share = 0;
     drawn->kind = (uint8_t)lot_kind_at(job->stars, index, tick - 1);

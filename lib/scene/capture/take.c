@@ -16,6 +16,7 @@ typedef struct capturing {
     capture_scratch scratch;
     const bpt_universe *universe;
     const workers *workers;
+    side_job side_job;
 } capturing;
 
 /* ---- Memory ---- */
@@ -228,32 +229,42 @@ static void take_numbers(capture *capture, const bpt_universe *universe)
     capture->count.lots = capture->galaxy_count = capture->disk_count = 0;
 }
 
-/* Work that does not divide, and so runs side by side. */
-enum { CHORE_WELLS, CHORE_COARSE_GAS, CHORE_GALAXIES, CHORE_DISKS, CHORE_WHEREABOUTS, CHORE_COUNT };
+/* Work that does not divide, and so runs side by side. Two threads begin with half each. */
+typedef enum chore {
+    CHORE_WELLS,
+    CHORE_GALAXIES,
+    CHORE_WHEREABOUTS,
+    CHORE_SIDE_JOB,
+    CHORE_COARSE_GAS,
+    CHORE_DISKS,
+    CHORE_COUNT
+} chore;
 
-static void do_chore(void *context, uint32_t chore, uint32_t worker)
+static void do_chore(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;
     const capturing *job = context;
     capture *capture = job->capture;
     const bpt_universe *universe = job->universe;
-    switch (chore) {
+    switch ((chore)task) {
     case CHORE_WELLS:
         take_wells(job);
         if (universe->stars.census.lots)
             cover_galaxies(capture, &universe->matter, job->scratch.lots.cover, job->workers);
         break;
-    case CHORE_COARSE_GAS:
-        if (capture->count.slots) take_coarse_gas(capture, job->scratch.gas, job->workers);
-        break;
     case CHORE_GALAXIES:
         capture->galaxy_count =
             (uint32_t)bpt_universe_galaxies(universe, capture->at.galaxies, capture->count.wells);
         break;
-    case CHORE_DISKS: take_disks(capture, universe, job->workers); break;
-    default:
+    case CHORE_WHEREABOUTS:
         memcpy(capture->at.whereabouts, bodies_whereabouts(&universe->matter),
                capture->members * sizeof *capture->at.whereabouts);
+        break;
+    case CHORE_SIDE_JOB: job->side_job.run(job->side_job.context); break;
+    case CHORE_COARSE_GAS:
+        if (capture->count.slots) take_coarse_gas(capture, job->scratch.gas, job->workers);
+        break;
+    default: take_disks(capture, universe, job->workers);
     }
 }
 
@@ -272,15 +283,16 @@ static void take_matter(capturing *job)
 }
 
 void capture_take(capture *capture, capture_scratch scratch, const bpt_universe *universe,
-                  const workers *workers)
+                  const workers *workers, side_job side_job)
 {
     take_numbers(capture, universe);
     field_read(&universe->field, (uint8_t *)capture->at.field, workers);
+    capture->identity = identity_of(capture, universe);
     if (universe->matter.totals.condensed) {
-        take_matter(&(capturing){capture, scratch, universe, workers});
+        take_matter(&(capturing){capture, scratch, universe, workers, side_job});
     } else {
         take_painting(capture, &universe->field);
         take_proto_wells(capture, &universe->matter);
+        side_job.run(side_job.context);
     }
-    capture->identity = identity_of(capture, universe);
 }

@@ -78,20 +78,41 @@ static const double FLASH_FLIPS[FLASH_KINDS] = {
 static const linear_rgb WARM = {1, 0.55, 0.22}, WHITE_HOT = {1, 0.95, 0.85},
                         BLUE_VIOLET = {0.30, 0.18, 1}, TEAL = {0.08, 0.75, 0.62};
 
+/* A side, in scene units, and what it gains by the time that it is fully grown. */
+typedef struct sides {
+    double first, added;
+} sides;
+
+static const sides SUPERNOVA_SIDES = {0.06, 0.5}, NEBULA_SIDES = {0.02, 0.07},
+                   MERGER_SIDES = {0.04, 0.2};
+static const double NEBULA_LIGHT = 0.8, MERGER_LIGHT = 4;
+/* A supernova's light is spread by the first of these, plus the second times its age. */
+static const double SUPERNOVA_SPREAD = 0.15, SUPERNOVA_SPREADING = 2;
+/* A merger's flash grows from this strength, through so many doublings of it. */
+static const double WEAK_MERGER = 4, MERGER_DOUBLINGS = 7;
+
+static double side_at(sides sides, double grown)
+{
+    return sides.first + sides.added * grown;
+}
+
 /* `x` is the share of its time that has passed. */
 static sprite_look flash_look(flash_kind kind, const flash *flash, double x)
 {
     const double left = 1 - x, grown = exact_sqrt(x);
     if (kind == FLASH_SUPERNOVA)
-        return (sprite_look){BPT_ROLE_SUPERNOVA, BPT_SHAPE_SHELL, 0.06 + 0.5 * grown,
-                             rgb_scaled(rgb_lerp(WHITE_HOT, BLUE_VIOLET, exact_sqrt(grown)),
-                                        left * left / (0.15 + 2 * x))};
+        return (sprite_look){
+            BPT_ROLE_SUPERNOVA, BPT_SHAPE_SHELL, side_at(SUPERNOVA_SIDES, grown),
+            rgb_scaled(rgb_lerp(WHITE_HOT, BLUE_VIOLET, exact_sqrt(grown)),
+                       left * left / (SUPERNOVA_SPREAD + SUPERNOVA_SPREADING * x))};
     if (kind == FLASH_NEBULA)
-        return (sprite_look){BPT_ROLE_PLANETARY_NEBULA, BPT_SHAPE_SHELL, 0.02 + 0.07 * grown,
-                             rgb_scaled(TEAL, 0.8 * left * left)};
-    const double weight = min_f64(1, exact_log2(1 + flash->strength / 4.0) / 7);
-    return (sprite_look){BPT_ROLE_MERGER, BPT_SHAPE_GLOW, 0.04 + 0.2 * weight,
-                         rgb_scaled(WARM, 4 * left * left)};
+        return (sprite_look){BPT_ROLE_PLANETARY_NEBULA, BPT_SHAPE_SHELL,
+                             side_at(NEBULA_SIDES, grown),
+                             rgb_scaled(TEAL, NEBULA_LIGHT * left * left)};
+    const double weight =
+        min_f64(1, exact_log2(1 + flash->strength / WEAK_MERGER) / MERGER_DOUBLINGS);
+    return (sprite_look){BPT_ROLE_MERGER, BPT_SHAPE_GLOW, side_at(MERGER_SIDES, weight),
+                         rgb_scaled(WARM, MERGER_LIGHT * left * left)};
 }
 
 /* Flashes are numbered by age in ticks, then kind, then their place in the batch. */
@@ -116,16 +137,19 @@ static past_flash flash_numbered(const moment *moment, uint32_t number)
 /* What a flash has left to show. Supernovae outrank nebulae, and those outrank most mergers. */
 static float flash_score(past_flash past)
 {
+    const double supernova = 16, nebula = 1, heaviest_merger = 2, middling_strength = 32;
     const double strength = past.flash->strength;
-    const double worth = past.kind == FLASH_SUPERNOVA ? 16
-                         : past.kind == FLASH_NEBULA  ? 1
-                                                      : 2 * strength / (strength + 32);
+    const double worth = past.kind == FLASH_SUPERNOVA ? supernova
+                         : past.kind == FLASH_NEBULA
+                             ? nebula
+                             : heaviest_merger * strength / (strength + middling_strength);
     return (float)(worth * (1 - past.x) * past.rise);
 }
 
 static void draw_flashes(const moment *moment, sprite_sink *sink)
 {
-    const double deaths = 1 - moment_approach(moment, 30, 120);
+    const double fades_from_closeness = 30, gone_by_closeness = 120;
+    const double deaths = 1 - moment_approach(moment, fades_from_closeness, gone_by_closeness);
     const double shown[FLASH_KINDS] = {[FLASH_MERGER] = 1 - moment->galaxy_share,
                                        [FLASH_SUPERNOVA] = deaths,
                                        [FLASH_NEBULA] = deaths};
@@ -151,6 +175,10 @@ static void draw_flashes(const moment *moment, sprite_sink *sink)
 /* ---- Disks ---- */
 
 static const linear_rgb DISK = {0.9, 0.55, 0.25}, PLANET_DISK = {0.25, 0.55, 1.1};
+
+/* A disk gains the second for each doubling of its mass, from DISK_CELLS on. */
+static const sides DISK_SIDES = {0.08, 0.05};
+static const double DISK_CELLS = 64;
 
 /* Radians a second. */
 static const double MIN_DISK_RATE = 0.6, MAX_DISK_RATE = 2.6;
@@ -181,13 +209,14 @@ static void draw_disks(const moment *moment, sprite_sink *sink)
          rank++) {
         const drawn_disk *disk = &capture->disks[rank];
         const float mass = masses[disk->slot];
-        const double size =
-            (0.08 + 0.05 * exact_log2(1 + mass / 64.0)) / exact_sqrt(moment->placement.scale);
+        const uint32_t id = capture->at.ids[disk->slot];
+        ASSERT(id != BPT_NO_ID);
+        const double size = side_at(DISK_SIDES, exact_log2(1 + mass / DISK_CELLS)) /
+                            exact_sqrt(moment->placement.scale);
         const linear_rgb colour =
             rgb_scaled(disk->planet ? PLANET_DISK : DISK, light * above_cut(mass, cut));
         put_on_skin(moment, sink, (sprite_look){BPT_ROLE_DISK, BPT_SHAPE_DISK, size, colour},
-                    disk_pose(moment, disk, capture->at.ids[disk->slot]),
-                    capture->at.ids[disk->slot]);
+                    disk_pose(moment, disk, id), id);
     }
 }
 
@@ -214,16 +243,19 @@ static void draw_bang(const moment *moment, sprite_sink *sink)
     const double eased = ease_out(moment->bang);
     const double hole = placement->flat ? true_core_radius(moment->capture)
                                         : placement->ring_radius - placement->tube_radius;
-    const double flash_opacity = max_f64(0, 0.9 - 1.1 * moment->bang);
+    const double opacity = 0.9, flash_fading = 1.1, first_side = 0.6, first_radius = 0.3;
+    const double flash_opacity = max_f64(0, opacity - flash_fading * moment->bang);
     put_sprite(sink,
-               (sprite_look){BPT_ROLE_BANG_FLASH, BPT_SHAPE_SPARK, 0.6 + (2 * hole - 0.6) * eased,
+               (sprite_look){BPT_ROLE_BANG_FLASH, BPT_SHAPE_SPARK,
+                             first_side + (2 * hole - first_side) * eased,
                              rgb_scaled(BLAZE, BLAZE_LIGHT * flash_opacity)},
                CENTRE, BPT_NO_ID);
 
-    const double radius = (0.3 + (BPT_OUTER_RADIUS - 0.3) * eased) * placement->scale;
+    const double radius =
+        (first_radius + (BPT_OUTER_RADIUS - first_radius) * eased) * placement->scale;
     put_sprite(sink,
                (sprite_look){BPT_ROLE_BANG_RING, BPT_SHAPE_RING, 2 * radius / RING_SHAPE_RADIUS,
-                             rgb_scaled(SHOCK, 0.9 * (1 - moment->bang))},
+                             rgb_scaled(SHOCK, opacity * (1 - moment->bang))},
                (sprite_pose){.across = {1, 0, 0}, .along = {0, 0, 1}}, BPT_NO_ID);
 }
 

@@ -154,10 +154,16 @@ INLINE void put_points(point_sink *sink, const lane_points *points, ints shown)
     }
 }
 
-/* Counts a batch and returns true, if it is empty, or if it has no room and none can be culled. */
+/* Whether points need only be counted: there is no room for them, and none can be culled. */
+INLINE bool sink_is_counting(const point_sink *sink, const moment *moment)
+{
+    return !moment->frustum.present && sink->count >= sink->capacity;
+}
+
+/* Counts a batch and returns true, if it is empty or that is all there is to do. */
 INLINE bool sink_only_counts(point_sink *sink, const moment *moment, uint32_t count)
 {
-    if (count && (moment->frustum.present || sink->count < sink->capacity)) return false;
+    if (count && !sink_is_counting(sink, moment)) return false;
     sink->count += count;
     return true;
 }

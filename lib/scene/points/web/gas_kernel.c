@@ -99,10 +99,13 @@ static void draw_batch(puffs *batch)
 static void list_puffs(puffs *batch, slot_range run)
 {
     const capture_arrays at = batch->plan->moment->capture->at;
+    const bool drawing = !sink_is_counting(&batch->sink, batch->plan->moment);
     for (uint32_t first = run.begin; first < run.end; first += LANES) {
-        prefetch_items(at.motions, first + BATCH_POINTS, LANES);
         prefetch_item(at.gas, first + BATCH_POINTS);
-        prefetch_item(at.colours, first + BATCH_POINTS);
+        if (drawing) {
+            prefetch_items(at.motions, first + BATCH_POINTS, LANES);
+            prefetch_item(at.colours, first + BATCH_POINTS);
+        }
         batch->count +=
             list_lanes(&batch->items[batch->count], first, 4,
                        (load_floats(&at.gas[first]) > 0) & lanes_before(first, run.end));

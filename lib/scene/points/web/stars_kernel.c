@@ -302,17 +302,26 @@ INLINE void list_points(stars_batch *batch, const uint32_t *lots, const int32_t 
     batch->count = listed;
 }
 
-static void draw_candidates(stars_batch *batch)
+static void count_candidates(stars_batch *batch, uint32_t count)
+{
+    const web_plan plan = *batch->plan;
+    const uint32_t ahead = 4 * FETCH_AHEAD; /* A lot is counted far sooner than it is drawn. */
+    ints points = {0};
+    for (uint32_t first = 0, fetched = 0; first < count; first += LANES) {
+        for (; fetched < min_u32(first + ahead, count); fetched += LANES)
+            prefetch_lots(plan.moment->capture, &batch->candidates[fetched]);
+        points += point_counts(&plan, &batch->candidates[first]) & lanes_before(first, count);
+    }
+    batch->sink.count += sum_lanes((uints)points);
+}
+
+static void draw_candidates(stars_batch *batch, uint32_t count)
 {
     enum { STEP = 2 * MAX_LANES };
     const web_plan plan = *batch->plan;
     const capture *capture = plan.moment->capture;
-    const uint32_t count = batch->candidate_count;
-    uint32_t *candidates = batch->candidates, lots_fetched = 0, bodies_fetched = 0;
-    if (!count) return;
-    store_uints(&candidates[count], candidates[0] + (uints){0});
-    /* Counting reads no body, unless a camera culls. */
-    if (!batch->sink.capacity && !plan.moment->frustum.present) bodies_fetched = count;
+    const uint32_t *candidates = batch->candidates;
+    uint32_t lots_fetched = 0, bodies_fetched = 0;
     for (uint32_t first = 0; first < count; first += STEP) {
         const uint32_t end = min_u32(first + STEP, count);
         for (; lots_fetched < min_u32(end + 2 * FETCH_AHEAD, count); lots_fetched += LANES)
@@ -324,7 +333,19 @@ static void draw_candidates(stars_batch *batch)
             store_ints(&points[i - first], point_counts(&plan, &candidates[i]));
         list_points(batch, &candidates[first], points, end - first);
     }
+}
+
+static void flush_candidates(stars_batch *batch)
+{
+    const uint32_t count = batch->candidate_count;
+    if (!count) return;
+    ASSERT(count < MAX_CANDIDATES + MAX_LANES);
     batch->candidate_count = 0;
+    store_uints(&batch->candidates[count], batch->candidates[0] + (uints){0});
+    if (sink_is_counting(&batch->sink, batch->plan->moment))
+        count_candidates(batch, count);
+    else
+        draw_candidates(batch, count);
 }
 
 void KERNEL(draw_stars)(const web_plan *plan, uint32_t band, point_sink *sink)
@@ -343,10 +364,10 @@ void KERNEL(draw_stars)(const web_plan *plan, uint32_t band, point_sink *sink)
             batch.candidate_count += list_lanes(
                 &batch.candidates[batch.candidate_count], first, LOT_WORDS,
                 (load_floats(&onsets[first]) < plan->detail) & lanes_before(first, lots.end));
-            if (batch.candidate_count >= MAX_CANDIDATES) draw_candidates(&batch);
+            if (batch.candidate_count >= MAX_CANDIDATES) flush_candidates(&batch);
         }
     }
-    draw_candidates(&batch);
+    flush_candidates(&batch);
     draw_batch(&batch);
     sink->count = batch.sink.count;
 }

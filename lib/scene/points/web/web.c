@@ -21,19 +21,22 @@ static const double LEVEL_FADE = 0.15;
 static const double SLACK = 0.03;
 /* A drawn star shows at most this many of the true ones that it stands for. */
 static const double MAX_COPIES = 48;
+/* Of a worker's even share of the bodies in view. The rest is left to even out the load. */
+static const double UNCOUNTED_SHARE = 0.9;
 
 typedef struct drawing {
     web_plan plan;
     web_scratch scratch;
     const workers *workers;
     point_sink sink;
+    uint32_t counted; /* Bands. */
 } drawing;
 
 void web_lay_out(web_scratch *scratch, uint32_t cloud_side, arena *arena)
 {
     CARVE(arena, scratch->in_view, cloud_side * cloud_side);
     CARVE(arena, scratch->demands, cloud_side);
-    CARVE(arena, scratch->band_starts, cloud_side + 1);
+    CARVE(arena, scratch->band_starts, cloud_side + 2);
 }
 
 /* ---- Levels of detail ---- */
@@ -181,29 +184,44 @@ static void count_task(void *context, uint32_t band, uint32_t worker)
     job->scratch.band_starts[band + 1] = counter.count;
 }
 
-static void draw_task(void *context, uint32_t band, uint32_t worker)
+/* The first task draws all the bands that were not counted, and each other task one that was. */
+static void draw_task(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;
     const drawing *job = context;
+    uint32_t *starts = job->scratch.band_starts;
     point_sink sink = job->sink;
-    sink.count = job->scratch.band_starts[band];
-    if (sink.count < min_u32(sink.capacity, job->scratch.band_starts[band + 1]))
-        draw_band(job, band, &sink);
-}
-
-/* Workers must know where each band's points go, so they count them first. */
-static void draw_bands(drawing *job, uint32_t bands)
-{
-    if (job->workers->host.threads == 1) {
-        for (uint32_t band = 0; band < bands; band++) draw_band(job, band, &job->sink);
+    if (task > 0) {
+        sink.count = starts[task - 1];
+        if (sink.count < min_u32(sink.capacity, starts[task])) draw_band(job, task - 1, &sink);
         return;
     }
+    const uint32_t bands = capture_bands(job->plan.moment->capture);
+    sink.count = starts[job->counted];
+    for (uint32_t band = job->counted; band < bands; band++) draw_band(job, band, &sink);
+    starts[bands + 1] = sink.count;
+}
+
+/* A worker must know where its band's points go, so the bands before it are counted first. The last
+ * bands, as many as one worker can draw in its share of the time, need no count. */
+static uint32_t bands_to_count(const drawing *job, demand all, uint32_t bands)
+{
+    const uint32_t threads = job->workers->host.threads;
+    if (threads == 1) return 0;
+    double left = UNCOUNTED_SHARE * all.bodies / threads;
+    while (bands > 0 && (left -= job->scratch.demands[bands - 1].bodies) > 0) bands--;
+    return bands;
+}
+
+static void draw_bands(drawing *job, demand all, uint32_t bands)
+{
     uint32_t *starts = job->scratch.band_starts;
-    workers_run(job->workers, bands, count_task, job);
+    job->counted = bands_to_count(job, all, bands);
+    workers_run(job->workers, job->counted, count_task, job);
     starts[0] = job->sink.count;
-    for (uint32_t band = 0; band < bands; band++) starts[band + 1] += starts[band];
-    workers_run(job->workers, bands, draw_task, job);
-    job->sink.count = starts[bands];
+    for (uint32_t band = 0; band < job->counted; band++) starts[band + 1] += starts[band];
+    workers_run(job->workers, job->counted + 1, draw_task, job);
+    job->sink.count = starts[bands + 1];
 }
 
 void draw_web(const moment *moment, web_scratch scratch, const workers *workers, point_sink *sink)
@@ -213,7 +231,7 @@ void draw_web(const moment *moment, web_scratch scratch, const workers *workers,
     const uint32_t budget = moment->view.point_budget - moment->galaxy_budget;
     if (!bands) return;
 
-    drawing job = {{.moment = moment, .in_view = scratch.in_view}, scratch, workers, *sink};
+    drawing job = {{.moment = moment, .in_view = scratch.in_view}, scratch, workers, *sink, 0};
     const demand demand = survey(&job, bands);
     const double aim = (1 - SLACK) * budget, near = moment_approach(moment, 1.5, 6);
     const double for_gas = aim * (FAR_GAS_SHARE + (NEAR_GAS_SHARE - FAR_GAS_SHARE) * near);
@@ -226,6 +244,6 @@ void draw_web(const moment *moment, web_scratch scratch, const workers *workers,
 
     const uint32_t end = sink->count + budget;
     job.sink.capacity = min_u32(sink->capacity, end);
-    draw_bands(&job, bands);
+    draw_bands(&job, demand, bands);
     sink->count = min_u32(job.sink.count, end);
 }

@@ -8,7 +8,7 @@
 typedef struct web_scratch {
     float *in_view;        /* By cloud. */
     demand *demands;       /* By band. */
-    uint32_t *band_starts; /* By band, and one more. */
+    uint32_t *band_starts; /* By band and one more; and then where the last band ends. */
 } web_scratch;
 
 void web_lay_out(web_scratch *scratch, uint32_t cloud_side, arena *arena);
