@@ -180,6 +180,8 @@ INLINE void deposit_vector(float *cells, const spot_list *list, const float *mas
     transpose_quads(corners);
     UNROLLED
     for (size_t lane = 0; lane < LANES; lane++) {
+        /* The analyzer cannot see that only a full block has another after it. */
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult) */
         float *cell = cells + 2 * (size_t)list->cell[i + lane];
         store_quad(cell, quad_of(corners[lane % 4], lane / 4) + load_quad(cell));
     }
