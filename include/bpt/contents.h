@@ -105,6 +105,8 @@ typedef struct bpt_galaxy {
     uint32_t mergers;       /**< How many galaxies it has taken in itself. */
     double gas_suns;        /**< [drawn Suns] Its gas again, on the scale of its stars. */
     double well_suns;       /**< [drawn Suns] The central well's mass again. */
+    uint32_t quasar_tick;   /**< [ticks] When it begins to light, if newly a quasar; else 0. */
+    float shown_eddington;  /**< Its `eddington` as a scene shows it: delayed, and eased. */
 } bpt_galaxy;
 
 typedef enum bpt_event_kind {

@@ -122,7 +122,7 @@ typedef enum bpt_cue_kind {
     BPT_CUE_ENDING,        /**< `id` is the bpt_milestone: the final well, or a later one. */
     BPT_CUE_SUPERNOVA,     /**< In body `id`. */
     BPT_CUE_GALAXY_MERGER, /**< Another galaxy has fallen into galaxy `id`. */
-    BPT_CUE_QUASAR,        /**< Galaxy `id` has lit up as one. */
+    BPT_CUE_QUASAR,        /**< Galaxy `id` begins to light as one. */
     BPT_CUE_KIND_COUNT
 } bpt_cue_kind;
 

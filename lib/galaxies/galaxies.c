@@ -51,8 +51,8 @@ static const state_field TOTALS_FIELDS[] = {FIELD(galaxies_totals, records),
 #define TRAITS_FIELDS(traits)                                                                      \
     FIELD(galaxy, traits.formed_suns), FIELD(galaxy, traits.disk_suns),                            \
         FIELD(galaxy, traits.rate), FIELD(galaxy, traits.radius), FIELD(galaxy, traits.gas),       \
-        FIELD(galaxy, traits.metals), FIELD(galaxy, traits.eddington), FIELD(galaxy, traits.bar),  \
-        FIELD(galaxy, traits.disorder), FIELD_ARRAY(galaxy, traits.rgb)
+        FIELD(galaxy, traits.metals), FIELD(galaxy, traits.bar), FIELD(galaxy, traits.disorder),   \
+        FIELD_ARRAY(galaxy, traits.rgb)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 static const state_field GALAXY_FIELDS[] = {
@@ -80,6 +80,7 @@ static const state_field GALAXY_FIELDS[] = {
     FIELD(galaxy, end.v_tube),
     TRAITS_FIELDS(traits),
     TRAITS_FIELDS(earlier),
+    FIELD_ARRAY(galaxy, eddington),
     FIELD_ARRAY(galaxy, own),
     FIELD_ARRAY(galaxy, accreted),
     FIELD_ARRAY(galaxy, birth_metals),
@@ -107,7 +108,7 @@ static bool traits_are_sound(const galaxy_traits *traits)
 {
     return ALL_WITHIN(0, MOST_AMOUNT, traits->formed_suns, traits->disk_suns, traits->rate,
                       traits->gas) &&
-           ALL_WITHIN(0, 1, traits->metals, traits->eddington, traits->bar, traits->disorder) &&
+           ALL_WITHIN(0, 1, traits->metals, traits->bar, traits->disorder) &&
            all_within(traits->rgb, 3, 0, 1) && is_positive(traits->radius) &&
            traits->radius <= GALAXY_REACH_CELLS;
 }
@@ -122,6 +123,7 @@ static bool amounts_are_sound(const galaxy *galaxy)
                       end->v_tube) &&
            is_within(end->ratio, 0, 1) && traits_are_sound(&galaxy->traits) &&
            traits_are_sound(&galaxy->earlier) &&
+           all_within(galaxy->eddington, NUCLEUS_SURVEYS, 0, 1) &&
            all_within(galaxy->own, GALAXY_AGE_BINS, 0, (float)MOST_AMOUNT) &&
            all_within(galaxy->accreted, GALAXY_AGE_BINS, 0, (float)MOST_AMOUNT) &&
            all_within(galaxy->birth_metals, GALAXY_AGE_BINS, 0, 1) &&

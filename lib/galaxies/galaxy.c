@@ -108,7 +108,6 @@ void galaxy_evolve(galaxy *galaxy, galaxy_conditions now, float gyr)
         (SETTLED_CELLS - traits->formed_suns * now.cells_per_sun) / (SETTLED_CELLS - DWARF_CELLS);
     traits->rate = mixed(traits->rate, now.rate, share);
     traits->gas = mixed(traits->gas, galaxy->census.gas_cells, share);
-    traits->eddington = now.eddington;
 
     traits->disorder = mixed(traits->disorder, clamp_float(dwarfish, now.stirring, 1), share);
     traits->bar = next_bar(galaxy, now, gyr);

@@ -25,8 +25,10 @@ static inline uint32_t galaxy_survey_ticks(uint32_t life_ticks)
 /* A merger is major from this ratio of the lighter galaxy's stars to the heavier's. */
 #define MAJOR_MERGER_RATIO 0.3F
 
-/* What changes gradually. The rate, gas, feeding and disorder are running means over about half a
- * Gyr. */
+/* How many surveys' feeding a galaxy remembers. */
+enum { NUCLEUS_SURVEYS = 3 };
+
+/* What changes gradually. The rate, gas and disorder are running means over about half a Gyr. */
 typedef struct galaxy_traits {
     float formed_suns; /* The sum of its history, own and accreted, in drawn Suns. */
     float disk_suns;   /* The part that it formed itself since `bulge_tick`. The rest is bulge. */
@@ -34,7 +36,6 @@ typedef struct galaxy_traits {
     float radius;      /* Cells: it holds half the shining stars. */
     float gas;         /* Cells. */
     float metals;      /* The share of the stars' mass at birth, as a mean over the history. */
-    float eddington;   /* The well's feeding over its Eddington rate, then; not a mean. */
     float bar;         /* 0 to 1: it grows in a heavy, quiet disk, and mergers break it. */
     float disorder;    /* 0 to 1: high in dwarfs and after mergers. */
     float rgb[3];      /* The lineage colour, in sRGB. */
@@ -73,6 +74,8 @@ typedef struct galaxy {
     galaxy_end end;
     galaxy_traits traits;  /* As of the last survey. */
     galaxy_traits earlier; /* As of the one before, for gliding from one to the other. */
+    /* Its well's feeding over the Eddington rate at each survey, the latest first. */
+    float eddington[NUCLEUS_SURVEYS];
 
     /* Drawn Suns. A bin of `own` grows while the clock is in it, and is then final. */
     float own[GALAXY_AGE_BINS];
@@ -111,8 +114,7 @@ float galaxy_absorb(galaxy *galaxy, const struct galaxy *other, uint32_t tick);
 
 /* What a galaxy's traits are drawn toward. */
 typedef struct galaxy_conditions {
-    float rate; /* Drawn Suns a Gyr. */
-    float eddington;
+    float rate;        /* Drawn Suns a Gyr. */
     float inner_share; /* Of the shining stars, within its radius. */
     float stirring;    /* 0 to 1: how much recent mergers have disturbed it. */
     float cells_per_sun;

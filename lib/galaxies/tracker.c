@@ -198,12 +198,11 @@ static void evolve(const tracker *tracker, uint32_t slot, const member_survey *f
 {
     galaxy *galaxy = galaxy_in(tracker, slot);
     const uint32_t stars = found->census.shining;
-    const galaxy_conditions now = {
-        .rate = (float)rate,
-        .eddington = (float)well_record_in(tracker->matter, slot)->eddington,
-        .inner_share = stars > 0 ? (float)found->inner_stars / (float)stars : 0.5F,
-        .stirring = stirring_of(tracker, galaxy),
-        .cells_per_sun = (float)tracker->stars->settings.cells_per_sun};
+    const galaxy_conditions now = {.rate = (float)rate,
+                                   .inner_share =
+                                       stars > 0 ? (float)found->inner_stars / (float)stars : 0.5F,
+                                   .stirring = stirring_of(tracker, galaxy),
+                                   .cells_per_sun = (float)tracker->stars->settings.cells_per_sun};
     galaxy_evolve(galaxy, now, (float)gyr);
 }
 
@@ -304,8 +303,10 @@ static void note_feeding_in_band(void *context, uint32_t band, uint32_t worker)
     const slot_range slots = wells_in_band(tracker->matter, band);
     for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
         galaxy *galaxy = galaxy_in(tracker, slot);
-        if (galaxy)
-            galaxy->traits.eddington = (float)well_record_in(tracker->matter, slot)->eddington;
+        if (!galaxy) continue;
+        for (int older = NUCLEUS_SURVEYS - 1; older > 0; older--)
+            galaxy->eddington[older] = galaxy->eddington[older - 1];
+        galaxy->eddington[0] = (float)well_record_in(tracker->matter, slot)->eddington;
     }
 }
 
@@ -351,6 +352,8 @@ static void settle_band(void *context, uint32_t band, uint32_t worker)
     FOR_EACH_GALAXY_SLOT(slot, tracker, band)
     {
         galaxy *galaxy = galaxy_in(tracker, slot);
+        for (int past = 0; past < NUCLEUS_SURVEYS; past++)
+            galaxy->eddington[past] = (float)well_record_in(tracker->matter, slot)->eddington;
         if (galaxy->traits.formed_suns == 0) continue;
         const double rate = galaxy->traits.rate;
         for (int step = 0; step < SETTLING_STEPS; step++) {

@@ -4,8 +4,6 @@
 
 #include "core/status.h"
 
-#include <string.h>
-
 static const float FUNDAMENTAL_HZ = 110;
 static const float SCALE[] = {1, 9.0F / 8, 5.0F / 4, 3.0F / 2, 5.0F / 3};
 enum { NOTES_PER_OCTAVE = sizeof SCALE / sizeof *SCALE, EVENTS_AT_ONCE = 32 };
@@ -112,48 +110,12 @@ static bpt_status read_galaxies(listener *self, const bpt_universe *universe, si
     while ((*count = bpt_universe_galaxies(universe, self->galaxies, self->room)) > self->room) {
         const size_t room = *count + *count / 2;
         void *block;
-        TRY(bpt_workers_allocate(self->memory,
-                                 (uint64_t)room * (sizeof(bpt_galaxy) + sizeof(uint32_t)),
+        TRY(bpt_workers_allocate(self->memory, (uint64_t)room * sizeof(bpt_galaxy),
                                  "a player's galaxies", &block));
-        uint32_t *quasars = (uint32_t *)((bpt_galaxy *)block + room);
-        if (self->quasar_count)
-            memcpy(quasars, self->quasars, self->quasar_count * sizeof *quasars);
         bpt_workers_release(self->memory, self->galaxies);
-        *self = (listener){self->memory, room, block, quasars, self->quasar_count};
+        *self = (listener){self->memory, room, block};
     }
     return BPT_OK;
-}
-
-/* Where an id is among the quasars, or would be. */
-static size_t rank_of(const listener *self, uint32_t id)
-{
-    size_t low = 0, high = self->quasar_count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (self->quasars[middle] < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static void note_quasars(listener *self, size_t galaxy_count)
-{
-    self->quasar_count = 0;
-    for (size_t i = 0; i < galaxy_count; i++) {
-        if (self->galaxies[i].label != BPT_GALAXY_QUASAR) continue;
-        const size_t rank = rank_of(self, self->galaxies[i].well);
-        memmove(self->quasars + rank + 1, self->quasars + rank,
-                (self->quasar_count++ - rank) * sizeof *self->quasars);
-        self->quasars[rank] = self->galaxies[i].well;
-    }
-}
-
-static bool was_quasar(const listener *self, uint32_t id)
-{
-    const size_t rank = rank_of(self, id);
-    return rank < self->quasar_count && self->quasars[rank] == id;
 }
 
 bpt_status listener_create(listener *self, bpt_universe *universe, const bpt_workers *memory)
@@ -169,13 +131,9 @@ void listener_destroy(listener *self)
     if (self->galaxies) bpt_workers_release(self->memory, self->galaxies);
 }
 
-bpt_status listener_begin(listener *self, bpt_universe *universe)
+void listener_begin(bpt_universe *universe)
 {
-    size_t count;
     hear_events(universe, NULL);
-    TRY(read_galaxies(self, universe, &count));
-    note_quasars(self, count);
-    return BPT_OK;
 }
 
 bpt_status listener_hear(listener *self, bpt_universe *universe, cue_queue *queue)
@@ -186,7 +144,7 @@ bpt_status listener_hear(listener *self, bpt_universe *universe, cue_queue *queu
     hear_events(universe, queue);
     for (size_t i = 0; i < count; i++) {
         const bpt_galaxy *galaxy = &self->galaxies[i];
-        if (galaxy->label != BPT_GALAXY_QUASAR || was_quasar(self, galaxy->well)) continue;
+        if (galaxy->quasar_tick != tick) continue;
         const bpt_cue cue = {.tick = tick,
                              .kind = BPT_CUE_QUASAR,
                              .id = galaxy->well,
@@ -194,7 +152,6 @@ bpt_status listener_hear(listener *self, bpt_universe *universe, cue_queue *queu
                              .tube = galaxy->tube};
         strike_by_weight(queue, cue, galaxy->well_mass);
     }
-    note_quasars(self, count);
     hear_milestones(universe, tick, queue);
     return BPT_OK;
 }

@@ -18,13 +18,11 @@ typedef struct cue_queue {
 void cue_queue_push(cue_queue *queue, const bpt_cue *cue);
 bool cue_queue_pop(cue_queue *queue, bpt_cue *cue);
 
-/* No event tells of a quasar, so the galaxies are compared from tick to tick. */
+/* No event tells of a quasar, so the galaxies are read at each tick. */
 typedef struct listener {
     const bpt_workers *memory;
     size_t room;
     bpt_galaxy *galaxies;
-    uint32_t *quasars; /* Their ids before the tick, in order. */
-    size_t quasar_count;
 } listener;
 
 /* Has the universe hold the events that make cues. */
@@ -32,7 +30,7 @@ bpt_status listener_create(listener *self, bpt_universe *universe, const bpt_wor
 void listener_destroy(listener *self);
 
 /* Call the first before a run of ticks, and the second after each of them. */
-bpt_status listener_begin(listener *self, bpt_universe *universe);
+void listener_begin(bpt_universe *universe);
 bpt_status listener_hear(listener *self, bpt_universe *universe, cue_queue *queue);
 
 #endif

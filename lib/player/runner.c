@@ -50,7 +50,7 @@ static bpt_status work(runner *self)
     for (uint32_t steps = 0, tick; (tick = bpt_universe_tick(universe)) < job.tick; steps++) {
         if (steps == job.most_steps || job.tick - tick > atomic_load(&self->patience))
             return BPT_OK;
-        if (tick == job.heard_tick) TRY(listener_begin(&self->listener, universe));
+        if (tick == job.heard_tick) listener_begin(universe);
         TRY(history_step(history));
         if (tick >= job.heard_tick) TRY(listener_hear(&self->listener, universe, &self->cues));
     }

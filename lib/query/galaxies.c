@@ -1,6 +1,7 @@
 /* Reading galaxies, their histories and their mergers. */
 #include "core/math/float_mode.h"
 #include "galaxies/members.h"
+#include "galaxies/nucleus.h"
 #include "matter/feeding.h"
 #include "query/reading.h"
 
@@ -20,6 +21,12 @@ static bpt_galaxy_label label_of(double eddington, uint32_t stars)
     return eddington < QUASAR_EDDINGTON ? BPT_GALAXY_SEYFERT : BPT_GALAXY_QUASAR;
 }
 
+static bool is_newly_a_quasar(const galaxy *own)
+{
+    return label_of(own->eddington[0], own->census.shining) == BPT_GALAXY_QUASAR &&
+           own->eddington[1] < QUASAR_EDDINGTON;
+}
+
 static uint32_t mergers_of(const galaxies *galaxies, const galaxy *host)
 {
     uint32_t count = 0;
@@ -33,7 +40,11 @@ static bpt_galaxy describe_galaxy(const bpt_universe *u, uint32_t slot, float v_
     const well_record *well = well_record_in(&u->matter, slot);
     const galaxy *own = &u->galaxies.records[well_member(&u->matter, slot)];
     const place at = well_place(&u->matter, slot);
-    return (bpt_galaxy){.well = well_id(&u->matter, slot),
+    const uint32_t id = well_id(&u->matter, slot);
+    const survey_clock clock =
+        survey_clock_of(own, u->tick, PHYSICAL_NOVA_TICK, u->settings.timeline.life_ticks);
+    const nucleus shown = nucleus_at(own, id, clock, u->tick);
+    return (bpt_galaxy){.well = id,
                         .cloud = well_cloud(&u->matter, slot),
                         .bodies = own->census.bodies,
                         .label = label_of(well->eddington, own->census.shining),
@@ -59,7 +70,9 @@ static bpt_galaxy describe_galaxy(const bpt_universe *u, uint32_t slot, float v_
                         .founded_tick = own->founded_tick,
                         .mergers = mergers_of(&u->galaxies, own),
                         .gas_suns = own->census.gas_cells / u->settings.scale.cells_per_sun,
-                        .well_suns = well->mass / u->settings.scale.cells_per_sun};
+                        .well_suns = well->mass / u->settings.scale.cells_per_sun,
+                        .quasar_tick = is_newly_a_quasar(own) ? nucleus_onset(id, clock) : 0,
+                        .shown_eddington = (float)nucleus_ease(shown, 0, shown.from, shown.to)};
 }
 
 size_t bpt_universe_galaxies_sized(const bpt_universe *universe, bpt_galaxy *galaxies,

@@ -17,16 +17,20 @@ static void add(tally *tally, uint32_t kind, uint32_t tick, uint32_t id)
         ((uint64_t)id << 20 | tick << 4 | kind) * (id + tick + UINT64_C(0x9e3779b97f4a7c15));
 }
 
+/* A survey finds a new quasar, and the picture begins to light it some ticks later. */
 static void add_quasars(tally *tally, const bpt_universe *universe, bool *was_quasar)
 {
     static bpt_galaxy galaxies[1024];
+    const uint32_t tick = bpt_universe_tick(universe), survey_ticks = BPT_TICKS_PER_FLIP;
+    if (tick % survey_ticks != 0 ||
+        tick > bpt_universe_milestone_tick(universe, BPT_MILESTONE_FINAL_WELL))
+        return;
     const size_t count = bpt_universe_galaxies(universe, galaxies, COUNT_OF(galaxies));
     assert_true(count <= COUNT_OF(galaxies));
     for (const bpt_galaxy *galaxy = galaxies; galaxy < galaxies + count; galaxy++) {
-        const bool quasar = galaxy->label == BPT_GALAXY_QUASAR;
-        if (quasar && !was_quasar[galaxy->well])
-            add(tally, BPT_CUE_QUASAR, bpt_universe_tick(universe), galaxy->well);
-        was_quasar[galaxy->well] = quasar;
+        if (galaxy->label == BPT_GALAXY_QUASAR && !was_quasar[galaxy->well])
+            add(tally, BPT_CUE_QUASAR, tick + galaxy->well % survey_ticks, galaxy->well);
+        was_quasar[galaxy->well] = galaxy->eddington >= 0.1;
     }
 }
 

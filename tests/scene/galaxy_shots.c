@@ -20,10 +20,11 @@ static void follow_recipe(galaxy *record, recipe recipe, bpt_scale scale)
                         .radius = 1.4F,
                         .gas = 100,
                         .metals = (float)recipe.metals,
-                        .eddington = (float)recipe.eddington,
                         .bar = (float)recipe.bar,
                         .disorder = (float)recipe.disorder,
                         .rgb = {0.1F, 1, 0.1F}};
+    for (int past = 0; past < NUCLEUS_SURVEYS; past++)
+        record->eddington[past] = (float)recipe.eddington;
     record->founded_tick = BIRTH + 4;
     record->bulge_tick = 0;
     record->last_merged = NO_GALAXY;

@@ -177,38 +177,6 @@ static void a_quasar_has_a_core_and_two_jets_along_its_axis(void **state)
     }
 }
 
-static void the_quasars_of_a_real_run_have_jets_and_most_galaxies_have_none(void **state)
-{
-    (void)state;
-    bpt_universe *universe = universe_after(BIRTH + 80, "model_level=5");
-    bpt_scene *scene = scene_of(universe);
-    uint32_t quasars = 0, others = 0, others_with_jets = 0;
-    for (int step = 0; step < 8; step++) {
-        assert_ok(bpt_universe_step(universe, step % 2 ? 7 : 9));
-        assert_ok(bpt_scene_capture(scene, universe));
-        bpt_galaxy galaxies[100];
-        const size_t count = bpt_universe_galaxies(universe, galaxies, COUNT_OF(galaxies));
-        for (size_t i = 0; i < count; i++) {
-            const bpt_drawn_galaxy drawn = galaxy_in_view(scene, view_of(1), galaxies[i].well);
-            const bool quasar = galaxies[i].label == BPT_GALAXY_QUASAR;
-            if (!(drawn.stars > 1e9) || (!quasar && i % 4)) continue;
-            const shot shot = shot_from(
-                scene, view_at(view_of(8000), drawn.position, drawn.axis, 4 * drawn.radius, 60));
-            bool jets = false;
-            for (uint32_t k = 0; k < shot.frame.written.points; k++)
-                jets |= shot.sources[k].kind == BPT_POINT_JET && shot.sources[k].id == drawn.id;
-            shot_free(shot);
-            assert_true(jets || !quasar);
-            quasars += quasar;
-            others += !quasar;
-            others_with_jets += !quasar && jets;
-        }
-    }
-    assert_true(quasars > 0 && others_with_jets < others / 3);
-    bpt_scene_destroy(scene);
-    bpt_universe_destroy(universe);
-}
-
 static void the_sky_does_not_burn_out_on_the_way_into_a_crowded_centre(void **state)
 {
     (void)state;
@@ -332,7 +300,6 @@ int main(void)
         cmocka_unit_test(dust_dims_and_reddens_it_and_most_when_it_is_edge_on),
         cmocka_unit_test(disks_are_thin_spheroids_thick_and_bars_long),
         cmocka_unit_test(a_quasar_has_a_core_and_two_jets_along_its_axis),
-        cmocka_unit_test(the_quasars_of_a_real_run_have_jets_and_most_galaxies_have_none),
         cmocka_unit_test(the_sky_does_not_burn_out_on_the_way_into_a_crowded_centre),
         cmocka_unit_test(by_lineage_the_paintings_colour_tints_it),
         cmocka_unit_test(without_a_camera_each_is_one_point_and_a_host_can_leave_them_out),

@@ -171,6 +171,8 @@ static const bpt_field GALAXY_FIELDS[] = {
     {"mergers", "", "How many galaxies it has taken in itself.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_galaxy, mergers), 0},
     {"gas_suns", "drawn Suns", "Its gas again, on the scale of its stars.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy, gas_suns), 0},
     {"well_suns", "drawn Suns", "The central well's mass again.", NULL, 0, BPT_FIELD_F64, offsetof(bpt_galaxy, well_suns), 0},
+    {"quasar_tick", "ticks", "When it begins to light, if newly a quasar; else 0.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_galaxy, quasar_tick), 0},
+    {"shown_eddington", "", "Its `eddington` as a scene shows it: delayed, and eased.", NULL, 0, BPT_FIELD_F32, offsetof(bpt_galaxy, shown_eddington), 0},
 };
 static const record_description GALAXY_RECORD = {
     {"galaxy", "A woken well and the bodies round it. See galaxies.h.", sizeof(bpt_galaxy), COUNT_OF(GALAXY_FIELDS)}, GALAXY_FIELDS};

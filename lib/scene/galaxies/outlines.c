@@ -56,14 +56,26 @@ static void put_point(const frustum *frustum, vec3 at, double side, linear_rgb c
     sink_put(sink, point, source);
 }
 
-/* A spark that grows with its flux. Like a star's, that is compressed when the eye is near. */
-static void draw_core(const frustum *frustum, vec3 at, double light, uint32_t id, point_sink *sink)
+/* Like a star's, a core's flux is compressed when the eye is near. */
+static double core_flux(double galaxy_flux, double eddington)
 {
+    const double compressed_flux = 5000;
+    const double whole = CORE_LIGHT * galaxy_flux * max_f64(eddington - LEAST_EDDINGTON, 0);
+    const double flux = whole / exact_sqrt(1 + whole / compressed_flux);
+    return flux / (1 + flux / (8 * compressed_flux));
+}
+
+/* A spark that grows with its flux. `light` is its galaxy's. */
+static void draw_core(const moment *moment, vec3 at, double light, nucleus nucleus, uint32_t id,
+                      point_sink *sink)
+{
+    if (max_f64(nucleus.from, nucleus.to) <= LEAST_EDDINGTON) return;
+    const frustum *frustum = &moment->frustum;
     const double pixels = frustum_pixels_per_unit(frustum, frustum_depth(frustum, at));
-    const double compressed_flux = 5000,
-                 flux = light * pixels * pixels /
-                        exact_sqrt(1 + light * pixels * pixels / compressed_flux);
-    const double held = flux / (1 + flux / (8 * compressed_flux));
+    const double flux = light * pixels * pixels;
+    const double held = nucleus_ease(nucleus, moment->view.glide, core_flux(flux, nucleus.from),
+                                     core_flux(flux, nucleus.to));
+    if (!(held > 0)) return;
     const double side = 8 + 9 * exact_sqrt(held / (1 + exact_sqrt(exact_sqrt(held)) / 4));
     if (!frustum_sees(frustum, at, side / pixels) ||
         (frustum->present && frustum_depth(frustum, at) < frustum->near_clip))
@@ -110,8 +122,6 @@ void draw_outlines(const outline_list *list, uint32_t first_id, const moment *mo
                       BPT_SHAPE_STAR,
                       (bpt_point_source){.id = id, .kind = BPT_POINT_GALAXY, .lot = BPT_NO_ID},
                       sink);
-        const double feeding =
-            (model ? model->traits.eddington : outline->eddington) - LEAST_EDDINGTON;
-        if (feeding > 0) draw_core(frustum, at, CORE_LIGHT * light * min_f64(feeding, 1), id, sink);
+        draw_core(moment, at, light, outline->nucleus, id, sink);
     }
 }

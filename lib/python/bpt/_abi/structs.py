@@ -139,6 +139,8 @@ class Galaxy(_Record):
     mergers: Annotated[int, c_uint32, "", "How many galaxies it has taken in itself."]
     gas_suns: Annotated[float, c_double, "drawn Suns", "Its gas again, on the scale of its stars."]
     well_suns: Annotated[float, c_double, "drawn Suns", "The central well's mass again."]
+    quasar_tick: Annotated[int, c_uint32, "ticks", "When it begins to light, if newly a quasar; else 0."]
+    shown_eddington: Annotated[float, c_float, "", "Its `eddington` as a scene shows it: delayed, and eased."]
 
 
 class Event(_Record):

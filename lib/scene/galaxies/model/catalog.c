@@ -53,6 +53,10 @@ void catalog_take(galaxy_catalog *catalog, const bpt_universe *universe, const w
         if (!is_drawn(universe, member)) continue;
         entry->record = galaxies->records[member];
         entry->motion = (motion){.at = entry->record.census.at};
+        entry->surveys = survey_clock_of(&entry->record, universe->tick, PHYSICAL_NOVA_TICK,
+                                         universe->settings.timeline.life_ticks);
+        entry->nucleus =
+            nucleus_at(&entry->record, catalog->first_id + member, entry->surveys, universe->tick);
     }
 
     take_motions(catalog, &universe->matter, workers);

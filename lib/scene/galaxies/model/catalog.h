@@ -3,7 +3,7 @@
 #define BPT_SCENE_GALAXIES_MODEL_CATALOG_H
 
 #include "core/memory.h"
-#include "galaxies/galaxy.h"
+#include "galaxies/nucleus.h"
 #include "scene/moment.h"
 
 /* Drawn Suns born before each bin of a history, and last in all. */
@@ -14,6 +14,8 @@ typedef struct births {
 typedef struct galaxy_entry {
     galaxy record; /* Its `founded_tick` is 0 if there is nothing to draw, now or later. */
     motion motion; /* Its well's, while it lasts. */
+    survey_clock surveys;
+    nucleus nucleus;
 } galaxy_entry;
 
 typedef struct galaxy_catalog {

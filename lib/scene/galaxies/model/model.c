@@ -81,39 +81,26 @@ static double unstripped(const galaxy *record, const moment *moment)
     return 1 - smooth_progress(infall_progress(record, moment), 0.35, 1);
 }
 
-/* How far the time has come from its last survey to the next, 0 to 1. */
-static double way_from_survey(const galaxy *record, const moment *moment)
-{
-    const capture *capture = moment->capture;
-    uint32_t tick = min_u32(capture->stats.tick, PHYSICAL_NOVA_TICK + capture->timeline.life_ticks);
-    if (record->end.into != NO_GALAXY) tick = min_u32(tick, record->end.tick);
-    const uint32_t survey_ticks = galaxy_survey_ticks(capture->timeline.life_ticks);
-    return progress(moment->tick, tick - tick % survey_ticks, survey_ticks);
-}
-
 /* A galaxy is called a quasar from a tenth of the Eddington rate. */
 static double jet_power(double eddington)
 {
     return smooth_progress(eddington, 0.05, 0.1);
 }
 
-/* A well flares with no warning, and reads as a quasar at once. So its jets begin at once, though
- * short and faint, and grow until the next survey. */
-static double jets_at(const galaxy *record, const moment *moment)
+static void light_nucleus(nucleus nucleus, const moment *moment, galaxy_model *model)
 {
-    const double before = jet_power(record->earlier.eddington),
-                 after = jet_power(record->traits.eddington);
-    const double way = way_from_survey(record, moment), head_start = 0.15;
-    return lerp(before, after, after > before ? lerp(head_start, 1, way) : way) *
-           (1 - moment->drained);
+    const double glide = moment->view.glide;
+    model->eddington = nucleus_ease(nucleus, glide, nucleus.from, nucleus.to);
+    model->jets = nucleus_ease(nucleus, glide, jet_power(nucleus.from), jet_power(nucleus.to)) *
+                  (1 - moment->drained);
 }
 
 /* Traits change at each survey, so they are shown a survey late, and glide. */
-static galaxy_traits traits_at(const galaxy *record, const moment *moment)
+static galaxy_traits traits_at(const galaxy_entry *entry, const moment *moment)
 {
-    const double way = way_from_survey(record, moment);
+    const double way = progress(moment->tick, entry->surveys.last_tick, entry->surveys.ticks);
 
-    const galaxy_traits *from = &record->earlier, *to = &record->traits;
+    const galaxy_traits *from = &entry->record.earlier, *to = &entry->record.traits;
     galaxy_traits traits = *to;
     traits.formed_suns = (float)lerp(from->formed_suns, to->formed_suns, way);
     traits.disk_suns = (float)lerp(from->disk_suns, to->disk_suns, way);
@@ -121,8 +108,6 @@ static galaxy_traits traits_at(const galaxy *record, const moment *moment)
     traits.radius = (float)lerp(from->radius, to->radius, way);
     traits.gas = (float)lerp(from->gas, to->gas, way);
     traits.metals = (float)lerp(from->metals, to->metals, way);
-
-    traits.eddington = (float)lerp(from->eddington, to->eddington, way);
     traits.bar = (float)lerp(from->bar, to->bar, way);
     traits.disorder = (float)lerp(from->disorder, to->disorder, way);
     for (int c = 0; c < 3; c++) traits.rgb[c] = (float)lerp(from->rgb[c], to->rgb[c], way);
@@ -415,7 +400,7 @@ bool outline_of(const galaxy_catalog *catalog, const moment *moment, uint32_t me
     if (!record->founded_tick || !(record->traits.formed_suns > 0) ||
         unstripped(record, moment) == 0)
         return false;
-    const galaxy_traits traits = traits_at(record, moment);
+    const galaxy_traits traits = traits_at(&catalog->entries[member], moment);
 
     const double root = mass_root(moment->capture, suns_arrived(catalog, moment, record));
     const double unit = moment->cell * unit_in_cells(root, traits.radius);
@@ -427,7 +412,7 @@ bool outline_of(const galaxy_catalog *catalog, const moment *moment, uint32_t me
                                 .unit = (float)unit,
                                 .light = (float)(light * presence_of(record, moment)),
                                 .youth = (float)youth,
-                                .eddington = traits.eddington,
+                                .nucleus = catalog->entries[member].nucleus,
                                 .infalling = record->end.into != NO_GALAXY};
     rgb_store(lineage_tint(&traits), &outline->lineage[0], &outline->lineage[1],
               &outline->lineage[2]);
@@ -451,7 +436,7 @@ void model_of(const galaxy_catalog *catalog, const moment *moment, uint32_t memb
     model->id = catalog->first_id + member;
     const random_key key =
         random_key_of(random_key_for(moment->capture->seed, RANDOM_GALAXY), model->id);
-    model->traits = traits_at(record, moment);
+    model->traits = traits_at(&catalog->entries[member], moment);
     gather_stars(catalog, moment, record, model);
     const place at = place_at(catalog, moment, member);
     model->place = at;
@@ -464,7 +449,7 @@ void model_of(const galaxy_catalog *catalog, const moment *moment, uint32_t memb
     const double root = mass_root(moment->capture, model->suns);
     model->pose.unit = moment->cell * unit_in_cells(root, model->traits.radius);
     model->presence = presence_of(record, moment);
-    model->jets = jets_at(record, moment);
+    light_nucleus(catalog->entries[member].nucleus, moment, model);
     model->light = light_in_units(root, model->youth, model->bulge_share) * model->presence;
 }
 

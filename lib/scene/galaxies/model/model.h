@@ -37,6 +37,7 @@ typedef struct galaxy_model {
     double youth;       /* 0 when it forms no stars, and toward 1 in a burst. */
     double activity;    /* 0 to 1: how far it has the blue arms and the dust of a living disk. */
     double jets;        /* 0 to 1: how far they have grown. */
+    double eddington;   /* Its well's feeding, as it is shown. */
     double young_share; /* Of its light, that the young stars should give. */
     double bulge_share;
 } galaxy_model;
@@ -48,7 +49,8 @@ typedef struct galaxy_outline {
     uint32_t member;
     float unit;  /* As in galaxy_pose. */
     float light; /* Mean colour times area, in scene units. */
-    float youth, eddington;
+    float youth;
+    nucleus nucleus;
     float lineage[3]; /* Its tint, if the view colours by lineage. */
     bool infalling;
 } galaxy_outline;

@@ -42,7 +42,7 @@ void draw_jets(trail_pen *pen)
     const double power = model->jets, flow_a_life = 4;
 
     if (power == 0) return;
-    const double light = JET_LIGHT * power * (1 + model->traits.eddington) * model->light *
+    const double light = JET_LIGHT * power * (1 + model->eddington) * model->light *
                          model->pose.unit * model->pose.unit;
     for (int side = 0; side < 2; side++)
         for (int strand = 0; strand < JET_STRANDS; strand++) {
