@@ -62,7 +62,7 @@ static void count_run(const sorting *job, slot_range run, uint32_t *restrict cou
     const lot_columns lots = job->stars->lots;
     const light_table *light = job->stars->light;
     lot_spot *restrict spots = job->scratch.spots;
-    uint32_t old[RUN_LOTS], old_count = 0;
+    uint32_t old[RUN_LOTS] = {0}, old_count = 0;
     for (uint32_t i = run.begin; i < run.end; i++) {
         spots[i].slot = lots.count[i] ? body_slot(job->matter, lots.body[i]) : VACANT;
         old[old_count] = i;
