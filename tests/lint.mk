@@ -17,7 +17,7 @@ $(TOOLS)/bin/ruff $(TOOLS)/bin/mypy $(TOOLS)/bin/pytest &:
 	    pytest matplotlib-base tqdm pandas distributed pillow h5py astropy-base pyarrow ipywidgets \
 	    nbclient ipykernel
 
-FOLDERS := . include/bpt lib/* lib/*/* lib/scene/*/* lib/python/bpt/* examples examples/* examples/*/* tests tests/* bench
+FOLDERS := . include/bpt lib/* lib/*/* lib/scene/*/* lib/python/bpt/* examples examples/* examples/*/* tests tests/* tests/*/* bench bench/*
 FILES ?= $(wildcard $(foreach kind,c h cpp py ipynb,$(FOLDERS:=/*.$(kind))))
 LINT_C = $(filter %.c %.h %.cpp,$(FILES))
 LINT_PYTHON = $(filter %.py %.ipynb,$(FILES))
