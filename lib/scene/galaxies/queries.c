@@ -71,15 +71,22 @@ bpt_status bpt_scene_galaxies_sized(const bpt_scene *scene, const bpt_view *view
     return BPT_OK;
 }
 
-/* A galaxy takes on its new morphology as a merger begins, but looks the part only at its end. */
-static bool is_settled(const listing *list, const galaxy *record)
+/* An irregular that would take longer than this to form its stars again has lost its patches. */
+static const float PATCHY_GYR = 20;
+
+/* Whether it looks as its morphology says. It takes a new one as a merger begins, but looks the
+ * part only at the end. */
+static bool is_typical(const listing *list, const galaxy *record)
 {
+    if (record->morphology == BPT_MORPHOLOGY_IRREGULAR &&
+        record->traits.formed_suns > record->traits.rate * PATCHY_GYR)
+        return false;
     if (record->last_merged == NO_GALAXY) return true;
     return infall_progress(catalog_record(&list->layer->catalog, record->last_merged),
                            &list->moment) == 1;
 }
 
-static void list_by_turns(listing *list, bool settled)
+static void list_by_turns(listing *list, bool typical)
 {
     const outline_list *outlines = &list->layer->outlines;
     uint32_t next[BPT_MORPHOLOGY_COUNT] = {0};
@@ -90,7 +97,7 @@ static void list_by_turns(listing *list, bool settled)
             const galaxy_outline *outline = &outlines->at[next[morphology]++];
             const galaxy *record = catalog_record(&list->layer->catalog, outline->member);
             if (outline->infalling || record->morphology != morphology ||
-                is_settled(list, record) != settled)
+                is_typical(list, record) != typical)
                 continue;
             listing_add(list, outline);
             last_found = turn;
