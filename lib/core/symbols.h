@@ -149,7 +149,6 @@
 #define event_buffer_take bpt__event_buffer_take
 #define exact_asinh bpt__exact_asinh
 #define exact_cos bpt__exact_cos
-#define exact_cosh bpt__exact_cosh
 #define exact_exp bpt__exact_exp
 #define exact_exp2 bpt__exact_exp2
 #define exact_log bpt__exact_log
@@ -489,6 +488,7 @@
 #define records_convert bpt__records_convert
 #define remnant_of bpt__remnant_of
 #define resolve_draw bpt__resolve_draw
+#define resolve_mean_light bpt__resolve_mean_light
 #define resolve_prepare bpt__resolve_prepare
 #define resolve_runs bpt__resolve_runs
 #define resolve_search bpt__resolve_search
@@ -529,9 +529,6 @@
 #define search_run_16 bpt__search_run_16
 #define search_run_4 bpt__search_run_4
 #define search_run_8 bpt__search_run_8
-#define select_near_16 bpt__select_near_16
-#define select_near_4 bpt__select_near_4
-#define select_near_8 bpt__select_near_8
 #define select_within_16 bpt__select_within_16
 #define select_within_4 bpt__select_within_4
 #define select_within_8 bpt__select_within_8
