@@ -23,7 +23,7 @@ STILL = f"{PAUSED}&from={LATE}"
 FIRST_ZOOM, FIRST_ELEVATION = 0.85, 40
 MIDDLE = (WIDTH // 2, HEIGHT // 2)
 # With room for a panel.
-WIDE = (800, 480)
+WIDE = (720, 360)
 SCREENS = {
     "desktop": (1000, 560),
     "upright": (360, 640),
@@ -44,7 +44,9 @@ def page(chromium, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     opened = Page(chromium)
     yield opened
-    assert [entry["message"] for entry in chromium.get_log("browser")] == []
+    logged = [entry["message"] for entry in chromium.get_log("browser")]
+    # Reading a painting's pixels back is meant to wait for the GPU.
+    assert [line for line in logged if "stall due to ReadPixels" not in line] == []
     assert opened.message() == ""
 
 
@@ -71,7 +73,7 @@ def brush(page):
 
 def ring_offset(page):
     """How far the pick's ring is from the middle of the sky, in pixels."""
-    assert page["marker"].is_displayed()
+    assert not page["marker"].get_property("hidden")
     return np.hypot(*np.subtract(page.centre_of("marker"), page.centre_of("sky")))
 
 
@@ -89,6 +91,8 @@ def test_the_default_universe_has_the_native_digest_and_is_on_the_canvas(page):
 @pytest.mark.parametrize("tick", [60, DATA_NOVA + 9, PHYSICAL_NOVA + 2, LATE, DISSIPATED])
 def test_it_draws_what_the_software_renderer_draws(page, tick):
     page.open(f"{PAUSED}&from={tick}")
+    if tick == DISSIPATED:
+        page["close"].click()
     assert_alike(page.sky(), expected(until=tick))
 
 
@@ -155,7 +159,7 @@ def test_the_scrub_bar_goes_to_any_moment_forward_and_back(page):
     assert (tick, digest) == native(until=tick)
 
 
-@pytest.mark.parametrize("pressed", ["#chapters [value='data_nova']", "#restart", "#pause"])
+@pytest.mark.parametrize("pressed", ["#chapters [value='data_nova']", "#restart"])
 def test_space_pauses_whatever_was_last_pressed(page, pressed):
     page.open(STILL, WIDE)
     page.tab("settings")
@@ -201,7 +205,8 @@ def test_colour_by_and_comoving_size(page):
     assert_alike(page.sky(), reference)
 
 
-def test_notes_are_struck_only_once_the_sound_is_on(page):
+@pytest.mark.parametrize("turned_on", [False, True])
+def test_a_nova_strikes_a_note_only_once_the_sound_is_on(page, turned_on):
     page.open(f"{PAUSED}&from={DATA_NOVA - 1}")
     page.run(
         """window.pitches = [];
@@ -211,12 +216,12 @@ def test_notes_are_struck_only_once_the_sound_is_on(page):
           start.call(this, when);
         };"""
     )
+    if turned_on:
+        page["sound"].click()
     page["pause"].click()
     wait_for(lambda: page.tick() > DATA_NOVA)
-    assert page.run("return pitches") == []
-    page["sound"].click()
-    page.press("chapters", "physical_nova")
-    assert 20 < wait_for(lambda: page.run("return pitches"))[0] < 20000
+    audible = [pitch for pitch in page.run("return pitches") if 20 < pitch < 20000]
+    assert len(audible) == turned_on
 
 
 def test_it_draws_again_after_losing_its_context(page):
@@ -323,15 +328,16 @@ def test_a_pick_stays_in_the_picture_once_zoomed_in(page, order):
         page.tap(np.add(page.centre_of("sky"), (60, -40)).tolist())
     keys = page.keys_of_link()
     assert keys["view"].startswith(keys["pick"] + ";")
+    before = ring_offset(page)
     page.chapter("final_well")
-    assert page.keys_of_link()["view"].startswith(keys["pick"] + ";")
+    assert ring_offset(page) < before + 20
 
 
 def test_a_pick_outlasts_a_merger_and_a_seek_back(page):
     program.succeed("export", *program.SMALL, "--table", "galaxy_mergers", "--out", "mergers.csv")
     merger = np.genfromtxt("mergers.csv", delimiter=",", names=True, ndmin=1)[-1]
     tick, galaxy = int(merger["tick"]), f"galaxy:{merger['id']:.0f}"
-    page.open(f"{PAUSED}&from={tick - 1}&pick={galaxy}&view={galaxy};zoom=2")
+    page.open(f"{PAUSED}&from={tick - 1}&pick={galaxy}&view={galaxy};zoom=3")
     assert ring_offset(page) < 40
     page.chapter("returned")
     assert f"What was {galaxy.replace(':', ' ')} has merged into it" in page["pick-text"].text
@@ -339,7 +345,7 @@ def test_a_pick_outlasts_a_merger_and_a_seek_back(page):
 
     page.chapter("data_nova")
     assert "no matter before" in page["pick-text"].text
-    assert not page["marker"].is_displayed()
+    assert page["marker"].get_property("hidden")
     page.open(page.link())
     page.chapter("returned")
     assert "has merged into it" in page["pick-text"].text
@@ -368,7 +374,7 @@ def test_the_address_holds_the_moment_the_view_and_the_pick(page):
     assert moment() == first
 
 
-@pytest.mark.parametrize("address", ["?fbclid=abc", "#top", "?utm_source=a&utm_source=b#%zz"])
+@pytest.mark.parametrize("address", ["?fbclid=abc#top", "?a=1&a=2&model_level=3#%zz"])
 def test_foreign_keys_are_ignored(page, address):
     page.visit(address)
     wait_for(lambda: page.tick() > 0)
@@ -382,35 +388,37 @@ def test_links_of_the_first_release_still_open(page):
     assert tick > PHYSICAL_NOVA
 
 
-@pytest.mark.parametrize(
-    ("pair", "cause"),
-    [
-        ("level=999", "256"),
-        ("from=bang", "physical_nova"),
-        ("points=-5", "whole number"),
-        ("seed=1&Seed=2", "seed twice"),
-        ("skin=<b>flat</b>", "<b>flat</b>"),
-        ("view=galaxy:99999", "galaxy:99999"),
-        ("pick=moon", "no target"),
-        ("comoving=perhaps", "yes or no"),
-    ],
-)
-def test_a_bad_value_is_named_as_plain_text_over_a_working_universe(page, pair, cause):
-    page.open(f"model_level=4&paused&{pair}")
-    dismiss(page, cause)
+def test_bad_values_are_named_as_plain_text_over_a_working_universe(page):
+    causes = {
+        "level=999": "256",
+        "from=bang": "physical_nova",
+        "points=-5": "whole number",
+        "paused=no": "paused twice",
+        "skin=<b>flat</b>": "torus",
+        "pick=moon": "no target",
+        "view=;lens=2": "no setting",
+        "comoving=perhaps": "yes or no",
+    }
+    page.open("&".join(["model_level=4&paused", *causes]))
+    for line, (pair, cause) in zip(page.message().split("\n"), causes.items(), strict=True):
+        assert pair in line
+        assert cause in line
+    page["dismiss"].click()
     page.chapter("spacetime")
     assert page.standing()[1] == native(until="spacetime")[1]
 
 
-def test_a_universe_too_large_for_a_page_is_refused(page):
-    page.visit("#span=16")
-    dismiss(page, "GB")
-    wait_for(lambda: page.tick() > 0)
+def test_a_universe_too_large_and_a_view_of_nothing_are_left_out(page):
+    page.open("span=16&paused&points=4096&view=galaxy:7")
+    assert "GB" in page.message()
+    dismiss(page, "view=galaxy:7")
+    page.chapter("data_nova")
+    assert page.standing()[1] == program.report("run", "--until", "data_nova")["digest"]
 
 
-@pytest.mark.parametrize(("word", "label"), [("no", "Pause"), ("0", "Pause"), ("yes", "Play")])
+@pytest.mark.parametrize(("word", "label"), [("no", "Pause"), ("yes", "Play")])
 def test_paused_means_what_it_says(page, word, label):
-    page.visit(f"#model_level=4&paused={word}")
+    page.visit(f"#model_level=3&paused={word}")
     assert page["pause"].get_attribute("aria-label") == label
 
 

@@ -74,7 +74,9 @@ function pixelsOf(bitmap) {
  * @param {Uint8Array} file @param {boolean} isPng Otherwise it is a JPEG.
  */
 export async function decode(file, isPng) {
-  const bare = new Blob(isPng ? barePng(file) : bareJpeg(file));
+  const parts = new Blob(isPng ? barePng(file) : bareJpeg(file));
+  // Firefox tells the format from a blob's first part alone, so the parts are joined.
+  const bare = new Blob([await parts.arrayBuffer()]);
   const bitmap = await createImageBitmap(bare, {
     premultiplyAlpha: "none",
     colorSpaceConversion: "none",

@@ -55,6 +55,17 @@ export function tell(text, kind = "problem") {
 }
 
 /**
+ * Adds to any message that is showing.
+ * @param {string[]} problems
+ */
+export function tellToo(problems) {
+  const shown = find("message", HTMLElement).hidden
+    ? []
+    : [find("message-text", HTMLElement).textContent];
+  if (problems.length > 0) tell([...new Set([...shown, ...problems])].join("\n"));
+}
+
+/**
  * Makes a button choose a file. A failure is told under the file's name.
  * @param {string} button @param {string} input @param {(file: File) => Promise<void>} use
  */

@@ -1,6 +1,6 @@
 // The page: it asks the worker for a frame, draws it, and rests while nothing moves.
 import { Painter } from "../draw/painter.js";
-import { find, say, sayTitled, show, tell } from "./dom.js";
+import { find, say, sayTitled, show, tell, tellToo } from "./dom.js";
 import { followEasel } from "./easel.js";
 import { followPanels, openPanel, showPanel } from "./panels.js";
 import { changes, session } from "./remote.js";
@@ -25,7 +25,7 @@ function showReport(report) {
     say("epoch", `Working out the universe up to tick ${Math.floor(playback.goal)}…`);
   show("banner", banner !== "" && !summary && !playback.seeking && !report.away);
   sayTitled("banner", banner);
-  if (problems.length > 0) tell(problems.join("\n"));
+  tellToo(problems);
   for (const part of [showTimeline, showSights, showSettings, showLink]) part(report);
   notes.forEach(strike);
 }

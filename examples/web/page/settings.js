@@ -62,7 +62,7 @@ function showSummary({ summary, decayed, away }) {
   ended = summary !== "";
   sayTitled("summary", summary);
   show("decay", !decayed);
-  show("show-summary", ended && openPanel !== "summary");
+  show("show-summary", ended && !away && openPanel !== "summary");
 }
 
 /**

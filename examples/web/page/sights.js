@@ -10,7 +10,7 @@ const MAX_PIXEL_RATIO = 2;
 const REACH_PIXELS = { mouse: 8, finger: 20 };
 const MIN_MARKER_PIXELS = 14;
 /** In heights of the picture. What is larger needs no ring. */
-const MAX_MARKER_RADIUS = 0.15;
+const MAX_MARKER_RADIUS = 0.08;
 
 const sky = find("sky", HTMLCanvasElement);
 const things = buttonsIn("things");
@@ -37,6 +37,7 @@ async function throwAt(x, y) {
 async function fly(flight) {
   await flight;
   tell("");
+  show("hint", false);
   makeRoom();
 }
 
@@ -94,7 +95,7 @@ function showGalaxies({ galaxies }) {
 
 /** @param {Report} report */
 function showMarker({ marker }) {
-  show("marker", marker !== null && marker.radius < MAX_MARKER_RADIUS);
+  show("marker", marker !== null);
   if (!marker) return;
   const { style, classList } = find("marker", HTMLElement);
   const side = `${2 * Math.max(marker.radius * sky.clientHeight, MIN_MARKER_PIXELS)}px`;
@@ -104,6 +105,7 @@ function showMarker({ marker }) {
     width: side,
     height: side,
   });
+  classList.toggle("large", marker.radius > MAX_MARKER_RADIUS);
   classList.toggle("behind", marker.behind);
 }
 
@@ -113,8 +115,9 @@ export function showSights(report) {
   picked = pick?.target ?? "";
   show("home", away);
   show("pick", pick !== null);
-  sayTitled("pick", pick?.text ?? "");
-  show("fly", pick?.present ?? false);
+  // A long first line is broken after its second part.
+  sayTitled("pick", pick?.text.replace(/^(.*? · .*?) · /, "$1\n") ?? "");
+  show("fly", pick?.worthFlying ?? false);
   show("its-star", pick?.isGalaxy ?? false);
   showMarker(report);
   showGalaxies(report);

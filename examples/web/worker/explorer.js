@@ -17,6 +17,8 @@ export class Explorer {
   picked = "";
   /** The camera goes round by itself until the user takes it. */
   #circling = true;
+  /** The target of the last flight, until the user moves off. */
+  #visited = "";
   #scene;
   #view;
 
@@ -75,7 +77,7 @@ export class Explorer {
   visit(target) {
     this.camera.flyTo(target);
     this.#circling = false;
-    this.picked = this.#target;
+    this.picked = this.#visited = this.#target;
   }
 
   /** A star of the picked galaxy, or else of the brightest. */
@@ -87,23 +89,29 @@ export class Explorer {
   goHome() {
     this.camera.flyTo(HOME);
     this.#circling = true;
+    this.#visited = "";
+  }
+
+  #takeByHand() {
+    this.#circling = false;
+    this.#visited = "";
   }
 
   /** @param {number} dx @param {number} dy */
   orbit(dx, dy) {
-    this.#circling = false;
+    this.#takeByHand();
     this.camera.orbit(dx, dy);
   }
 
   /** @param {number} dx @param {number} dy */
   pan(dx, dy) {
-    this.#circling = false;
+    this.#takeByHand();
     this.camera.pan(dx, dy);
   }
 
   /** @param {number} factor @param {number} x @param {number} y */
   zoom(factor, x, y) {
-    this.#circling = false;
+    this.#takeByHand();
     if (factor > 1) this.#followIfClose(factor);
     this.camera.zoom(factor, x, y);
   }
@@ -121,7 +129,7 @@ export class Explorer {
       return;
     const { zoom, heading, tilt } = pose;
     this.camera.flyTo({ look_at: this.picked, zoom, heading, tilt }, CENTRING_SECONDS);
-    this.#circling = false;
+    this.#takeByHand();
   }
 
   /**
@@ -150,7 +158,7 @@ export class Explorer {
     return {
       target: this.picked,
       text: this.#scene.describe(this.picked, this.#view),
-      present: fate !== constants.FATE_ABSENT,
+      worthFlying: fate !== constants.FATE_ABSENT && this.#visited !== this.picked,
       isGalaxy: now.kind === constants.TARGET_GALAXY,
     };
   }

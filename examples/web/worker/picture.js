@@ -11,16 +11,17 @@ export class Pictures {
   /** @type {import("../../../lib/js/bpt.js").Scene | null} */
   #meshSentFor = null;
   #skinRevision = -1;
-  #lastView = "";
+  #lastKey = "";
 
   /**
-   * Null while a seek is under way and the last picture still holds, which leaves it the time.
+   * Null while the last picture still holds, which spares the GPU and leaves a seek the time.
    * @param {import("../../../lib/js/bpt.js").Scene} scene
-   * @param {import("../../../lib/js/bpt.js").structs.bpt_view} view @param {boolean} seeking
+   * @param {import("../../../lib/js/bpt.js").structs.bpt_view} view
+   * @param {string} capture Differs whenever the scene holds something else.
    */
-  emit(scene, view, seeking) {
-    const viewText = JSON.stringify(view);
-    if (seeking && viewText === this.#lastView) return null;
+  emit(scene, view, capture) {
+    const key = capture + JSON.stringify(view);
+    if (key === this.#lastKey && scene === this.#meshSentFor) return null;
     const frame = scene.emit(view);
     const buffers = {
       points: scene.buffer("points").slice(),
@@ -35,7 +36,7 @@ export class Pictures {
     const skin =
       mesh || (hasSkin && frame.skin_revision !== this.#skinRevision) ? scene.paintSkin() : null;
 
-    this.#lastView = viewText;
+    this.#lastKey = key;
     this.#shapesSent = true;
     this.#meshSentFor = scene;
     if (skin) this.#skinRevision = frame.skin_revision;

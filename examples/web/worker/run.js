@@ -4,15 +4,16 @@ import { Player, Universe, constants } from "../../../lib/js/bpt.js";
 /** @typedef {import("../../../lib/js/bpt.js").structs.bpt_command_input} Command */
 /** @typedef {import("../../../lib/js/universe.js").Image} Image */
 
-// A seek steps for this long between frames, so that the camera still answers.
-const SEEK_SLICE_MS = 40;
+// Seeking, or playing flat out, it steps for this long between frames, so the camera still answers.
+const SLICE_MS = 40;
 
 export class Run {
   /** @type {Command[]} */
   commands = [];
   /** @type {Image | null} */
   painting = null;
-  #digest = { tick: -1, text: "" };
+  #changes = 0;
+  #digest = { capture: "", text: "" };
   /** @type {(() => void) | null} */
   #onArrival = null;
 
@@ -39,9 +40,15 @@ export class Run {
     return [ticks[constants.MILESTONE_PHYSICAL_NOVA], ticks[constants.MILESTONE_FINAL_WELL]];
   }
 
+  /** A name for what the scene holds. */
+  get capture() {
+    const { time, seeking } = this.player.playback;
+    return `${Math.floor(time)} ${this.#changes} ${seeking}`;
+  }
+
   get digest() {
-    const tick = Math.floor(this.player.time);
-    if (tick !== this.#digest.tick) this.#digest = { tick, text: this.player.digest };
+    const { capture } = this;
+    if (capture !== this.#digest.capture) this.#digest = { capture, text: this.player.digest };
     return this.#digest.text;
   }
 
@@ -56,14 +63,14 @@ export class Run {
   paint(painting) {
     this.player.paint(painting);
     this.painting = painting;
-    this.#digest.tick = -1;
+    this.#changes++;
   }
 
   /** @param {Command[]} commands */
   submit(commands) {
     this.player.submit(commands);
     this.commands = this.commands.concat(commands);
-    this.#digest.tick = -1;
+    this.#changes++;
   }
 
   /**
@@ -79,16 +86,21 @@ export class Run {
     this.#onArrival = onArrival;
   }
 
+  get #hurrying() {
+    const { seeking, paused, ended, pace } = this.player.playback;
+    return seeking || (pace === constants.PACE_FLAT_OUT && !paused && !ended);
+  }
+
   /**
    * A failure leaves it paused at the last picture.
    * @param {number} seconds @param {import("../../../lib/js/bpt.js").View} view Gets its times.
    */
   update(seconds, view) {
     const { player } = this;
-    const deadline = performance.now() + SEEK_SLICE_MS;
+    const deadline = performance.now() + SLICE_MS;
     try {
       player.update(seconds, view);
-      while (player.playback.seeking && performance.now() < deadline) player.update(0, view);
+      while (this.#hurrying && performance.now() < deadline) player.update(0, view);
     } catch (error) {
       player.paused = true;
       this.seek(player.time);

@@ -249,7 +249,7 @@ export class Session {
     const { playback } = player;
     const playing = !playback.paused && !playback.ended && !playback.seeking;
     explorer.aim(calm ? explorer.camera.state.flight_seconds : seconds, playing && !calm);
-    const picture = this.#pictures.emit(scene, view, playback.seeking !== 0);
+    const picture = this.#pictures.emit(scene, view, run.capture);
     if (playing) player.countFrame(seconds, (performance.now() - began) / 1000);
     const speed = player.speed();
 
