@@ -148,7 +148,10 @@ def ctrl_c_after():
         signal.SIGPROF: lambda *_: signal.raise_signal(signal.SIGINT),
     }
     previous = {number: signal.signal(number, handler) for number, handler in handlers.items()}
+    # Collecting other tests' garbage runs callbacks, in which Python swallows a Ctrl-C.
+    gc.disable()
     yield lambda seconds: signal.setitimer(signal.ITIMER_PROF, seconds)
+    gc.enable()
     signal.setitimer(signal.ITIMER_PROF, 0)
     for number, handler in previous.items():
         signal.signal(number, handler)
@@ -178,14 +181,14 @@ def test_ctrl_c_while_a_universe_is_made_frees_it(ctrl_c_after, freed):
 
 
 def test_ctrl_c_at_any_instant_of_a_read_is_a_keyboard_interrupt(ctrl_c_after, grown):
-    def read_for_ever():
-        while True:
+    def read_for_long():
+        for _ in range(5000):
             grown.stats, grown.wells(), bpt.Scene(threads=1), bpt.Config(seed=2)
 
     for _ in range(40):
         with pytest.raises(KeyboardInterrupt):  # noqa: PT012
             ctrl_c_after(0.001)
-            read_for_ever()
+            read_for_long()
 
 
 def test_ctrl_c_at_any_line_of_take_events_loses_none(small):
