@@ -8,9 +8,10 @@ PACKAGES_format += clang-format
 # Debian 12 has neither ruff nor NumPy 2, so these come from conda-forge.
 TOOLS ?= $(BUILD)/tools
 RUFF ?= $(TOOLS)/bin/ruff
-MYPY ?= $(TOOLS)/bin/mypy
+# mypy's own script does not start from a path with a space.
+MYPY ?= $(TOOLS)/bin/python -m mypy
 
-$(TOOLS)/bin/ruff $(TOOLS)/bin/mypy $(TOOLS)/bin/pytest &:
+$(TOOLS)/bin/ruff $(TOOLS)/bin/python $(TOOLS)/bin/pytest &:
 	@command -v micromamba >/dev/null || \
 	    { echo 'Install micromamba, or name your own tools: RUFF=ruff MYPY=mypy' >&2; exit 1; }
 	micromamba create -q -y -p '$(abspath $(TOOLS))' -c conda-forge ruff=0.16 mypy=1.20 'numpy>=2' \

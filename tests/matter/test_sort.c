@@ -61,7 +61,7 @@ static void a_sort_puts_every_body_in_its_cloud_unchanged(void **state)
             .size = sizeof host, .threads = 1 + trial % 2, .max_lanes = 4U << trial / 3};
         bpt_universe *u = universe_on(&host, worlds[trial % 3]);
         assert_ok(bpt_universe_run(u, BPT_MILESTONE_PHYSICAL_NOVA));
-        values *by_member = calloc(bodies_count(&u->matter).members, sizeof *by_member);
+        values *by_member = calloc(bodies_count(&u->matter).members + 1, sizeof *by_member);
         for (uint32_t round = 0; round < 5; round++) {
             shake(&u->matter, (random_key){5 * trial + round}, shares[round], by_member);
             matter_sort(&u->matter, &u->workers);

@@ -75,7 +75,7 @@ static void positions_are_relative_to_the_eye(void **state)
 static void every_point_touches_the_picture_and_stars_stay_sharp(void **state)
 {
     (void)state;
-    for (double zoom = 1; zoom < 100; zoom *= 2) {
+    for (int zoom = 1; zoom < 100; zoom *= 2) {
         const bpt_view view = view_at(zoom, 30000);
         const shot shot = shot_from(scene, view);
         for (uint32_t i = 0; i < shot.frame.written.points; i++) {

@@ -100,7 +100,8 @@ static void gas_has_the_datas_colour_or_is_blue_and_brightens_where_it_gathers(v
 {
     (void)state;
     double last_flux = 0;
-    for (double mass = 1; mass < 1000; mass *= 4) {
+    for (int step = 0; step < 5; step++) {
+        const double mass = pow(4, step);
         bpt_body bodies[] = {staged_body(0, 0, mass), staged_body(100, 100, 65536)};
         bodies[0].green = 1;
         bpt_universe *universe = still_life("", bodies, 2);

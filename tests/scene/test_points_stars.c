@@ -97,7 +97,8 @@ static void more_budget_moves_no_star_and_changes_no_kind(void **state)
     for (uint32_t i = 0; i < few.frame.written.points; i++) {
         if (!is_lot_star(few.sources[i])) continue;
         while (next < more.frame.written.points &&
-               memcmp(&few.sources[i], &more.sources[next], sizeof *few.sources) != 0)
+               (few.sources[i].lot != more.sources[next].lot ||
+                few.sources[i].index != more.sources[next].index))
             next++;
         assert_true(next < more.frame.written.points);
         assert_memory_equal(&few.points[i], &more.points[next], offsetof(bpt_point, red));

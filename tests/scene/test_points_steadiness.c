@@ -129,7 +129,8 @@ static void a_step_of_the_budget_or_the_camera_changes_little(void **state)
                        0, 0.08);
     }
     view.point_budget = 10000;
-    for (double zoom = 1; zoom < 16; zoom *= 1.02) {
+    for (int step = 0; pow(1.02, step) < 16; step++) {
+        const double zoom = pow(1.02, step);
         const bpt_view far = view_over(scene, view, 0.4, 0.6, zoom),
                        near = view_over(scene, view, 0.4, 0.6, zoom * 1.02);
         assert_between(change_between(sight(scene, far, &near), sight(scene, near, &near)).light, 0,

@@ -151,8 +151,10 @@ static double mean_light(const char *settings, uint32_t tick)
     const shot shot = shot_of(universe, view_of(1));
     double light = 0;
     paint(universe);
-    for (int i = 0; i < 3 * TEXELS; i++)
-        light += pow(painted[i / 3 / SIDE][i / 3 % SIDE][i % 3] / 255.0, 2.2);
+    for (int i = 0; i < 3 * TEXELS; i++) {
+        const uint8_t level = painted[i / 3 / SIDE][i / 3 % SIDE][i % 3];
+        light += pow(level / 255.0, 2.2);
+    }
     shot_free(shot);
     bpt_universe_destroy(universe);
     return shot.frame.skin_gain * light / (3 * TEXELS);

@@ -197,8 +197,9 @@ static void stars_too_heavy_for_one_cloud_are_born_as_often_as_they_are_due(void
 {
     (void)state;
     static bpt_body bodies[400 * 4];
-    for (int i = 0; i < 400 * 4; i++)
-        bodies[i] = staged_body(4 * (i % 40) - 2, 4 * (i / 40) - 2, 25);
+    for (int row = 0; row < 40; row++)
+        for (int column = 0; column < 40; column++)
+            bodies[40 * row + column] = staged_body(4 * column - 2, 4 * row - 2, 25);
     bpt_universe *universe = staged(OPEN_GATE "metal_yield=0 depletion_time=0.15", bodies, 400 * 4);
     assert_ok(bpt_universe_step(universe, 100));
 

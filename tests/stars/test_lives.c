@@ -141,7 +141,8 @@ static void a_white_dwarf_fades_as_its_age_to_the_minus_seven_fifths(void **stat
 {
     (void)state;
     const double birth = (0.6 - 0.394) / 0.109, end = 1.1 * 10 * pow(birth, -2.5);
-    for (double gyr = 0.25; gyr < 10; gyr *= 2) {
+    for (int power = -2; power <= 3; power++) {
+        const double gyr = pow(2, power);
         const star_look look = star_at_age(birth, end + gyr, false, 0.3);
         const double luminosity = 0.6 * pow(gyr / 0.0088, -1.4);
         assert_int_equal(look.kind, BPT_KIND_WHITE_DWARF);
@@ -153,8 +154,8 @@ static void a_white_dwarf_fades_as_its_age_to_the_minus_seven_fifths(void **stat
 static void a_giant_brightens_and_cools_from_the_main_sequence_to_the_red(void **state)
 {
     (void)state;
-    for (double suns = 1; suns < 300; suns *= 1.5) {
-        const double lifetime = 10 * pow(suns, -2.5);
+    for (int power = 0; pow(1.5, power) < 300; power++) {
+        const double suns = pow(1.5, power), lifetime = 10 * pow(suns, -2.5);
         star_look before = star_at_age(suns, 0.999 * lifetime, false, 0.3);
         for (int step = 1; step < 200; step++) {
             const star_look look = star_at_age(suns, lifetime * (1 + step / 2000.0), false, 0.3);

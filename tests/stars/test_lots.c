@@ -30,8 +30,8 @@ static void assert_lots_hold_the_bodies_stars(const bpt_universe *universe)
 {
     const stars *stars = &universe->stars;
     const uint32_t members = bodies_count(&universe->matter).members;
-    double *cells = calloc(members, sizeof *cells);
-    uint32_t *shining = calloc(members, sizeof *shining);
+    double *cells = calloc(members + 1, sizeof *cells);
+    uint32_t *shining = calloc(members + 1, sizeof *shining);
     stars_census census = {0};
     for (uint32_t index = 0; index < stars->totals.lots; index++) {
         const lot each = lot_at(stars, index);

@@ -4,6 +4,8 @@
 #include "support/testing.h"
 #include "support/universes.h"
 
+#include <stdlib.h>
+
 enum { MOST_GALAXIES = 1 << 17 };
 /* One body more or less would be too large a share of fewer. */
 enum { FEWEST_BODIES = 20 };
@@ -94,6 +96,7 @@ static double find_centroids(const bpt_universe *universe, centroid *by_id)
         all += mass;
         if (body->galaxy == BPT_NO_ID) continue;
         centroid *own = &by_id[body->galaxy];
+        if (!own->galaxy) abort(); /* A body names a galaxy that the table lacks. */
         const double axis =
             scale.ring_radius * (1 + scale.eccentricity * cos(2 * M_PI * own->galaxy->tube));
         own->mass += mass;

@@ -21,6 +21,7 @@ typedef struct survey {
     double first_star, last_metal_free_star;
     double feeding_at_a_fifth, feeding_at_the_end; /* Shares of the woken wells. */
     uint32_t kinds_seen;                           /* How many of the kinds there ever were. */
+    uint32_t full_bodies;
 
     /* The busiest tenth is by stars born, as bpt_stats has it, and may begin at any tick. */
     double peak_gyr;       /* The middle of the busiest tenth. */
@@ -33,7 +34,6 @@ typedef struct survey {
     double late_metals;  /* The median of the stars born in the second half, in solar. */
     double most_metals;  /* Of any star. */
 
-    uint32_t full_bodies;
     double bodies_left;       /* Over those at the Physical Nova. */
     double densest_tenth;     /* The share of mass in the densest tenth of 4 x 4-cell patches. */
     double contrast;          /* The rms of those patches' density contrast. */

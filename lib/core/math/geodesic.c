@@ -136,8 +136,10 @@ static stretch travel(const voyage *way, double heading, bool through_throat)
 static double throat_heading(const voyage *way)
 {
     double heading = 0.25;
-    for (double step = 0.125; step > DBL_EPSILON; step /= 2)
-        if (way->from_axis * exact_sin(heading + step) > way->throat) heading += step;
+    for (int bit = 3; bit < DBL_MANT_DIG - 1; bit++) {
+        const double further = heading + 1.0 / (double)(UINT64_C(1) << bit);
+        if (way->from_axis * exact_sin(further) > way->throat) heading = further;
+    }
     return heading;
 }
 

@@ -45,6 +45,7 @@ static candidates from_ring(const pair_search *search, candidates some, uint32_t
     const uint32_t *rings = search->bodies->at.ring, bucket = ring & ~search->in_bucket;
     for (uint32_t count = some.items.end - some.items.begin; count > 1; count -= count / 2)
         some.items.begin +=
+            /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a band's lows are listed. */
             rings[some.list[some.items.begin + count / 2 - 1]] < bucket ? count / 2 : 0;
     return some;
 }

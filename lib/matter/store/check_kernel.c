@@ -50,7 +50,7 @@ bool KERNEL(bodies_are_sound)(const void *context, size_t begin, size_t end)
 
     for (size_t first = begin; first < end; first += MEMBERS_A_BLOCK) {
         /* Listed without a branch, since those that have merged come at random. */
-        uint32_t living[MEMBERS_A_BLOCK], count = 0;
+        uint32_t living[MEMBERS_A_BLOCK] = {0}, count = 0;
         const size_t last = end - first < MEMBERS_A_BLOCK ? end : first + MEMBERS_A_BLOCK;
         for (size_t member = first; member < last; member++) {
             living[count] = (uint32_t)member;

@@ -60,7 +60,9 @@ class Explorer:
             1, min=0, max=math.log10(MAX_ZOOM), step=0.02, description="Zoom", **wide
         )
         #: What is looked at, as a camera's target.
-        self.target = widgets.Dropdown(options=self._targets(), description="Look at", **wide)
+        self.target = widgets.Dropdown(
+            options=self._targets(), description="Look at", layout=wide["layout"]
+        )
         self.picture = widgets.Image(format="jpeg", width=size[0], height=size[1])
         self.caption = widgets.HTML(layout=wide["layout"])
         self.widget = widgets.VBox([self.picture, self.target, self.zoom, self.time, self.caption])
@@ -79,11 +81,13 @@ class Explorer:
 
     def _camera(self, zoom: float | None) -> Camera:
         """On the target or, at a tick when that is not there, on the whole universe."""
-        camera = Camera(self.target.value, zoom, self._size)
+        camera, scene = Camera(self.target.value, size=self._size), self.player.scene
         try:
-            camera.aim(self.player.scene, self.player.view)
+            camera.aim(scene, self.player.view)
         except NotFoundError:
             return Camera(size=self._size)
+        if zoom:
+            camera.zoom_by(scene, zoom / camera.pose.zoom, view=self.player.view)
         return camera
 
     def _on_target(self, _: object) -> None:

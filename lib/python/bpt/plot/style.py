@@ -38,6 +38,8 @@ def drawing(ax: Axes, inches: tuple[float, float]) -> Iterator[Axes]:
         yield ax
         return
     pyplot = extra("matplotlib.pyplot", "matplotlib")
+    # This starts the backend. A notebook's sets up the showing of figures, which a context undoes.
+    pyplot.draw_if_interactive()
     with pyplot.rc_context(STYLE):
         yield pyplot.subplots(figsize=inches, layout="constrained")[1]
 
