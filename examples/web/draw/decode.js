@@ -3,6 +3,7 @@
 
 const PNG_SIGNATURE_BYTES = 8;
 const PNG_CHUNK_OVERHEAD = 12;
+const PNG_DEPTH_AT = 24;
 const PNG_PIXEL_CHUNKS = ["IHDR", "PLTE", "tRNS", "IDAT", "IEND"];
 const [JPEG_FILL, JPEG_SCAN, JPEG_EXIF, JPEG_PROFILE] = [0xff, 0xda, 0xe1, 0xe2];
 /** Every WebGL 2 takes a texture of this side. */
@@ -10,6 +11,9 @@ const TILE_SIDE = 2048;
 
 /** @param {Uint8Array} file */
 function barePng(file) {
+  // Each browser cuts such samples to 8 bits in its own way, and so would grow its own universe.
+  if (file[PNG_DEPTH_AT] === 16)
+    throw new Error("it has 16 bits a sample; save it with 8, or paint with the bpt driver");
   const numbers = new DataView(file.buffer, file.byteOffset);
   const parts = [file.subarray(0, PNG_SIGNATURE_BYTES)];
   for (let at = PNG_SIGNATURE_BYTES, name = ""; name !== "IEND";) {
