@@ -99,8 +99,8 @@ $(BUILDS): $(CROSS)/%.built: $(CROSS)/include/xxhash.h FORCE
 # Wine's first start makes its prefix, which two must not do at once.
 $(CROSS)/windows-dll.bpt: $(if $(filter windows,$(TARGETS)),$(CROSS)/windows.bpt)
 
-# What nm may list: files, our names, and what the compiler makes of those.
-OURS := :$$|^$$|^(\.refptr\.|__emutls_v\.)?bpt_
+# What nm may list: files, our names, and MinGW's own pointers and thread-local copies.
+OURS := :$$|^$$|^\.refptr\.|^(__emutls_v\.)?bpt_
 
 SNAPSHOTS := $(TARGETS:%=$(CROSS)/%.bpt)
 
