@@ -60,7 +60,7 @@ BPT_API bpt_status bpt_scene_galaxies_sized(const bpt_scene *scene, const bpt_vi
 #define bpt_scene_galaxies(...) bpt_scene_galaxies_sized(__VA_ARGS__, sizeof(bpt_drawn_galaxy))
 
 /** Lists galaxies for a gallery or a tour: the brightest of each morphology, then the second
- *  brightest of each, and so on. Those that another is falling into come last.
+ *  brightest of each, and so on. Merging ones and faded irregulars come last.
  *  @param count Receives how many were written. */
 BPT_API bpt_status bpt_scene_notable_galaxies_sized(const bpt_scene *scene, const bpt_view *view,
                                                     bpt_drawn_galaxy *galaxies, size_t capacity,

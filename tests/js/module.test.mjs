@@ -318,7 +318,8 @@ test("a galaxy has a history, and a star that keeps its address", () => {
   const { universe, scene } = captured("final_well");
   const brightest = scene.galaxy();
   assert.deepEqual(scene.galaxies()[0], brightest);
-  assert.ok(scene.notableGalaxies(5).some(({ id }) => id === brightest.id));
+  const notable = scene.notableGalaxies(scene.galaxies().length).map(({ id }) => id);
+  assert.ok(notable.includes(brightest.id) && new Set(notable).size === notable.length);
   const formed = universe.galaxyHistory(brightest.id);
   assert.ok(formed.length > 1 && universe.galaxy(brightest.id).well === brightest.id);
   for (const { id, into } of universe.galaxyMergers())

@@ -72,7 +72,7 @@ bpt_status bpt_scene_galaxies_sized(const bpt_scene *scene, const bpt_view *view
 }
 
 /* An irregular that would take longer than this to form its stars again has lost its patches. */
-static const float PATCHY_GYR = 20;
+static const float PATCHY_GYR = 8;
 
 /* Whether it looks as its morphology says. It takes a new one as a merger begins, but looks the
  * part only at the end. */
