@@ -26,6 +26,7 @@ typedef struct shown_galaxy {
     uint32_t band_starts[HAZE_BANDS + 1];
 
     star_census_shell shells[CENSUS_SHELLS];
+    int shell_count;
     /* A star is drawn if its level is above this plus log2 of the square of its distance. */
     double limit;
 } shown_galaxy;

@@ -10,6 +10,8 @@
 static const double FAINTEST_LOG2_FLUX = -6, BRIGHTEST_LOG2_FLUX = 26;
 /* The census is rough, so it aims well below the share of the budget that may be used. */
 static const double BUDGET_USED = 0.46, MOST_BUDGET_USED = 0.96;
+/* A galaxy that spans less of the picture's height counts as wholly in view, at one distance. */
+static const double SMALL_IN_VIEW = 0.5;
 enum { BISECTIONS = 16 };
 
 /* None of its stars is nearer. */
@@ -25,13 +27,22 @@ void resolve_prepare(const stage_table *table, const workers *workers, shown_gal
     luminosity_resolve(table, &galaxy->model,
                        exact_exp2(FAINTEST_LOG2_FLUX) * nearest * nearest / gain,
                        &galaxy->luminosity);
-    if (galaxy->luminosity.stages) RUN_KERNEL(workers, take_census, galaxy);
+    if (!galaxy->luminosity.stages) return;
+    const sight *sight = &galaxy->sight;
+    if (model_reach(&galaxy->model) > SMALL_IN_VIEW * sight->tan_y * sight->distance) {
+        RUN_KERNEL(workers, take_census, galaxy);
+        galaxy->shell_count = CENSUS_SHELLS;
+        return;
+    }
+    galaxy->shell_count = 1;
+    galaxy->shells[0].log2_square = (float)(2 * exact_log2(sight->distance));
+    for (int i = 0; i < COMPONENTS; i++) galaxy->shells[0].share[i] = 1;
 }
 
 double resolve_mean_light(const shown_galaxy *galaxy)
 {
     double flux = 0;
-    for (int shell = 0; galaxy->luminosity.stages && shell < CENSUS_SHELLS; shell++) {
+    for (int shell = 0; galaxy->luminosity.stages && shell < galaxy->shell_count; shell++) {
         const star_census_shell *own = &galaxy->shells[shell];
         const double dilution = exact_exp2(-own->log2_square);
         for (int i = 0; i < COMPONENTS; i++)
@@ -46,7 +57,7 @@ static double stars_above(const shown_galaxy *galaxies, uint32_t count, double l
 {
     double stars = 0;
     for (const shown_galaxy *galaxy = galaxies; galaxy < galaxies + count; galaxy++)
-        for (int shell = 0; galaxy->luminosity.stages && shell < CENSUS_SHELLS; shell++) {
+        for (int shell = 0; galaxy->luminosity.stages && shell < galaxy->shell_count; shell++) {
             const star_census_shell *own = &galaxy->shells[shell];
             const double level = galaxy->limit + log2_flux + own->log2_square;
             for (int i = 0; i < COMPONENTS; i++)
