@@ -10,7 +10,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 
 FAMILIES = {"gravity": ("gravity alone", "tab:blue"), "full": ("everything on", "tab:red")}
-SIDES = [256, 512, 1024, 2048, 4096]
+SIDES = [256, 512, 1024, 2048]
 
 
 def main(picture: str, *reports: str) -> None:
@@ -33,7 +33,7 @@ def main(picture: str, *reports: str) -> None:
     axes.minorticks_off()
     axes.set(xlabel="Bodies, one a cell", ylabel="ns a body for each tick", ylim=(0, None))
     axes.grid(alpha=0.3)
-    axes.legend()
+    axes.legend(loc="lower center", ncols=2)
     figure.savefig(picture, dpi=110)
 
 
