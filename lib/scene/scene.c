@@ -5,6 +5,7 @@
 #include "core/math/float_mode.h"
 #include "core/memory.h"
 #include "core/status.h"
+#include "matter/wells.h"
 #include "step/universe.h"
 
 bpt_status scene_check(const bpt_scene *scene)
@@ -73,7 +74,9 @@ static uint32_t grown(uint32_t room, uint32_t count, uint32_t spare)
     return count <= room ? room : count + spare;
 }
 
-static bpt_status make_room(bpt_scene *scene, capture_sizes need, uint32_t galaxies)
+/* It allows for the bodies and wells that have merged, so that a seek back finds room. */
+static bpt_status make_room(bpt_scene *scene, capture_sizes need, uint32_t all_wells,
+                            uint32_t galaxies)
 {
     const capture_sizes room = scene->room;
     if (need.slots <= room.slots && need.members <= room.members && need.lots <= room.lots &&
@@ -82,6 +85,8 @@ static bpt_status make_room(bpt_scene *scene, capture_sizes need, uint32_t galax
         need.gas_nodes <= room.gas_nodes && galaxies <= scene->galaxies.room)
         return BPT_OK;
 
+    need.slots = max_u32(need.slots, need.members);
+    need.wells = max_u32(need.wells, all_wells);
     layout layout = {.room = need, .threads = scene->workers.host.threads};
     layout.room.slots = grown(room.slots, need.slots, need.slots / 16);
     layout.room.members = grown(room.members, need.members, need.members / 16);
@@ -118,7 +123,8 @@ bpt_status bpt_scene_capture(bpt_scene *scene, const bpt_universe *universe)
     EXACT_FLOATS;
     REQUIRE(scene);
     REQUIRE_IDLE(universe);
-    TRY(make_room(scene, capture_sizes_of(universe), catalog_size_of(universe)));
+    TRY(make_room(scene, capture_sizes_of(universe), wells_count(&universe->matter).members,
+                  catalog_size_of(universe)));
     capture_take(&scene->capture, scene->capture_scratch, universe, &scene->workers,
                  (side_job){capture_galaxies, &(galaxy_capture){scene, universe}});
     scene->captured = true;

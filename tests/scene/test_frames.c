@@ -199,6 +199,26 @@ static void only_a_capture_that_has_outgrown_the_last_takes_memory(void **state)
     bpt_universe_destroy(universe);
 }
 
+static void a_seek_back_to_more_bodies_takes_no_memory(void **state)
+{
+    (void)state;
+    int calls = 0;
+    const bpt_host host = {
+        .size = sizeof host, .user = &calls, .allocate = count_allocation, .release = release};
+    bpt_scene *scene;
+    assert_ok(bpt_scene_create(&host, &scene));
+    bpt_universe *early = universe_with("model_level=5"), *late = universe_with("model_level=5");
+    assert_ok(bpt_universe_run(early, BPT_MILESTONE_SPACETIME));
+    assert_ok(bpt_universe_run(late, BPT_MILESTONE_FINAL_WELL));
+    assert_ok(bpt_scene_capture(scene, late));
+    calls = 0;
+    assert_ok(bpt_scene_capture(scene, early));
+    assert_int_equal(calls, 0);
+    bpt_scene_destroy(scene);
+    bpt_universe_destroy(early);
+    bpt_universe_destroy(late);
+}
+
 /* ---- Refusals ---- */
 
 static void an_empty_scene_says_so(void **state)
@@ -266,6 +286,7 @@ int main(void)
         cmocka_unit_test(one_scene_serves_universes_of_any_size),
         cmocka_unit_test(a_small_buffer_is_reported_and_never_overrun),
         cmocka_unit_test(only_a_capture_that_has_outgrown_the_last_takes_memory),
+        cmocka_unit_test(a_seek_back_to_more_bodies_takes_no_memory),
         cmocka_unit_test(an_empty_scene_says_so),
         cmocka_unit_test(bad_arguments_are_refused_by_name),
     };
