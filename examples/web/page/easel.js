@@ -2,7 +2,7 @@
 import { constants } from "../../../lib/js/constants.js";
 import { decode } from "../draw/decode.js";
 import { buttonsIn, find, onClick, onFile, show, tell } from "./dom.js";
-import { session } from "./remote.js";
+import { backend } from "./remote.js";
 
 const BRUSH_IN_HEIGHTS = 0.2;
 
@@ -65,11 +65,11 @@ let lastChange = Promise.resolve();
 /** @param {Blob} file */
 export async function readPainting(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const info = await session.inspectPainting(bytes);
+  const info = await backend.inspectPainting(bytes);
   return { info, decoded: await decode(bytes, info.format === constants.PAINTING_PNG) };
 }
 
-/** @param {Blob | null} file What the session has been painted with. */
+/** @param {Blob | null} file What the backend has been painted with. */
 export async function showPainting(file) {
   const picture = file && (await createImageBitmap(file));
   painting = file;
@@ -82,7 +82,7 @@ export async function showPainting(file) {
 /** @param {Blob | null} file @param {boolean} brushed Whether the easel shows it already. */
 function paintWith(file, brushed = false) {
   const change = lastChange.then(async () => {
-    await session.paint(file && (await readPainting(file)));
+    await backend.paint(file && (await readPainting(file)));
     tell("");
     if (brushed) painting = file;
     else await showPainting(file);

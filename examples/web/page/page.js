@@ -3,7 +3,7 @@ import { Painter } from "../draw/painter.js";
 import { find, say, sayTitled, show, tell, tellToo } from "./dom.js";
 import { followEasel } from "./easel.js";
 import { followPanels, openPanel, showPanel } from "./panels.js";
-import { changes, session } from "./remote.js";
+import { changes, backend } from "./remote.js";
 import { followSettings, showSettings } from "./settings.js";
 import { followSharing, showLink } from "./share.js";
 import { followSights, pixels, showSights } from "./sights.js";
@@ -16,7 +16,7 @@ let painter = new Painter(sky);
 /** Whether frames are being asked for, and whether anything has changed since the last request. */
 let [running, stale] = [false, false];
 
-/** @param {import("../worker/session.js").Report} report */
+/** @param {import("../worker/backend.js").Report} report */
 function showReport(report) {
   const { picture, playback, readouts, banner, summary, notes, problems } = report;
   if (picture) painter.draw(picture);
@@ -35,7 +35,7 @@ function requestFrame(seconds) {
   const [width, height] = [sky.clientWidth, sky.clientHeight].map((side) =>
     Math.max(Math.round(pixels(side)), 1),
   );
-  return session.frame({
+  return backend.frame({
     seconds,
     width,
     height,
@@ -69,10 +69,10 @@ async function wake() {
   }
 }
 
-const { problems, empty } = await session
+const { problems, empty } = await backend
   .open(location.hash, location.search)
   .catch(async (error) => ({
-    ...(await session.open("")),
+    ...(await backend.open("")),
     problems: [`Cannot make the universe in the address: ${error.message}.`],
   }));
 tell(problems.join("\n"));
@@ -96,5 +96,5 @@ new ResizeObserver(wake).observe(sky);
 sky.addEventListener("webglcontextlost", (event) => event.preventDefault());
 sky.addEventListener("webglcontextrestored", () => {
   painter = new Painter(sky);
-  session.resendTextures();
+  backend.resendTextures();
 });

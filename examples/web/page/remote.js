@@ -1,10 +1,10 @@
-// The worker's session, as an object whose calls give promises.
+// The worker's backend, as an object whose calls give promises.
 import { find } from "./dom.js";
 
-/** @typedef {import("../worker/session.js").Session} Session */
+/** @typedef {import("../worker/backend.js").Backend} Backend */
 /**
- * @typedef {{ [Name in keyof Session]:
- *   (...values: Parameters<Session[Name]>) => Promise<ReturnType<Session[Name]>> }} Remote
+ * @typedef {{ [Name in keyof Backend]:
+ *   (...values: Parameters<Backend[Name]>) => Promise<ReturnType<Backend[Name]>> }} Remote
  */
 
 const source = new Blob([find("worker", HTMLScriptElement).text], { type: "text/javascript" });
@@ -25,7 +25,7 @@ worker.onmessage = (/** @type {MessageEvent} */ { data }) => {
 /** Dispatches "change" at every call that may change what is shown. */
 export const changes = new EventTarget();
 
-export const session = new Proxy(/** @type {Remote} */ ({}), {
+export const backend = new Proxy(/** @type {Remote} */ ({}), {
   get:
     (_, name) =>
     (/** @type {unknown[]} */ ...values) =>

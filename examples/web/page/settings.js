@@ -1,9 +1,9 @@
 // The settings, and the choices at the end of a run.
 import { find, onClick, say, sayTitled, show, tell } from "./dom.js";
 import { openPanel, showPanel } from "./panels.js";
-import { session } from "./remote.js";
+import { backend } from "./remote.js";
 
-/** @typedef {import("../worker/session.js").Report} Report */
+/** @typedef {import("../worker/backend.js").Report} Report */
 
 const boxes = [find("level", HTMLInputElement), find("seed", HTMLInputElement)];
 const colour = find("colour-by", HTMLSelectElement);
@@ -14,7 +14,7 @@ let ended = false;
 /** @param {HTMLInputElement} box Its id is a parameter's name. */
 async function restartFrom(box) {
   try {
-    await session.restart({ [box.id]: box.value });
+    await backend.restart({ [box.id]: box.value });
     tell("");
   } catch (error) {
     box.value = box.defaultValue;
@@ -28,7 +28,7 @@ function followPace() {
   const slider = find("pace", HTMLInputElement);
   const apply = () => {
     const flips = 2 ** slider.valueAsNumber;
-    session.setPace(/** @type {"paced" | "fixed" | "flat_out"} */ (speed.value), flips);
+    backend.setPace(/** @type {"paced" | "fixed" | "flat_out"} */ (speed.value), flips);
     say("pace-value", speed.value === "fixed" ? `${Number(flips.toPrecision(2))} flips/s` : "");
   };
   speed.onchange = apply;
@@ -40,16 +40,16 @@ function followPace() {
 
 export function followSettings() {
   for (const box of boxes) box.onchange = () => restartFrom(box);
-  onClick("restart", () => session.restart({}));
+  onClick("restart", () => backend.restart({}));
   followPace();
-  colour.onchange = () => session.setLook({ colour_by: colour.value });
-  size.onchange = () => session.setLook({ comoving: size.value === "comoving" });
-  points.oninput = () => session.setLook({ points: 2 ** points.valueAsNumber });
+  colour.onchange = () => backend.setLook({ colour_by: colour.value });
+  size.onchange = () => backend.setLook({ comoving: size.value === "comoving" });
+  points.oninput = () => backend.setLook({ points: 2 ** points.valueAsNumber });
 
   onClick("show-summary", () => showPanel("summary"));
-  onClick("again", () => session.playAgain());
-  onClick("next", () => session.playNext());
-  onClick("decay", () => session.playToDecay());
+  onClick("again", () => backend.playAgain());
+  onClick("next", () => backend.playNext());
+  onClick("decay", () => backend.playToDecay());
 }
 
 /**

@@ -1,7 +1,7 @@
 // Sharing a moment: as the address, and as a file that holds what an address cannot.
 import { find, onClick, onFile, show, tell } from "./dom.js";
 import { painting, readPainting, showPainting } from "./easel.js";
-import { session } from "./remote.js";
+import { backend } from "./remote.js";
 
 const FORMAT = "libbpt moment 1";
 // Browsers limit how often a page may change its address.
@@ -23,7 +23,7 @@ function base64Of(blob) {
 async function saveFile() {
   const saved = {
     format: FORMAT,
-    ...(await session.save()),
+    ...(await backend.save()),
     painting: painting && (await base64Of(painting)),
   };
   const href = URL.createObjectURL(new Blob([JSON.stringify(saved)], { type: "application/json" }));
@@ -39,7 +39,7 @@ async function openFile(file) {
     ? new Blob([Uint8Array.from(atob(saved.painting), (c) => c.charCodeAt(0))])
     : null;
   const decoded = picture && (await readPainting(picture));
-  const { problems } = await session.open(saved.link, "", decoded, saved.commands);
+  const { problems } = await backend.open(saved.link, "", decoded, saved.commands);
   tell(problems.join("\n"));
   await showPainting(picture);
 }
@@ -61,7 +61,7 @@ export function followSharing() {
   });
 }
 
-/** @param {import("../worker/session.js").Report} report */
+/** @param {import("../worker/backend.js").Report} report */
 export function showLink(report) {
   show("altered", report.altered);
   find("share-tab", HTMLElement).classList.toggle("flagged", report.altered);

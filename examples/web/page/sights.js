@@ -2,9 +2,9 @@
 import { buttonsIn, find, onClick, sayTitled, show, tell } from "./dom.js";
 import { followGestures } from "./gestures.js";
 import { makeRoom, openPanel } from "./panels.js";
-import { session } from "./remote.js";
+import { backend } from "./remote.js";
 
-/** @typedef {import("../worker/session.js").Report} Report */
+/** @typedef {import("../worker/backend.js").Report} Report */
 
 const MAX_PIXEL_RATIO = 2;
 const REACH_PIXELS = { mouse: 8, finger: 20 };
@@ -26,7 +26,7 @@ export function pixels(length) {
 
 /** @param {number} x @param {number} y */
 async function throwAt(x, y) {
-  const waits = await session.throwIn(thing, pixels(x), pixels(y));
+  const waits = await backend.throwIn(thing, pixels(x), pixels(y));
   tell(waits ? "It will land when you play on." : "", "news");
   const splash = find("splash", HTMLElement);
   Object.assign(splash.style, { left: `${x}px`, top: `${y}px` });
@@ -43,22 +43,22 @@ async function fly(flight) {
 
 export function followSights() {
   followGestures(sky, {
-    orbit: (dx, dy) => session.explore("orbit", [pixels(dx), pixels(dy)]),
-    pan: (dx, dy) => session.explore("pan", [pixels(dx), pixels(dy)]),
-    zoom: (factor, x, y) => session.explore("zoom", [factor, pixels(x), pixels(y)]),
+    orbit: (dx, dy) => backend.explore("orbit", [pixels(dx), pixels(dy)]),
+    pan: (dx, dy) => backend.explore("pan", [pixels(dx), pixels(dy)]),
+    zoom: (factor, x, y) => backend.explore("zoom", [factor, pixels(x), pixels(y)]),
     tap(x, y, finger) {
       const reach = finger ? REACH_PIXELS.finger : REACH_PIXELS.mouse;
       if (openPanel === "throw") throwAt(x, y);
-      else session.explore("pickAt", [pixels(x), pixels(y), pixels(reach)]);
+      else backend.explore("pickAt", [pixels(x), pixels(y), pixels(reach)]);
     },
   });
   for (const name of ["pointerdown", "wheel"])
     sky.addEventListener(name, () => show("hint", false), { once: true, passive: true });
 
-  onClick("home", () => session.explore("goHome", []));
-  onClick("drop", () => session.dropPick());
-  onClick("fly", () => fly(session.explore("visit", [picked])));
-  for (const id of ["tour", "any-star", "its-star"]) onClick(id, () => fly(session.visitStar()));
+  onClick("home", () => backend.explore("goHome", []));
+  onClick("drop", () => backend.dropPick());
+  onClick("fly", () => fly(backend.explore("visit", [picked])));
+  for (const id of ["tour", "any-star", "its-star"]) onClick(id, () => fly(backend.visitStar()));
   for (const button of things)
     button.onclick = () => {
       thing = button.value;
@@ -81,7 +81,7 @@ function showGalaxies({ galaxies }) {
       ["small", "text"],
     ])
       button.appendChild(document.createElement(tag)).id = `notable-${index}-${part}`;
-    button.onclick = () => fly(session.explore("visit", [button.value]));
+    button.onclick = () => fly(backend.explore("visit", [button.value]));
   }
   buttonsIn("notable").forEach((button, index) => {
     const { target, text } = galaxies[index];

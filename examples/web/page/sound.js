@@ -1,7 +1,7 @@
 // The player's cues as bells, once the user has turned the sound on.
 import { find } from "./dom.js";
 
-/** @typedef {import("../worker/session.js").Report["notes"][number]} Note */
+/** @typedef {import("../worker/backend.js").Report["notes"][number]} Note */
 
 /** The strength of each harmonic, after the constant term. */
 const PARTIALS = [0, 1, 0.3, 0.1, 0.04];

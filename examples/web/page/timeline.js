@@ -1,6 +1,6 @@
 // The pause button, the scrub bar and the chapters. Each chapter has an equal share of the bar.
 import { buttonsIn, find, onClick } from "./dom.js";
-import { session } from "./remote.js";
+import { backend } from "./remote.js";
 
 const bar = find("scrub", HTMLInputElement);
 const chapters = buttonsIn("chapters");
@@ -30,21 +30,21 @@ function placeOf(time) {
 function onSpace(event) {
   if (event.key !== " ") return;
   event.preventDefault();
-  if (event.type === "keydown" && !event.repeat) session.togglePause();
+  if (event.type === "keydown" && !event.repeat) backend.togglePause();
 }
 
 export function followTimeline() {
-  onClick("pause", () => session.togglePause());
+  onClick("pause", () => backend.togglePause());
   addEventListener("keydown", onSpace);
   addEventListener("keyup", onSpace);
-  chapters.forEach((chapter, index) => (chapter.onclick = () => session.seek(edges[index])));
-  bar.oninput = () => session.seek(timeAt(bar.valueAsNumber));
+  chapters.forEach((chapter, index) => (chapter.onclick = () => backend.seek(edges[index])));
+  bar.oninput = () => backend.seek(timeAt(bar.valueAsNumber));
   bar.onpointerdown = () => (scrubbing = true);
   for (const name of ["pointerup", "pointercancel"])
     addEventListener(name, () => (scrubbing = false));
 }
 
-/** @param {import("../worker/session.js").Report} report */
+/** @param {import("../worker/backend.js").Report} report */
 export function showTimeline({ playback }) {
   edges = [0, ...playback.milestone_ticks];
   const place = placeOf(playback.goal);

@@ -1,11 +1,11 @@
 // The worker: it holds the library, and answers the page's calls in order.
-import { Session } from "./session.js";
+import { Backend } from "./backend.js";
 
-const session = new Session();
+const backend = new Backend();
 
 onmessage = ({ data: { name, values } }) => {
   try {
-    const result = Reflect.get(session, name).apply(session, values);
+    const result = Reflect.get(backend, name).apply(backend, values);
     const buffers = /** @type {Uint8Array[]} */ (Object.values(result?.picture?.buffers ?? {}));
     postMessage({ result }, { transfer: buffers.map(({ buffer }) => buffer) });
   } catch (error) {

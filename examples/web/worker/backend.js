@@ -9,7 +9,7 @@ import { Run } from "./run.js";
 /** @typedef {import("./run.js").Command} Command */
 /** @typedef {import("../../../lib/js/bpt.js").structs.bpt_painting} PaintingInfo */
 /** @typedef {{ info: PaintingInfo, decoded: Uint8Array }} Decoded */
-/** @typedef {ReturnType<Session["frame"]>} Report */
+/** @typedef {ReturnType<Backend["frame"]>} Report */
 
 // A longer wait, as in a hidden tab, is not time that the run should make up.
 const LONGEST_FRAME_SECONDS = 0.25;
@@ -32,7 +32,7 @@ function corrected(painting) {
   return { data, width: info.width, height: info.height };
 }
 
-export class Session {
+export class Backend {
   #view = { ...defaultView };
   #run = new Run({ model_level: 3 });
   #explorer = new Explorer(this.#run.player.scene, this.#view);
