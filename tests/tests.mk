@@ -17,7 +17,8 @@ $(BUILD)/obj/tests/%.o: OWN_FLAGS += -Ilib -Itests
 helpers = $(call objects,$(filter-out $(wildcard $(1)/test_*.c $(1)/fuzz_*.c $(1)/main.c), \
     $(wildcard $(1)/*.c)))
 SUPPORT := $(call helpers,tests/support)
-TEST_ENVIRONMENT = BPT_BUILD='$(abspath $(BUILD))' BPT_LIBRARY='$(abspath $(SHARED_LIBRARY))' \
+LOADED_LIBRARY ?= $(SHARED_LIBRARY)
+TEST_ENVIRONMENT = BPT_BUILD='$(abspath $(BUILD))' BPT_LIBRARY='$(abspath $(LOADED_LIBRARY))' \
     BPT_DRIVER='$(abspath $(BUILD))/bin/bpt' CC='$(CC)' PYTHONPATH='$(abspath lib/python)'
 
 # ---- C tests and examples. NAME.run runs the program NAME.
@@ -68,8 +69,10 @@ SANITIZE := -O1 -g -DBPT_ASSERTS -fsanitize=address,undefined,float-cast-overflo
 THREADED := $(foreach folder,hazards snapshot,$(call tests_in,tests/$(folder))) $(EXAMPLES) \
     $(addprefix $(BUILD)/tests/,core/test_workers core/test_task step/test_background step/test_commands player/test_player)
 
-test-asan: ## the C tests, the examples and the driver's tests under ASan and UBSan
-	@$(MAKE) BUILD=$(BUILD)/asan CC=gcc CFLAGS='$(SANITIZE)' test-c test-examples test-driver
+# Python cannot load a sanitized library, so it keeps the plain one.
+test-asan: library ## the C tests, the examples and the driver's tests under ASan and UBSan
+	@$(MAKE) BUILD=$(BUILD)/asan CC=gcc CFLAGS='$(SANITIZE)' LOADED_LIBRARY=$(SHARED_LIBRARY) \
+	    test-c test-examples test-driver
 
 test-tsan: ## the threaded tests under ThreadSanitizer
 	@TSAN_OPTIONS=halt_on_error=1 $(MAKE) BUILD=$(BUILD)/tsan CC=gcc \
