@@ -42,7 +42,7 @@ static void show(const char *name, const void *items, size_t count, size_t size,
 /* Each takes the call, written in terms of `out`. */
 #define READ_STRUCT(type, call)                                                                    \
     do {                                                                                           \
-        type *out = unwritten(1, sizeof(type));                                                    \
+        __typeof__(type) *out = unwritten(1, sizeof(type));                                        \
         out->size = sizeof(type);                                                                  \
         check(call);                                                                               \
         show(#call, out, 1, sizeof(type), sizeof out->size);                                       \
@@ -53,7 +53,7 @@ static void show(const char *name, const void *items, size_t count, size_t size,
     do {                                                                                           \
         size_t count = (rows);                                                                     \
         const size_t capacity = count;                                                             \
-        type *out = unwritten(capacity, sizeof(type));                                             \
+        __typeof__(type) *out = unwritten(capacity, sizeof(type));                                 \
         call;                                                                                      \
         show(#call, out, count < capacity ? count : capacity, sizeof(type), 0);                    \
         free(out);                                                                                 \
