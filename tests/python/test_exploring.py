@@ -40,6 +40,7 @@ def test_a_resolved_star_is_read_by_its_source(old):
     source = sources[sources["star"] != 0][0]
     star = scene.star(source["id"], source["star"])
     assert star.kind == bpt.POINT_KINDS[source["kind"]]
+    assert star.luminosity == pytest.approx(source["luminosity"], rel=1e-3)
     assert (star.galaxy, star.address) == (source["id"], source["star"])
     assert str(camera).startswith("galaxy:brightest")
 
