@@ -147,7 +147,6 @@ void matter_relaunch_well(matter *matter, uint32_t slot, newcomer to)
 
 void matter_add_body(matter *matter, newcomer newcomer, body_record record)
 {
-
     matter->body[matter->bodies.count.members] = record;
     matter_refresh_body(matter, add_member(matter, &matter->bodies, newcomer));
 }

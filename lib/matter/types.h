@@ -40,12 +40,20 @@ typedef struct matter_settings {
     double salpeter_time;
 } matter_settings;
 
+/* The way from a merged body to where one of its two parts was bound, as the merger's tick ends.
+ * Nothing but the picture reads it: that part's stars slide in from there, up to half a cell. */
+typedef struct slide {
+    int8_t ring, tube;
+} slide;
+enum { SLIDE_STEPS_A_CELL = 256 };
+
 typedef struct body_record {
     double gas;
     double locked; /* In stars and remnants. */
     float metals;  /* The share of its gas, without the background that all gas shares. */
     float spin;
-    uint32_t reserved; /* Two records fill a cache line. */
+    slide slide;       /* Of its last merger. */
+    uint16_t reserved; /* Two records fill a cache line. */
     uint32_t colour;
 } body_record;
 
@@ -60,7 +68,6 @@ typedef struct well_record {
 /* Sums over a cloud's bodies, taken as they move. Valid from then to the end of that tick. */
 typedef struct cloud {
     float mass, gas, cold_gas;
-
 } cloud;
 
 /* Members of the body particle set. */

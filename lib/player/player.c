@@ -204,10 +204,12 @@ static bpt_status set_up(bpt_player *self, const bpt_universe *universe, const b
 {
     TRY(runner_create(&self->runner, universe, host, self->memory, &self->options));
     TRY(bpt_scene_create(host, &self->front));
-    if (self->runner.task)
+    self->back = self->front;
+    if (self->runner.task) {
         TRY(bpt_scene_create(host, &self->back));
-    else
-        self->back = self->front;
+        /* Each scene allocates at its first capture, and the seek below fills only the back. */
+        TRY(bpt_scene_capture(self->front, universe));
+    }
 
     self->clock.size = sizeof self->clock;
     TRY(bpt_pacer_start(&self->clock, self->runner.history.universe));

@@ -74,25 +74,34 @@ static uint32_t grown(uint32_t room, uint32_t count, uint32_t spare)
     return count <= room ? room : count + spare;
 }
 
-/* It allows for the bodies and wells that have merged, so that a seek back finds room. */
-static bpt_status make_room(bpt_scene *scene, capture_sizes need, uint32_t all_wells,
-                            uint32_t galaxies)
+/* What the universe needs at any tick, unless it is edited: so neither the Physical Nova nor a seek
+ * waits for memory. */
+static capture_sizes room_for(const bpt_universe *universe)
+{
+    const matter_settings *settings = &universe->settings.matter;
+    capture_sizes need = capture_sizes_of(universe);
+    need.members = max_u32(need.members, settings->bodies);
+    need.slots = max_u32(need.slots, need.members + need.cloud_side * MAX_LANES);
+    need.wells = max_u32(wells_count(&universe->matter).members, settings->well_sites);
+    need.lots = max_u32(need.lots, universe->stars.lot_capacity);
+    return need;
+}
+
+static bpt_status make_room(bpt_scene *scene, capture_sizes need)
 {
     const capture_sizes room = scene->room;
     if (need.slots <= room.slots && need.members <= room.members && need.lots <= room.lots &&
         need.wells <= room.wells && need.field_side == room.field_side &&
         need.cloud_side <= room.cloud_side && need.gas_rows <= room.gas_rows &&
-        need.gas_nodes <= room.gas_nodes && galaxies <= scene->galaxies.room)
+        need.gas_nodes <= room.gas_nodes)
         return BPT_OK;
 
-    need.slots = max_u32(need.slots, need.members);
-    need.wells = max_u32(need.wells, all_wells);
     layout layout = {.room = need, .threads = scene->workers.host.threads};
     layout.room.slots = grown(room.slots, need.slots, need.slots / 16);
     layout.room.members = grown(room.members, need.members, need.members / 16);
-    layout.room.lots = max_u32(grown(room.lots, need.lots, need.lots / 2), need.slots / 2);
+    layout.room.lots = grown(room.lots, need.lots, need.lots / 4);
     layout.room.wells = grown(room.wells, need.wells, need.wells / 16);
-    layout.galaxies.room = grown(scene->galaxies.room, galaxies, galaxies / 16);
+    layout.galaxies.room = layout.room.wells;
     void *block;
     TRY(arena_build(&scene->workers.host, lay_out, &layout, "a scene's capture", &block));
     memory_release(&scene->workers.host, scene->block);
@@ -123,8 +132,7 @@ bpt_status bpt_scene_capture(bpt_scene *scene, const bpt_universe *universe)
     EXACT_FLOATS;
     REQUIRE(scene);
     REQUIRE_IDLE(universe);
-    TRY(make_room(scene, capture_sizes_of(universe), wells_count(&universe->matter).members,
-                  catalog_size_of(universe)));
+    TRY(make_room(scene, room_for(universe)));
     capture_take(&scene->capture, scene->capture_scratch, universe, &scene->workers,
                  (side_job){capture_galaxies, &(galaxy_capture){scene, universe}});
     scene->captured = true;

@@ -21,7 +21,7 @@ typedef struct room {
     uint64_t lots, members;
 } room;
 
-/* Runs `action` on the name of each of the lots' columns. */
+/* Runs `action` on the name of each of the lots' columns of numbers. */
 #define EACH_LOT_COLUMN(action)                                                                    \
     action(cells);                                                                                 \
     action(birth_suns);                                                                            \
@@ -48,6 +48,7 @@ static void lay_out_lots(void *owner, arena *arena)
     stars *stars = owner;
 #define CARVE_COLUMN(name) CARVE(arena, stars->lots.name, stars->lot_capacity)
     EACH_LOT_COLUMN(CARVE_COLUMN);
+    CARVE(arena, stars->lots.slide, stars->lot_capacity);
     CARVE(arena, stars->elder_lot, stars->lot_capacity);
     CARVE(arena, stars->change_tick, stars->lot_capacity);
     CARVE(arena, stars->block_change, stars->lot_capacity / LOTS_PER_BLOCK + 1);
@@ -59,7 +60,7 @@ static void lay_out_members(void *owner, arena *arena)
 {
     stars *stars = owner;
     CARVE(arena, stars->in_body, stars->member_capacity);
-    CARVE(arena, stars->absorbed, stars->member_capacity);
+    CARVE(arena, stars->merger_roles, stars->member_capacity);
 }
 
 /* At least 1 / `step` more, so that copying costs little over a life. */
@@ -80,6 +81,7 @@ static bpt_status grow_lots(stars *stars, uint64_t needed, const bpt_host *host)
     TRY(arena_build(host, lay_out_lots, &next, "lots of stars", &next.lot_block));
 #define CARRY_COLUMN(name) CARRY_OVER(next.lots.name, stars->lots.name, lots)
     EACH_LOT_COLUMN(CARRY_COLUMN);
+    CARRY_COLUMN(slide);
     CARRY_OVER(next.elder_lot, stars->elder_lot, lots);
     CARRY_OVER(next.change_tick, stars->change_tick, lots);
     CARRY_OVER(next.block_change, stars->block_change,
@@ -95,7 +97,6 @@ static bpt_status grow_members(stars *stars, uint64_t needed, const bpt_host *ho
     next.member_capacity = grown(stars->member_capacity, needed, 32);
     TRY(arena_build(host, lay_out_members, &next, "each body's stars", &next.member_block));
     CARRY_OVER(next.in_body, stars->in_body, stars->member_capacity);
-    CARRY_OVER(next.absorbed, stars->absorbed, stars->member_capacity);
     for (uint32_t member = stars->member_capacity; member < next.member_capacity; member++)
         next.in_body[member].newest_lot = NO_LOT;
     memory_release(host, stars->member_block);
@@ -184,8 +185,10 @@ static const state_field TOTALS_FIELDS[] = {
     FIELD(stars_totals, first_star_tick),
     FIELD(stars_totals, lots),
     FIELD(stars_totals, first_lot_id),
-    FIELD(stars_totals, reserved),
+    FIELD(stars_totals, merger_tick),
 };
+
+static const state_field SLIDE_FIELDS[] = {FIELD(slide, ring), FIELD(slide, tube)};
 
 void stars_walk(stars *stars, state_walk *walk)
 {
@@ -194,6 +197,7 @@ void stars_walk(stars *stars, state_walk *walk)
     STATE_ARRAY(walk, "pending_metals", stars->pending_metals, stars_clouds(&stars->settings));
 #define WALK_COLUMN(name) STATE_ARRAY(walk, "lots." #name, stars->lots.name, stars->totals.lots)
     EACH_LOT_COLUMN(WALK_COLUMN);
+    STATE_RECORDS(walk, "lots.slide", stars->lots.slide, stars->totals.lots, SLIDE_FIELDS);
 }
 
 typedef struct views {

@@ -3,6 +3,7 @@
 
 /* Of the flat skin. */
 #define SIDE (2.22 * M_SQRT2)
+#define CELL (SIDE / 128)
 
 typedef struct sighting {
     uint32_t lot, index, kind;
@@ -50,7 +51,7 @@ static sightings sight(bpt_scene *scene, bpt_view view, const bpt_view *bounds)
 
 typedef struct change {
     double light;        /* The share of the stars' light that came, went or changed kind. */
-    double longest_jump; /* Scene units. */
+    double longest_jump; /* Cells. */
     uint32_t compared;
 } change;
 
@@ -71,7 +72,7 @@ static change change_between(sightings before, sightings after)
         change.compared++;
         change.longest_jump =
             fmax(change.longest_jump,
-                 hypot(hypot(remainder(a.x - b.x, SIDE), a.y - b.y), remainder(a.z - b.z, SIDE)));
+                 hypot(hypot(remainder(a.x - b.x, SIDE), a.y - b.y), remainder(a.z - b.z, SIDE)) / CELL);
     }
     change.light /= total;
     free(before.stars);
@@ -79,9 +80,11 @@ static change change_between(sightings before, sightings after)
     return change;
 }
 
-static void check_ticks(uint32_t first_tick, uint32_t budget)
+/* Returns how many bodies merged meanwhile. */
+static uint64_t check_ticks(const char *config, uint32_t first_tick, uint32_t budget)
 {
-    bpt_universe *universe = universe_after(first_tick, "model_level=5 skin=flat");
+    bpt_universe *universe = universe_after(first_tick, config);
+    const uint64_t earlier_mergers = stats_of(universe).mergers;
     bpt_scene *scene = scene_of(universe);
     bpt_view view = view_of(budget);
     view.comoving = 1;
@@ -94,23 +97,24 @@ static void check_ticks(uint32_t first_tick, uint32_t budget)
         const change change = change_between(before, sight(scene, view, &view));
         assert_true(change.compared > 1000);
         assert_between(change.light, 0, 0.01);
-        /* A merger moves a body by less than the merger radius, and a tick at the escape speed of
-         * the heaviest pair, which comes late in the life. */
-        const double gravity = scale_of(universe).gravity;
-        assert_between(change.longest_jump / (SIDE / 128), 0,
-                       0.15 + sqrt(2 * gravity * 256 / 0.5) / BPT_TICKS_PER_FLIP);
+        /* What is left is the closing half kick, and the rounding of a merger's slide. */
+        assert_between(change.longest_jump, 0, 0.01);
     }
+    const uint64_t mergers = stats_of(universe).mergers - earlier_mergers;
     bpt_scene_destroy(scene);
     bpt_universe_destroy(universe);
+    return mergers;
 }
 
 static void under_a_hundredth_of_the_stars_light_changes_as_a_tick_ends(void **state)
 {
     (void)state;
-    check_ticks(BIRTH + 64, 7500);
-    check_ticks(BIRTH + 100, 60000);
-    check_ticks(BIRTH + 240, 30000);           /* Across the final well. */
-    check_ticks(BIRTH + 256 + 32 + 12, 30000); /* As the first bodies plunge. */
+    const char *flat = "model_level=5 skin=flat";
+    assert_true(check_ticks(flat, BIRTH + 64, 7500) > 100);
+    assert_true(check_ticks(flat, BIRTH + 100, 60000) > 100);
+    assert_true(check_ticks("model_level=5", BIRTH + 160, 30000) > 100);
+    check_ticks(flat, BIRTH + 240, 30000);           /* Across the final well. */
+    check_ticks(flat, BIRTH + 256 + 32 + 12, 30000); /* As the first bodies plunge. */
 }
 
 static void a_step_of_the_budget_or_the_camera_changes_little(void **state)

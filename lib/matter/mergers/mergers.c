@@ -1,6 +1,7 @@
 /* What a merger does to two bodies, and the order of the work. */
 #include "matter/mergers/mergers.h"
 
+#include "core/expansion_step.h"
 #include "core/math/colour.h"
 #include "matter/mergers/pairs.h"
 #include "matter/store/sort.h"
@@ -41,17 +42,40 @@ static void join_motion(particles *particles, uint32_t absorbed, uint32_t kept, 
     at->p_tube[kept] = (float)(at->p_tube[kept] * (1 - share) + at->p_tube[absorbed] * share);
 }
 
-/* The pair's angular momentum about its centre, for each unit of reduced mass. `axis` is their mean
- * distance from the axis. */
-static double orbital_spin(const matter *matter, uint32_t absorbed, uint32_t kept, double axis)
+/* From the kept body to the absorbed one: in cells, and in momentum. */
+typedef struct separation {
+    double ring, tube, p_ring, p_tube;
+} separation;
+
+/* `axis` is their mean distance from the axis. */
+static separation separation_of(const matter *matter, uint32_t absorbed, uint32_t kept, double axis)
 {
     const particle_columns *at = &matter->bodies.at;
-    const double ring = angle_between(at->ring[kept], at->ring[absorbed]) * axis;
-    const double tube =
-        angle_between(at->tube[kept], at->tube[absorbed]) * matter->grid.skin.tube_radius;
-    const double p_ring = (double)at->p_ring[absorbed] - at->p_ring[kept];
-    const double p_tube = (double)at->p_tube[absorbed] - at->p_tube[kept];
-    return TWO_PI * (ring * p_tube - tube * p_ring);
+    return (separation){
+        TWO_PI * angle_between(at->ring[kept], at->ring[absorbed]) * axis,
+        TWO_PI * angle_between(at->tube[kept], at->tube[absorbed]) * matter->grid.skin.tube_radius,
+        (double)at->p_ring[absorbed] - at->p_ring[kept],
+        (double)at->p_tube[absorbed] - at->p_tube[kept]};
+}
+
+/* The pair's angular momentum about its centre, for each unit of reduced mass. */
+static double orbital_spin(separation apart)
+{
+    return apart.ring * apart.p_tube - apart.tube * apart.p_ring;
+}
+
+static int8_t slide_steps(double cells)
+{
+    const double steps = clamp(cells * SLIDE_STEPS_A_CELL, -INT8_MAX, INT8_MAX);
+    return (int8_t)(steps + __builtin_copysign(0.5, steps));
+}
+
+/* A share of the separation that they would have had a tick later. */
+static slide slide_of(const matter *matter, separation apart, double share)
+{
+    const double drift = TICK_FLIPS / matter_scale_squared(matter);
+    return (slide){slide_steps(share * (apart.ring + drift * apart.p_ring)),
+                   slide_steps(share * (apart.tube + drift * apart.p_tube))};
 }
 
 /* Touches those two bodies alone. Returns the absorbed one's member, and the other's slot. */
@@ -64,15 +88,15 @@ static slot_pair merge_pair(matter *matter, slot_pair pair, double axes)
     const double kept_mass = into->gas + into->locked;
     const double share = share_of(from->gas + from->locked, kept_mass);
     const double gas_share = share_of(from->gas, into->gas);
+    const separation apart = separation_of(matter, absorbed, kept, exact_sqrt(axes));
 
-    into->spin =
-        (float)((double)into->spin + from->spin +
-                kept_mass * share * orbital_spin(matter, absorbed, kept, exact_sqrt(axes)));
+    into->spin = (float)((double)into->spin + from->spin + kept_mass * share * orbital_spin(apart));
     into->metals = (float)(into->metals * (1 - gas_share) + from->metals * gas_share);
     into->colour = colour_mix(into->colour, from->colour, share);
     into->gas += from->gas;
     into->locked += from->locked;
-    *from = (body_record){0};
+    into->slide = slide_of(matter, apart, -share);
+    *from = (body_record){.slide = slide_of(matter, apart, 1 - share)};
     /* The gas is as hot as the greater part of it was. */
     if (gas_share > 0.5) bodies->at.hot_until[kept] = bodies->at.hot_until[absorbed];
     join_motion(bodies, absorbed, kept, share);

@@ -94,6 +94,7 @@ typedef struct capture_arrays {
 
     drawn_lot *lots;
     float *lot_onsets; /* rank / weight: the detail at which each lot gains its first point. */
+    slide *slides;     /* By lot of the universe, while the capture is `sliding`. */
     drawn_well *wells;
     bpt_galaxy *galaxies; /* For what a pick says. */
     uint32_t *field;      /* Texels, with alpha 255 where data lies. */
@@ -116,6 +117,8 @@ typedef struct capture {
     uint32_t members;    /* Bodies that there have been, which mergers do not change. */
     uint32_t first_body; /* The id of member 0. */
     double drift;        /* No body is further than this many cells from its cloud. */
+    uint32_t first_lot;  /* The id of the universe's lot 0. */
+    bool sliding;        /* Whether bodies with stars have merged in this tick. */
     uint32_t identity;   /* Tells one run, or one edit of it, from another. */
 
     capture_sizes count;

@@ -62,6 +62,7 @@ void capture_lay_out(capture_arrays *arrays, capture_scratch *scratch, capture_s
     CARVE(arena, arrays->bands, room.cloud_side);
     CARVE(arena, arrays->lots, room.lots);
     CARVE(arena, arrays->lot_onsets, room.lots + MAX_LANES);
+    CARVE(arena, arrays->slides, room.lots);
     CARVE(arena, arrays->wells, room.wells + MAX_LANES);
     CARVE(arena, arrays->galaxies, room.wells);
     CARVE(arena, arrays->field, room.field_side * room.field_side);
@@ -222,6 +223,8 @@ static void take_numbers(capture *capture, const bpt_universe *universe)
     capture->disk_mass = universe->config.values.full;
     capture->members = bodies_count(matter).members;
     capture->first_body = bodies_count(matter).first_id;
+    capture->first_lot = lot_id(&universe->stars, 0);
+    capture->sliding = universe->stars.totals.merger_tick == universe->tick;
     capture->drift = bodies_count(matter).drift;
     capture->gas = grid_for(universe, capture->at.gas_rows);
     capture->count = capture_sizes_of(universe);
@@ -233,7 +236,7 @@ static void take_numbers(capture *capture, const bpt_universe *universe)
 typedef enum chore {
     CHORE_WELLS,
     CHORE_GALAXIES,
-    CHORE_WHEREABOUTS,
+    CHORE_MERGERS,
     CHORE_SIDE_JOB,
     CHORE_COARSE_GAS,
     CHORE_DISKS,
@@ -256,7 +259,10 @@ static void do_chore(void *context, uint32_t task, uint32_t worker)
         capture->galaxy_count =
             (uint32_t)bpt_universe_galaxies(universe, capture->at.galaxies, capture->count.wells);
         break;
-    case CHORE_WHEREABOUTS:
+    case CHORE_MERGERS:
+        if (capture->sliding)
+            memcpy(capture->at.slides, universe->stars.lots.slide,
+                   universe->stars.totals.lots * sizeof *capture->at.slides);
         memcpy(capture->at.whereabouts, bodies_whereabouts(&universe->matter),
                capture->members * sizeof *capture->at.whereabouts);
         break;

@@ -87,14 +87,19 @@ INLINE skin_spots skin_spots_at(const layer_floats *layer, uints ring, uints tub
                         {down.cosine * round.sine, -down.sine, down.cosine * round.cosine}};
 }
 
-/* As moment_place(): moves the first two words of a vector of motions along the other two. */
+/* Moves a vector of motions' places by two lengths, each times 2 pi `by` cells. */
+INLINE void shift_motions(const layer_floats *layer, floats by_ring, floats by_tube, float by,
+                          floats motion[4])
+{
+    const uints ring = (uints)motion[0], tube = (uints)motion[1];
+    motion[0] = (floats)(ring + angles_of(by_ring * by / axis_distances(layer->skin, tube)));
+    motion[1] = (floats)(tube + angles_of(by_tube * (by / layer->skin.tube_radius)));
+}
+
+/* As moment_place(). */
 INLINE void glide_motions(const layer_floats *layer, floats motion[4])
 {
-    if (layer->glide == 0) return;
-    const uints ring = (uints)motion[0], tube = (uints)motion[1];
-    motion[0] =
-        (floats)(ring + angles_of(motion[2] * layer->glide / axis_distances(layer->skin, tube)));
-    motion[1] = (floats)(tube + angles_of(motion[3] * (layer->glide / layer->skin.tube_radius)));
+    if (layer->glide != 0) shift_motions(layer, motion[2], motion[3], layer->glide, motion);
 }
 
 /* ---- Writing ---- */

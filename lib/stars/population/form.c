@@ -207,7 +207,7 @@ void stars_form(stars *stars, matter *matter, uint32_t tick, const workers *work
 
     stars->gate = gate_of(&stars->settings, matter->totals.scale);
     if (tick % stars->settings.survey_ticks == 1) stars->first_new_lot = first_lot;
-    lots_follow_mergers(stars, matter, workers);
+    lots_follow_mergers(stars, matter, tick, workers);
     workers_run(workers, stars->settings.cloud_side, plan_task, &job);
     const double metal_cells = gather_plans(&job, events);
     workers_run(workers, stars->settings.cloud_side, draw_task, &job);

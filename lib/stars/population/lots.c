@@ -6,7 +6,10 @@
 
 #include <string.h>
 
-enum { MERGERS_PER_TASK = 64 };
+enum { MERGERS_PER_TASK = 64, LOTS_PER_RUN = 1024 };
+
+/* A body's part in this tick's mergers. */
+enum { NOT_MERGED, KEPT, ABSORBED };
 
 typedef struct lots_job {
     stars *stars;
@@ -25,6 +28,7 @@ void lot_write(stars *stars, uint32_t index, lot lot)
     at->born_tick[index] = lot.born_tick;
     at->kind[index] = lot.kind;
     at->metal_free[index] = lot.metal_free;
+    at->slide[index] = (slide){0};
 }
 
 static uint32_t shining_in_lot(const stars *stars, uint32_t index)
@@ -131,28 +135,45 @@ static void name_heirs(void *context, uint32_t task, uint32_t worker)
             lot = elder;
         }
         in_body[pair.absorbed] = (body_stars){.heir = pair.kept};
-        job->stars->absorbed[pair.absorbed] = 1;
+        job->stars->merger_roles[pair.kept] = KEPT;
+        job->stars->merger_roles[pair.absorbed] = ABSORBED;
     }
 }
 
 static void move_to_heirs(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;
-    const stars *stars = ((const lots_job *)context)->stars;
+    const lots_job *job = context;
+    const stars *stars = job->stars;
     const slot_range lots = lots_of_task(stars, task);
-    const uint8_t *absorbed = stars->absorbed;
+    const uint8_t *roles = stars->merger_roles;
     uint32_t *body = stars->lots.body;
-    for (uint32_t index = lots.begin; index < lots.end; index++)
-        if (absorbed[body[index]]) body[index] = stars->in_body[body[index]].heir;
+    for (uint32_t first = lots.begin; first < lots.end; first += LOTS_PER_RUN) {
+        /* Listed without a branch, since they come at random. */
+        const uint32_t end = min_u32(first + LOTS_PER_RUN, lots.end);
+        uint32_t merged[LOTS_PER_RUN], count = 0;
+        for (uint32_t index = first; index < end; index++) {
+            merged[count] = index;
+            count += roles[body[index]] != NOT_MERGED;
+        }
+        memset(&stars->lots.slide[first], 0, (end - first) * sizeof(slide));
+        for (const uint32_t *index = merged; index < merged + count; index++) {
+            const uint32_t member = body[*index], heir = stars->in_body[member].heir;
+            stars->lots.slide[*index] = body_record_of(job->matter, member)->slide;
+            body[*index] = roles[member] == ABSORBED ? heir : member;
+        }
+    }
 }
 
-void lots_follow_mergers(stars *stars, const matter *matter, const workers *workers)
+void lots_follow_mergers(stars *stars, const matter *matter, uint32_t tick, const workers *workers)
 {
     const uint32_t mergers = bodies_merger_count(matter);
     if (mergers == 0 || stars->totals.lots == 0) return;
     lots_job job = {stars, matter};
     workers_run(workers, (mergers + MERGERS_PER_TASK - 1) / MERGERS_PER_TASK, name_heirs, &job);
     workers_run(workers, stars->settings.cloud_side, move_to_heirs, &job);
+    memset(stars->merger_roles, NOT_MERGED, bodies_count(matter).members);
+    stars->totals.merger_tick = tick;
 }
 
 static void take_census(stars *stars, worker_task *count, const matter *matter,
@@ -193,7 +214,6 @@ static void clear_and_count(void *context, uint32_t task, uint32_t worker)
     const slot_range members = share_of(stars->member_capacity, task, stars->settings.cloud_side);
     for (uint32_t member = members.begin; member < members.end; member++)
         stars->in_body[member] = (body_stars){.newest_lot = NO_LOT};
-    memset(stars->absorbed + members.begin, 0, members.end - members.begin);
 
     const slot_range lots = lots_of_task(stars, task);
     stars_census census = {0};

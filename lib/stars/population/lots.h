@@ -53,8 +53,8 @@ void census_add(stars_census *to, const stars_census *from);
 /* The even share of the lots, in whole blocks, that the task of one band takes. */
 slot_range lots_of_task(const stars *stars, uint32_t task);
 
-/* Moves the lots of each body that was absorbed in this tick. */
-void lots_follow_mergers(stars *stars, const matter *matter, const workers *workers);
+/* Moves the lots of each body that was absorbed in this tick, and notes every lot's slide. */
+void lots_follow_mergers(stars *stars, const matter *matter, uint32_t tick, const workers *workers);
 /* Empties the lots of the bodies that have been swallowed or removed. */
 void stars_drop_gone(stars *stars, const matter *matter, const workers *workers);
 /* Works out the census and each body's stars afresh, as they stand at `tick`. */

@@ -54,6 +54,7 @@ typedef struct lot_columns {
     float *birth_suns, *metals;
     uint32_t *count, *body, *born_tick;
     uint8_t *kind, *metal_free;
+    slide *slide; /* Its body's, in the totals' `merger_tick`; 0 if that did not merge. */
 } lot_columns;
 
 /* Running totals. The differences from one tick to the next make a row of the history. */
@@ -65,7 +66,7 @@ typedef struct stars_totals {
     uint32_t first_star_tick; /* 0 until then. */
     uint32_t lots;            /* In use, the empty ones among them. */
     uint32_t first_lot_id;    /* A lot's id is this and its index. */
-    uint32_t reserved;
+    uint32_t merger_tick;     /* The last in which lots followed their bodies' mergers. */
 } stars_totals;
 
 /* What there is now. */
@@ -117,7 +118,6 @@ typedef struct stars {
     /* Derived. */
     stars_census census;
     body_stars *in_body;    /* By member. */
-    uint8_t *absorbed;      /* By member: 1 if lots that name it must move to its heir. */
     uint32_t first_new_lot; /* Lots are new from here on. */
     uint32_t *elder_lot;    /* By lot, from there on: the body's newest lot before it. */
     uint32_t *change_tick;  /* By lot: when it leaves its present kind. */
@@ -133,6 +133,7 @@ typedef struct stars {
     /* Scratch. */
     cloud_draw *draws; /* A band's begin at its first cloud's number. */
     band_tally *tallies;
+    uint8_t *merger_roles; /* By member. */
     uint32_t *changing; /* There is room for each lot. */
 
     uint32_t lot_capacity, member_capacity;

@@ -172,6 +172,22 @@ INLINE floats edge_fades(const layer_floats *layer, uints ring, uints tube)
                       splat(1));
 }
 
+/* The stars of bodies that have just merged set out from where the last tick left them. */
+static void slide_motions(const moment *moment, const layer_floats *layer, uints lots,
+                          floats motion[4])
+{
+    const capture *capture = moment->capture;
+    ints ring = {0}, tube = {0};
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) {
+        const slide slide = capture->at.slides[lots[lane] - capture->first_lot];
+        ring[lane] = (int32_t)slide.ring;
+        tube[lane] = (int32_t)slide.tube;
+    }
+    shift_motions(layer, to_floats(ring), to_floats(tube),
+                  (float)((1 - moment->view.glide) / (TWO_PI * SLIDE_STEPS_A_CELL)), motion);
+}
+
 static void place_stars(const stars_batch *batch, columns *restrict columns)
 {
     const moment *moment = batch->plan->moment;
@@ -182,6 +198,7 @@ static void place_stars(const stars_batch *batch, columns *restrict columns)
     for (uint32_t v = 0; v < columns->vectors; v++) {
         gather_quads(motions[v], (const float *)moment->capture->at.motions,
                      &columns->bodies[v * LANES]);
+        if (moment->capture->sliding) slide_motions(moment, &layer, columns->lot[v], motions[v]);
         glide_motions(&layer, motions[v]);
     }
     for (uint32_t v = 0; v < columns->vectors; v++) {
