@@ -96,6 +96,25 @@ def test_a_player_seeks_to_the_universe_of_any_tick(background, small):
         scene.emit()
 
 
+@pytest.mark.parametrize("background", [False, True])
+def test_a_players_frames_share_the_skin_until_it_changes(background, small):
+    with bpt.Player(bpt.Universe(small), background=background) as player:
+        player.seek(200)
+        skin = player.scene.emit().skin
+        assert player.scene.emit().skin is skin
+        player.paint([[[0, 255, 0]]])
+        assert not np.array_equal(player.scene.emit().skin, skin)
+
+
+def test_a_camera_takes_nothing_but_a_scene(newborn):
+    camera = bpt.Camera()
+    moves = {"aim": (), "fly": (), "orbit": (1, 1), "pan": (1, 1), "zoom_by": (2,)}
+    for wrong in (newborn, bpt.Player(newborn), bpt.Renderer(), None):
+        for move, arguments in moves.items():
+            with pytest.raises(TypeError, match=r"scene must be a bpt\.Scene"):
+                getattr(camera, move)(wrong, *arguments)
+
+
 def test_a_player_plays_pauses_cues_and_takes_commands(newborn):
     player, times = bpt.Player(newborn), []
     player.set_pace("fixed", 2)

@@ -8,7 +8,7 @@ from ._abi import structs
 from ._abi.constants import POSE_TEXT_SIZE
 from ._abi.library import lib
 from ._abi.structs import View
-from ._scalars import c_string, real, sides
+from ._scalars import c_string, instance, real, sides
 from .errors import ArgumentError
 
 if TYPE_CHECKING:
@@ -115,6 +115,9 @@ class Camera:
         self._act(lib.camera_zoom, scene, view_of(view), *amounts)
 
     def _act(self, function: Any, scene: "Scene", *arguments: Any) -> None:
+        from .scene import Scene  # That module imports this one.
+
+        instance("scene", scene, Scene)
         scene._call(lambda pointer: function(self._record, pointer, *arguments))
 
     def __copy__(self) -> Self:

@@ -7,7 +7,7 @@ import time
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ._abi import structs
 from ._abi.constants import MAX_CUES
@@ -45,6 +45,8 @@ class Player(Handle):
         create = functools.partial(universe._call, lib.player_create, host, settings)
         self._process = os.getpid() if background else None
         self._open(host, lib.player_destroy, create)
+        # The last texture of the skin, by revision, for every object that `scene` gives.
+        self._skins: dict[int, NDArray[np.uint8]] = {}
         #: The times of the drawn moment. Its other fields are the host's to set.
         self.view = View()
         self.update(0)
@@ -145,7 +147,7 @@ class _PlayedScene(Scene):
     """The player's own scene, under the player's locks."""
 
     def __init__(self, player: Player) -> None:
-        self._player, self._skins = player, {}
+        self._player, self._skins = player, player._skins
         self._turnstile, self._lock = player._turnstile, player._lock
 
     @property

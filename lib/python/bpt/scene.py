@@ -125,7 +125,8 @@ class Scene(Handle):
             rgba = np.empty((side, side, 4), np.uint8)
             self._call(lib.scene_paint_skin, rgba, side * side)
             rgba.flags.writeable = False
-            self._skins = {revision: rgba}
+            self._skins.clear()
+            self._skins[revision] = rgba
         return self._skins[revision]
 
     def bake_skin(
