@@ -167,6 +167,7 @@ def parameter_entry(api: Api, parameter: Variable) -> str:
         kind = f"c.{passed.base}"
     else:
         kind = f'"{KINDS.get(passed.base, "Uint32") if passed.stars < 2 else "Uint32"}"'
+    is_handle = passed.stars == 1 and passed.base in api.handles
     return literal(
         {
             "name": json.dumps(parameter.name),
@@ -175,6 +176,7 @@ def parameter_entry(api: Api, parameter: Variable) -> str:
             "names": names_code(api.enums.get(passed.base)),
             "pointer": "true" * bool(passed.stars),
             "written": "true" * is_written(passed),
+            "handle": json.dumps(short(passed.base)) if is_handle else "",
         }
     )
 

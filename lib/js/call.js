@@ -60,6 +60,18 @@ function isArrayOf(kind, array) {
   );
 }
 
+/**
+ * C would take an object of any other type for the one that it expects.
+ * @param {Parameter} parameter @param {unknown} value
+ */
+function handlePointer({ name, handle }, value) {
+  if (value instanceof Handle && value.type === handle) return value.pointer;
+  const given = value instanceof Handle ? `a ${value.type}` : String(value);
+  throw new TypeError(
+    handle ? `${name} must be a ${handle}, not ${given}` : `${name} cannot be ${given}`,
+  );
+}
+
 /** The memory that one call borrows, and what is to be copied back from it. */
 class Arguments {
   /** @type {number[]} */
@@ -116,8 +128,8 @@ class Arguments {
   pass(parameter, value) {
     if (!parameter.pointer) return checked(parameter, parameter.name, value);
     if (value === null) return 0;
-    if (value instanceof Handle) return value.pointer;
     if (typeof value === "number") return whole(value, parameter.name);
+    if (parameter.handle || value instanceof Handle) return handlePointer(parameter, value);
     if (typeof value === "string") return this.#text(parameter, value);
     if (Array.isArray(value)) return this.#items(parameter, value);
     // Numbers of another type must be converted, not copied.

@@ -110,8 +110,13 @@ export class Handle {
   #pointer;
   #release;
 
-  /** @param {number} pointer @param {(pointer: number) => void} destroy */
-  constructor(pointer, destroy) {
+  /**
+   * @param {string} type The C type, without `bpt_`.
+   * @param {number} pointer @param {(pointer: number) => void} destroy
+   */
+  constructor(type, pointer, destroy) {
+    /** @readonly */
+    this.type = type;
     this.#pointer = pointer;
     this.#release = destroy.bind(null, pointer);
     forgotten.register(this, this.#release, this);

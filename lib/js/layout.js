@@ -21,7 +21,11 @@
  * @property {string | null} defaults The function that fills in its defaults.
  * @property {Record<keyof T, Field>} fields
  */
-/** @typedef {Slot & { name: string, pointer?: boolean, written?: boolean }} Parameter */
+/**
+ * `handle` is the type of the library's object that it points to, such as "scene".
+ * @typedef {Slot & { name: string, pointer?: boolean, written?: boolean, handle?: string }}
+ *   Parameter
+ */
 /**
  * @typedef {object} Signature
  * @property {string} symbol

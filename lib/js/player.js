@@ -2,15 +2,16 @@
 import { call, digestText, takeAll } from "./call.js";
 import { constants } from "./constants.js";
 import { Handle, native } from "./heap.js";
+import { commandRows, pixelsOf } from "./inputs.js";
 import { Scene } from "./scene.js";
 import * as c from "./structs.js";
-import { adopt, pixelsOf, wholeCommands } from "./universe.js";
+import { adopt } from "./universe.js";
 
 /** @typedef {import("./scene.js").View} View */
 
 /** Plays a copy of a universe. There is one thread, so update() does the stepping. */
 export class Player extends Handle {
-  /** The capture to draw. It is the player's own: capture nothing into it. */
+  /** The capture to draw. Only the player captures into it. */
   scene = new Scene(() => native.bpt_player_scene(this.pointer));
 
   /**
@@ -18,7 +19,7 @@ export class Player extends Handle {
    * @param {c.bpt_player_options_input} options
    */
   constructor(universe, options = {}) {
-    super(call.player_create(universe, null, options), native.bpt_player_destroy);
+    super("player", call.player_create(universe, null, options), native.bpt_player_destroy);
   }
 
   close() {
@@ -90,13 +91,13 @@ export class Player extends Handle {
    * @param {c.bpt_command_input | readonly c.bpt_command_input[]} commands
    */
   submit(commands) {
-    const all = wholeCommands(commands, 0);
+    const all = commandRows(commands, 0);
     call.player_submit(this, all, all.length);
   }
 
   /**
    * Paints the Pulsecore at any moment, playing the run again from the filling.
-   * @param {import("./universe.js").Image | null} image Null goes back to the seed's colours.
+   * @param {import("./inputs.js").Image | null} image Null goes back to the seed's colours.
    */
   paint(image) {
     if (image) call.player_paint(this, ...pixelsOf(image));

@@ -7,7 +7,7 @@ const RGBA = 4;
 /** Draws the same bytes as `bpt render`. It keeps its memory from one picture to the next. */
 export class Renderer extends Handle {
   constructor() {
-    super(call.renderer_create(null), native.bpt_renderer_destroy);
+    super("renderer", call.renderer_create(null), native.bpt_renderer_destroy);
   }
 
   /**

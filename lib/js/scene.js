@@ -2,7 +2,7 @@
 import { FrameBuffers } from "./buffers.js";
 import { call, orNull, rowsFrom, whole } from "./call.js";
 import { constants } from "./constants.js";
-import { Handle, bytesFrom, memory, native } from "./heap.js";
+import { BptError, Handle, bytesFrom, memory, native } from "./heap.js";
 import { readValue } from "./layout.js";
 import * as c from "./structs.js";
 
@@ -48,7 +48,7 @@ export class Scene extends Handle {
    */
   constructor(borrow) {
     const buffers = new FrameBuffers();
-    super(borrow ? 0 : call.scene_create(null), destroy.bind(null, buffers));
+    super("scene", borrow ? 0 : call.scene_create(null), destroy.bind(null, buffers));
     this.#buffers = buffers;
     this.#borrow = borrow;
   }
@@ -59,6 +59,8 @@ export class Scene extends Handle {
 
   /** @param {import("./universe.js").Universe} universe */
   capture(universe) {
+    if (this.#borrow)
+      throw new BptError("a player's scene is captured by the player alone", constants.ERROR_STATE);
     call.scene_capture(this, universe);
   }
 

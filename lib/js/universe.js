@@ -1,24 +1,26 @@
 // A universe: making it, stepping it, reading it and steering it.
 import { call, digestText, orNull, recordAt, rowsFrom, takeAll, whole } from "./call.js";
 import { settingsOf, withConfig } from "./config.js";
-import { constants, names } from "./constants.js";
+import { names } from "./constants.js";
 import { Handle, bytesFrom, memory, native, withRoom } from "./heap.js";
+import {
+  bodyRows,
+  commandRows,
+  idsAboveZero,
+  namesOnlyZero,
+  pixelsOf,
+  requireLength,
+  wellRows,
+} from "./inputs.js";
 import { writeStruct } from "./layout.js";
 import * as c from "./structs.js";
 
 /** @typedef {import("./config.js").Settings} Settings */
 /** @typedef {import("./constants.js").Name<"milestone">} Milestone */
-/** @typedef {{ data: Uint8Array | Uint8ClampedArray, width: number, height: number }} Image */
+/** @typedef {import("./inputs.js").Image} Image */
 
-const WHITE = { red: 1, green: 1, blue: 1 };
 /** Lets the constructor take a universe that C has made already. */
 const MADE = Symbol("made");
-
-/** @param {string} name @param {ArrayLike<number>} values @param {number} needed */
-function requireLength(name, values, needed) {
-  if (values.length !== needed)
-    throw new RangeError(`${name} must be ${needed} values, not ${values.length}`);
-}
 
 /** @param {Uint8Array | ArrayBuffer} snapshot @returns {[Uint8Array, number]} */
 function span(snapshot) {
@@ -30,22 +32,6 @@ function span(snapshot) {
 function grid(columns, rows, fill) {
   const bytes = whole(columns, "columns") * whole(rows, "rows") * Float32Array.BYTES_PER_ELEMENT;
   return new Float32Array(bytesFrom(bytes, fill).buffer);
-}
-
-/** @param {Image} image @returns {[Image["data"], number, number]} */
-export function pixelsOf({ data, width, height }) {
-  const needed = whole(width, "width") * whole(height, "height") * 4;
-  if (data.length !== needed)
-    throw new RangeError(`${width} by ${height} pixels are ${needed} bytes, not ${data.length}`);
-  return [data, width, height];
-}
-
-/**
- * With what they leave out filled in.
- * @param {c.bpt_command_input | readonly c.bpt_command_input[]} commands @param {number} tick
- */
-export function wholeCommands(commands, tick) {
-  return [commands].flat().map((command) => ({ tick, count: 1, ...WHITE, ...command }));
 }
 
 /** @param {number} pointer Of a universe that C has made. */
@@ -74,6 +60,7 @@ export class Universe extends Handle {
   constructor(settings = {}) {
     const made = Reflect.get(settings, MADE);
     super(
+      "universe",
       made ?? withConfig(settings, (config) => call.universe_create(config, null)),
       native.bpt_universe_destroy,
     );
@@ -359,7 +346,11 @@ export class Universe extends Handle {
    * @param {readonly c.bpt_body_input[]} bodies
    */
   setBodies(bodies) {
-    call.universe_set_bodies(this, this.#wholeBodies(bodies), bodies.length);
+    if (namesOnlyZero(bodies)) {
+      const others = idsAboveZero(this.bodies());
+      this.editBodies(bodies);
+      this.removeBodies(others);
+    } else call.universe_set_bodies(this, bodyRows(this, bodies), bodies.length);
   }
 
   /**
@@ -367,15 +358,7 @@ export class Universe extends Handle {
    * @param {readonly c.bpt_body_input[]} bodies
    */
   editBodies(bodies) {
-    call.universe_edit_bodies(this, this.#wholeBodies(bodies), bodies.length);
-  }
-
-  /** @param {readonly c.bpt_body_input[]} bodies */
-  #wholeBodies(bodies) {
-    return bodies.map(({ id = constants.NO_ID, ...body }) => ({
-      ...(id === constants.NO_ID ? { id, mass: 1, ...WHITE } : call.universe_body(this, id)),
-      ...body,
-    }));
+    call.universe_edit_bodies(this, bodyRows(this, bodies), bodies.length);
   }
 
   /** @param {ArrayLike<number>} ids */
@@ -388,21 +371,16 @@ export class Universe extends Handle {
    * @param {readonly c.bpt_well_input[]} wells
    */
   setWells(wells) {
-    call.universe_set_wells(this, this.#wholeWells(wells), wells.length);
+    if (namesOnlyZero(wells)) {
+      const others = idsAboveZero(this.wells());
+      this.editWells(wells);
+      this.removeWells(others);
+    } else call.universe_set_wells(this, wellRows(this, wells), wells.length);
   }
 
   /** @param {readonly c.bpt_well_input[]} wells */
   editWells(wells) {
-    call.universe_edit_wells(this, this.#wholeWells(wells), wells.length);
-  }
-
-  /** @param {readonly c.bpt_well_input[]} wells */
-  #wholeWells(wells) {
-    const present = new Map(this.wells().map((well) => [well.id, well]));
-    return wells.map(({ id = constants.NO_ID, ...well }) => ({
-      ...(present.get(id) ?? { id, awake: 1 }),
-      ...well,
-    }));
+    call.universe_edit_wells(this, wellRows(this, wells), wells.length);
   }
 
   /** @param {ArrayLike<number>} ids */
@@ -417,7 +395,7 @@ export class Universe extends Handle {
    * @param {c.bpt_command_input | readonly c.bpt_command_input[]} commands
    */
   submit(commands) {
-    const all = wholeCommands(commands, this.tick);
+    const all = commandRows(commands, this.tick);
     call.universe_submit(this, all, all.length);
   }
 

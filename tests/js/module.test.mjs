@@ -148,6 +148,20 @@ test("bad input names its cause and changes nothing", () => {
   assert.equal(universe.digest, digest);
 });
 
+test("a handle of another type is refused before C sees it", () => {
+  const { universe, scene } = captured("spacetime");
+  const player = new bpt.Player(universe);
+  const view = new bpt.Camera(scene).aim();
+  const refusal = (message) => ({ name: "TypeError", message });
+  assert.throws(() => new bpt.Camera(universe).aim(), refusal(/must be a scene, not a universe/));
+  assert.throws(() => new bpt.Renderer().render(player, view), refusal(/scene, not a player/));
+  assert.throws(() => scene.capture(player.scene), refusal(/must be a universe, not a scene/));
+  assert.throws(() => new bpt.Player(SMALL), refusal(/must be a universe/));
+  assert.throws(() => scene.capture([]), refusal(/must be a universe/));
+  assert.throws(() => scene.emit(universe), refusal(/view cannot be a universe/));
+  assert.throws(() => player.scene.capture(universe), { status: constants.ERROR_STATE });
+});
+
 test("closing frees the memory, and a closed handle throws", () => {
   const memory = native.memory.buffer.byteLength;
   const { universe, scene } = captured("data_nova");
@@ -211,6 +225,25 @@ test("writing back what was read changes nothing, and an edit changes only what 
   assert.equal(universe.body(id).ring, ring);
   universe.removeBodies(Float64Array.of(id));
   assert.equal(universe.body(id), null);
+});
+
+test("setting body 0 or well 0 alone edits it in place, as for any other id", () => {
+  for (const table of ["Bodies", "Wells"]) {
+    const universe = new Universe(SMALL);
+    universe.run("physical_nova");
+    const ids = universe[table.toLowerCase()]().map(({ id }) => id);
+    assert.ok(ids.includes(0), table);
+    const stepwise = universe.clone();
+    const changes = [
+      { id: 0, ring: 0.125 },
+      { ring: 0.5, tube: 0.5, mass: 2 },
+    ];
+    stepwise[`edit${table}`](changes);
+    stepwise[`remove${table}`](ids.filter((id) => id !== 0));
+    universe[`set${table}`](changes);
+    assert.deepEqual(universe.ledger, stepwise.ledger, table);
+    assert.equal(universe.digest, stepwise.digest, table);
+  }
 });
 
 test("a sandbox's bodies have the momentum and the places that they were given", () => {
