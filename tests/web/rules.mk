@@ -5,4 +5,4 @@
 PACKAGES_web += $(if $(filter test-web,$(SETUP_FOR)),chromium chromium-driver python3-selenium)
 
 test-web: web $$(DRIVER) ## try the page in headless Chromium
-	$(CHECK) tests/web/check_page.py
+	$(CHECK) tests/web/check_*.py
