@@ -1,10 +1,8 @@
 """Writes the description of every record and table, which the library offers in records.h."""
 
-import json
 from collections.abc import Iterator
 
-from headers import one_line
-from model import Api, Struct, Variable, short
+from model import Api, Struct, Variable, quoted, short
 
 FIELD_TYPES = {
     "uint8_t": "U8",
@@ -16,10 +14,6 @@ FIELD_TYPES = {
     "double": "F64",
     "char": "CHAR",
 }
-
-
-def quoted(text: str) -> str:
-    return json.dumps(one_line(text), ensure_ascii=False)
 
 
 def field_line(api: Api, struct: Struct, member: Variable) -> str:

@@ -17,6 +17,7 @@ from model import (
     Struct,
     Type,
     Variable,
+    one_line,
 )
 
 _COMMENT = r"/\*(?:(?!\*/).)*\*/"
@@ -49,10 +50,6 @@ def comment_text(comment: str | None) -> str:
     inside = re.sub(r"^/\*\*?<? ?|\s*\*/$", "", comment or "")
     margin = "  ?" if (comment or "").startswith("/**") else " ?"
     return re.sub(rf"\n *\*(?:{margin})?", "\n", inside)
-
-
-def one_line(text: str) -> str:
-    return " ".join(text.split())
 
 
 def members_of(body: str, end: str) -> Iterator[tuple[str, str]]:

@@ -4,8 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from headers import one_line
-from model import Api, Enum, Function, Type, Variable, short
+from model import Api, Enum, Function, Type, Variable, one_line, short
 
 HEADING = "// Written by lib/bindgen from the C headers. Do not edit."
 POINTER_BYTES = 4

@@ -1,5 +1,6 @@
 """What the public headers declare, and what follows from their conventions."""
 
+import json
 import os
 import re
 from dataclasses import dataclass, field
@@ -25,6 +26,15 @@ def short(name: str) -> str:
 def pascal(name: str) -> str:
     """bpt_history_row as HistoryRow."""
     return "".join(word.capitalize() for word in short(name).split("_"))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def quoted(text: str) -> str:
+    """A string literal on one line, for C or Python."""
+    return json.dumps(one_line(text), ensure_ascii=False)
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,7 @@ import keyword
 import re
 from collections.abc import Iterator
 
-from headers import one_line
-from model import Api, Enum, Struct, Variable, pascal, short
+from model import Api, Enum, Struct, Variable, pascal, quoted, short
 
 CTYPES = {
     "char": "c_char",
@@ -25,10 +24,6 @@ def heading(subject: str) -> str:
         f'"""{subject}. Written by `make generate` from the C headers; do not edit."""\n\n'
         "# ruff: noqa\n# fmt: off\n"
     )
-
-
-def quoted(text: str) -> str:
-    return json.dumps(one_line(text), ensure_ascii=False)
 
 
 def constants(api: Api) -> Iterator[str]:

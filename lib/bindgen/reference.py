@@ -4,8 +4,18 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from headers import one_line
-from model import Api, Callback, Constant, Declaration, Enum, Function, Handle, Header, Struct
+from model import (
+    Api,
+    Callback,
+    Constant,
+    Declaration,
+    Enum,
+    Function,
+    Handle,
+    Header,
+    Struct,
+    one_line,
+)
 
 INTRODUCTION = """\
 <!-- Written by `make generate` from the public headers. Do not edit. -->
