@@ -33,7 +33,7 @@ namespace Bpt
         /// <inheritdoc/>
         public override bool IsInvalid => handle == IntPtr.Zero;
 
-        /// <summary>The handle that owns the object: this one, unless the object is lent.</summary>
+        /// <summary>The handle that owns the object: this one, unless the object is borrowed.</summary>
         internal virtual Handle Owner => this;
 
         /// <summary>Read while the owner is held.</summary>

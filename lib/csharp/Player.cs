@@ -1,4 +1,4 @@
-// What a player lends: its scene, and its universe.
+// Reading a player's own scene and universe.
 using System;
 
 namespace Bpt
@@ -18,9 +18,9 @@ namespace Bpt
         {
             using (var held = Hold(this, "player", true))
             {
-                IntPtr lent, copy;
-                BptException.Check(Native.bpt_player_universe(held.Pointer, &lent));
-                BptException.Check(Native.bpt_universe_clone(lent, null, &copy));
+                IntPtr borrowed, copy;
+                BptException.Check(Native.bpt_player_universe(held.Pointer, &borrowed));
+                BptException.Check(Native.bpt_universe_clone(borrowed, null, &copy));
                 return new Universe(copy);
             }
         }
@@ -28,13 +28,13 @@ namespace Bpt
 
     public sealed partial class Scene
     {
-        readonly Player lender;
+        readonly Player player;
 
-        internal Scene(Player lender) : base(IntPtr.Zero) => this.lender = lender;
+        internal Scene(Player player) : base(IntPtr.Zero) => this.player = player;
 
-        internal override Handle Owner => (Handle)lender ?? this;
+        internal override Handle Owner => (Handle)player ?? this;
 
         internal override IntPtr Pointer =>
-            lender == null ? handle : Native.bpt_player_scene(lender.Pointer);
+            player == null ? handle : Native.bpt_player_scene(player.Pointer);
     }
 }

@@ -10,7 +10,7 @@ import {
   memory,
   native,
   symbols,
-  withRoom,
+  withMemory,
 } from "./heap.js";
 import {
   checked,
@@ -159,19 +159,19 @@ function resultOf(kind, value) {
 
 /** @param {import("./layout.js").Signature} signature @param {unknown[]} given */
 function invoke({ symbol, result, parameters, sizes }, ...given) {
-  const lent = new Arguments();
+  const temporary = new Arguments();
   try {
     const output = given.length === parameters.length - 1 ? parameters[given.length] : undefined;
     const values = parameters.map((each, i) =>
       each === output && each.written
-        ? lent.blank(each.kind, each.length ?? 1)
-        : lent.pass(each, given[i]),
+        ? temporary.blank(each.kind, each.length ?? 1)
+        : temporary.pass(each, given[i]),
     );
     const returned = resultOf(result, symbols[symbol](...values, ...sizes));
-    lent.copyBack();
+    temporary.copyBack();
     return output ? readValue(memory(), output, values[given.length]) : returned;
   } finally {
-    lent.free();
+    temporary.free();
   }
 }
 
@@ -207,7 +207,7 @@ export function orNull(find) {
  * @param {number} [capacity] Spares asking for the count first. @returns {T[]}
  */
 export function rowsFrom(layout, read, capacity = read(0, 0)) {
-  return withRoom(capacity * layout.size, (rows) => {
+  return withMemory(capacity * layout.size, (rows) => {
     const length = Math.min(capacity, read(rows, capacity));
     return readValue(memory(), { kind: layout, length }, rows);
   });

@@ -13,7 +13,7 @@ export const parameters = Array.from({ length: call.parameter_count() }, (_, ind
 );
 
 /**
- * Lends a C config with these settings for the length of a call.
+ * Makes a C config with these settings for the length of a call.
  * @template R @param {Settings} settings @param {(config: number) => R} use
  */
 export function withConfig(settings, use) {
@@ -34,7 +34,7 @@ export function settingsOf(config) {
 }
 
 /**
- * The peak bytes of a whole run, without taking them.
+ * The peak bytes of a whole run, without allocating them.
  * @param {Settings} settings
  */
 export function estimateMemory(settings = {}) {

@@ -78,10 +78,10 @@ export function allocate(bytes) {
 }
 
 /**
- * Lends memory for the length of a call.
+ * Allocates memory for the length of a call.
  * @template R @param {number} bytes @param {(pointer: number) => R} use
  */
-export function withRoom(bytes, use) {
+export function withMemory(bytes, use) {
   const pointer = allocate(bytes);
   try {
     return use(pointer);
@@ -95,7 +95,7 @@ export function withRoom(bytes, use) {
  * @param {number} bytes @param {(pointer: number) => unknown} fill
  */
 export function bytesFrom(bytes, fill) {
-  return withRoom(bytes, (pointer) => {
+  return withMemory(bytes, (pointer) => {
     fill(pointer);
     return bytesAt(pointer, bytes).slice();
   });

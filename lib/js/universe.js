@@ -2,7 +2,7 @@
 import { call, digestText, orNull, recordAt, rowsFrom, takeAll, whole } from "./call.js";
 import { settingsOf, withConfig } from "./config.js";
 import { names } from "./constants.js";
-import { Handle, bytesFrom, memory, native, withRoom } from "./heap.js";
+import { Handle, bytesFrom, memory, native, withMemory } from "./heap.js";
 import {
   bodyRows,
   commandRows,
@@ -40,7 +40,7 @@ export function adopt(pointer) {
 }
 
 /**
- * Validates a snapshot in full, without taking a universe's memory.
+ * Validates a snapshot in full, without allocating a universe.
  * @param {Uint8Array | ArrayBuffer} snapshot
  */
 export function inspectSnapshot(snapshot) {
@@ -261,7 +261,7 @@ export class Universe extends Handle {
   cartesian(rows) {
     const count = rows.length;
     const { size } = c.bpt_body;
-    return withRoom(count * size, (bodies) => {
+    return withMemory(count * size, (bodies) => {
       rows.forEach(({ ring, tube, v_ring = 0, v_tube = 0 }, i) =>
         writeStruct(memory(), c.bpt_body, bodies + i * size, { ring, tube, v_ring, v_tube }),
       );

@@ -14,7 +14,7 @@ from .errors import Error
 
 # Python sees Ctrl-C only between C calls, so a long run is cut into slices of about this length.
 _SLICE_SECONDS = 0.02
-# Ticks grow dearer at a nova, and the last slice's pace then misleads.
+# Ticks get slower at a nova, and the last slice's pace then misleads.
 _MAX_SLICE_TICKS = 16
 _POLL_SECONDS = 0.001
 _ANSWERED_BY_CONFIG = (lib.universe_milestone_tick, lib.universe_config, lib.universe_scale)
@@ -40,8 +40,8 @@ class Clock(Handle):
         with self._side_lock:
             return function(self._pointer, *arguments)
 
-    def _await_step(self, hurry: Callable[[], bool]) -> None:
-        while self.poll() == "running" and not hurry():
+    def _await_step(self, should_cancel: Callable[[], bool]) -> None:
+        while self.poll() == "running" and not should_cancel():
             time.sleep(_POLL_SECONDS)
 
     @property
@@ -88,17 +88,17 @@ class Clock(Handle):
 
     def _advance(self, ticks: int, end: int, progress: bool) -> None:
         with self._progress(ticks, progress) as report:
-            affordable = 1
+            slice_ticks = 1
             while ticks:
                 started = time.perf_counter()
-                stepped = self._step_slice(min(ticks, affordable), end)
+                stepped = self._step_slice(min(ticks, slice_ticks), end)
                 seconds = time.perf_counter() - started
                 if not stepped:
                     return
                 report(stepped)
                 ticks -= stepped
-                brisk = seconds < _SLICE_SECONDS / 2
-                affordable = min(2 * affordable, _MAX_SLICE_TICKS) if brisk else 1
+                fast = seconds < _SLICE_SECONDS / 2
+                slice_ticks = min(2 * slice_ticks, _MAX_SLICE_TICKS) if fast else 1
 
     def _step_slice(self, ticks: int, end: int) -> int:
         """Steps, but not across `end`, which another thread may have brought nearer."""
@@ -152,9 +152,9 @@ class Clock(Handle):
         if failure:
             raise failure
 
-    def _come_to_rest(self, hurry: Callable[[], bool]) -> None:
+    def _finish_background_work(self, should_cancel: Callable[[], bool]) -> None:
         try:
-            self._await_step(hurry)
+            self._await_step(should_cancel)
             self._call_at_once(lib.universe_cancel)
         except Error as failure:
             self._failure = None if self.closed else failure

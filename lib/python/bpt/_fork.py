@@ -31,10 +31,10 @@ def _before() -> None:
         held.callback(signal.signal, signal.SIGINT, handler)
     for _, reference in sorted(_handles.copy().items()):
         if handle := reference():
-            handle._come_to_rest(lambda: bool(interrupts))
+            handle._finish_background_work(lambda: bool(interrupts))
             for lock in (handle._turnstile, handle._lock, handle._side_lock):
                 held.enter_context(lock)
-            handle._come_to_rest(lambda: bool(interrupts))
+            handle._finish_background_work(lambda: bool(interrupts))
 
 
 def _after_in_parent() -> None:

@@ -96,8 +96,8 @@ class Handle:
             self._call(function, *arguments, rows, len(rows), ctypes.byref(count))
         return named(record, rows)
 
-    def _come_to_rest(self, hurry: Callable[[], bool]) -> None:
-        """Finishes any work on the library's own threads, or stops it once `hurry()` is true."""
+    def _finish_background_work(self, should_cancel: Callable[[], bool]) -> None:
+        """Waits for the library's own threads, or stops them once `should_cancel()` is true."""
 
     @property
     def closed(self) -> bool:
@@ -106,7 +106,7 @@ class Handle:
 
     def close(self) -> None:
         """Frees the memory and the threads now. Arrays already read stay valid."""
-        self._come_to_rest(lambda: True)
+        self._finish_background_work(lambda: True)
         with self._turnstile, self._lock, self._side_lock:
             owner, self._owner = self._owner, None
             if owner:

@@ -38,7 +38,7 @@ def unsigned(name: str, value: Any, bits: int = 32) -> int:
 
 
 def sides(limit: int, **lengths: Any) -> list[int]:
-    """The sides of a grid, refused before memory is taken for it if one is past the limit."""
+    """The sides of a grid, refused before it is allocated if one is past the limit."""
     for name, length in lengths.items():
         if unsigned(name, length) > limit:
             raise LimitError(f"{name} is {length}; the limit is {limit}")

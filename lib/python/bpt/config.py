@@ -191,7 +191,7 @@ class Config(Mapping[str, Any]):
         return {name: value for name, value in self.items() if value != PARAMETERS[name].default}
 
     def estimate_memory(self, *, threads: int = 0) -> int:
-        """The peak bytes of a whole run, without taking them."""
+        """The peak bytes of a whole run, without allocating them."""
         estimate = ctypes.c_uint64()
         host = structs.Host(threads=threads)
         lib.config_estimate_memory(c_config(self), host, ctypes.byref(estimate))

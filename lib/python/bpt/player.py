@@ -135,9 +135,9 @@ class Player(Handle):
     def universe(self) -> Universe:
         """A copy of the universe at the drawn tick."""
         self._arrive()
-        lent = ctypes.c_void_p()
-        self._call(lib.player_universe, ctypes.byref(lent))
-        return Universe._made_by(self._host, lib.universe_clone, lent)
+        borrowed = ctypes.c_void_p()
+        self._call(lib.player_universe, ctypes.byref(borrowed))
+        return Universe._made_by(self._host, lib.universe_clone, borrowed)
 
     def __repr__(self) -> str:
         return "<Player, closed>" if self.closed else f"<Player: tick {self.time:g}>"

@@ -209,7 +209,7 @@ class SnapshotInfo(NamedTuple):
 
 
 def inspect_snapshot(snapshot: Bytes) -> SnapshotInfo:
-    """Validates a snapshot in full, without taking a universe's memory."""
+    """Validates a snapshot in full, without allocating a universe."""
     info = structs.SnapshotInfo()
     settings = c_config({})
     lib.snapshot_inspect(*_span(snapshot), None, info, settings)
