@@ -4,8 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from headers import one_line
-from model import Api, Enum, Function, Type, Variable, short
+from model import Api, Enum, Function, Type, Variable, one_line, short
 
 HEADING = "// Written by lib/bindgen from the C headers. Do not edit."
 POINTER_BYTES = 4
@@ -167,6 +166,7 @@ def parameter_entry(api: Api, parameter: Variable) -> str:
         kind = f"c.{passed.base}"
     else:
         kind = f'"{KINDS.get(passed.base, "Uint32") if passed.stars < 2 else "Uint32"}"'
+    is_handle = passed.stars == 1 and passed.base in api.handles
     return literal(
         {
             "name": json.dumps(parameter.name),
@@ -175,6 +175,7 @@ def parameter_entry(api: Api, parameter: Variable) -> str:
             "names": names_code(api.enums.get(passed.base)),
             "pointer": "true" * bool(passed.stars),
             "written": "true" * is_written(passed),
+            "handle": json.dumps(short(passed.base)) if is_handle else "",
         }
     )
 

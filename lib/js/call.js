@@ -10,7 +10,7 @@ import {
   memory,
   native,
   symbols,
-  withRoom,
+  withMemory,
 } from "./heap.js";
 import {
   checked,
@@ -57,6 +57,18 @@ function isArrayOf(kind, array) {
   return (
     type === `${kind}Array` ||
     (bytes && (typeof kind !== "string" || kind === "Char" || kind === "Uint8"))
+  );
+}
+
+/**
+ * C would take an object of any other type for the one that it expects.
+ * @param {Parameter} parameter @param {unknown} value
+ */
+function handlePointer({ name, handle }, value) {
+  if (value instanceof Handle && value.type === handle) return value.pointer;
+  const given = value instanceof Handle ? `a ${value.type}` : String(value);
+  throw new TypeError(
+    handle ? `${name} must be a ${handle}, not ${given}` : `${name} cannot be ${given}`,
   );
 }
 
@@ -116,8 +128,8 @@ class Arguments {
   pass(parameter, value) {
     if (!parameter.pointer) return checked(parameter, parameter.name, value);
     if (value === null) return 0;
-    if (value instanceof Handle) return value.pointer;
     if (typeof value === "number") return whole(value, parameter.name);
+    if (parameter.handle || value instanceof Handle) return handlePointer(parameter, value);
     if (typeof value === "string") return this.#text(parameter, value);
     if (Array.isArray(value)) return this.#items(parameter, value);
     // Numbers of another type must be converted, not copied.
@@ -147,19 +159,19 @@ function resultOf(kind, value) {
 
 /** @param {import("./layout.js").Signature} signature @param {unknown[]} given */
 function invoke({ symbol, result, parameters, sizes }, ...given) {
-  const lent = new Arguments();
+  const temporary = new Arguments();
   try {
     const output = given.length === parameters.length - 1 ? parameters[given.length] : undefined;
     const values = parameters.map((each, i) =>
       each === output && each.written
-        ? lent.blank(each.kind, each.length ?? 1)
-        : lent.pass(each, given[i]),
+        ? temporary.blank(each.kind, each.length ?? 1)
+        : temporary.pass(each, given[i]),
     );
     const returned = resultOf(result, symbols[symbol](...values, ...sizes));
-    lent.copyBack();
+    temporary.copyBack();
     return output ? readValue(memory(), output, values[given.length]) : returned;
   } finally {
-    lent.free();
+    temporary.free();
   }
 }
 
@@ -195,7 +207,7 @@ export function orNull(find) {
  * @param {number} [capacity] Spares asking for the count first. @returns {T[]}
  */
 export function rowsFrom(layout, read, capacity = read(0, 0)) {
-  return withRoom(capacity * layout.size, (rows) => {
+  return withMemory(capacity * layout.size, (rows) => {
     const length = Math.min(capacity, read(rows, capacity));
     return readValue(memory(), { kind: layout, length }, rows);
   });

@@ -7,7 +7,7 @@ import time
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ._abi import structs
 from ._abi.constants import MAX_CUES
@@ -45,6 +45,8 @@ class Player(Handle):
         create = functools.partial(universe._call, lib.player_create, host, settings)
         self._process = os.getpid() if background else None
         self._open(host, lib.player_destroy, create)
+        # The last texture of the skin, by revision, for every object that `scene` gives.
+        self._skins: dict[int, NDArray[np.uint8]] = {}
         #: The times of the drawn moment. Its other fields are the host's to set.
         self.view = View()
         self.update(0)
@@ -133,9 +135,9 @@ class Player(Handle):
     def universe(self) -> Universe:
         """A copy of the universe at the drawn tick."""
         self._arrive()
-        lent = ctypes.c_void_p()
-        self._call(lib.player_universe, ctypes.byref(lent))
-        return Universe._made_by(self._host, lib.universe_clone, lent)
+        borrowed = ctypes.c_void_p()
+        self._call(lib.player_universe, ctypes.byref(borrowed))
+        return Universe._made_by(self._host, lib.universe_clone, borrowed)
 
     def __repr__(self) -> str:
         return "<Player, closed>" if self.closed else f"<Player: tick {self.time:g}>"
@@ -145,7 +147,7 @@ class _PlayedScene(Scene):
     """The player's own scene, under the player's locks."""
 
     def __init__(self, player: Player) -> None:
-        self._player, self._skins = player, {}
+        self._player, self._skins = player, player._skins
         self._turnstile, self._lock = player._turnstile, player._lock
 
     @property
