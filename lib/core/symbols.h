@@ -86,6 +86,9 @@
 #define cover_galaxies bpt__cover_galaxies
 #define cue_queue_pop bpt__cue_queue_pop
 #define cue_queue_push bpt__cue_queue_push
+#define cull_boxes_16 bpt__cull_boxes_16
+#define cull_boxes_4 bpt__cull_boxes_4
+#define cull_boxes_8 bpt__cull_boxes_8
 #define decimal_read bpt__decimal_read
 #define decimal_value bpt__decimal_value
 #define decimal_whole bpt__decimal_whole

@@ -18,22 +18,17 @@ static const double EMBER_HEAT = 0.3;
 static const double LIMB_GLOW = 12;
 static const double RADIATION_KELVIN_AT_FULL_SIZE = 2.7255;
 
-static double between(double from, double to, double share)
-{
-    return from + (to - from) * share;
-}
-
 static double skin_gain(const moment *moment, double heat)
 {
     if (moment->epoch < BPT_EPOCH_EXPANDING) return moment->opened;
     const double ember = min_f64(1, heat / EMBER_HEAT);
-    return (between(COLD_GAIN, DRAINED_GAIN, moment->drained) + HOT_GAIN * ember * ember) *
+    return (lerp(COLD_GAIN, DRAINED_GAIN, moment->drained) + HOT_GAIN * ember * ember) *
            (1 - moment->fade);
 }
 
 static double veil_share(const moment *moment)
 {
-    return between(1, LAST_VEIL_SHARE, moment->fade);
+    return lerp(1, LAST_VEIL_SHARE, moment->fade);
 }
 
 static linear_rgb skin_rim(const moment *moment, double heat)

@@ -58,22 +58,6 @@ static bpt_status view_check(const bpt_view *view)
     return BPT_OK;
 }
 
-double progress(double now, double begin, double length)
-{
-    return clamp((now - begin) / length, 0, 1);
-}
-
-double smooth_progress(double now, double begin, double end)
-{
-    const double x = progress(now, begin, end - begin);
-    return x * x * (3 - 2 * x);
-}
-
-double ease_out(double x)
-{
-    return 1 - (1 - x) * (1 - x) * (1 - x);
-}
-
 double skin_opened(double tick)
 {
     const double k = progress(tick, DATA_NOVA_TICK, OPENING_TICKS);
@@ -106,7 +90,7 @@ static double drawn_scale(const moment *moment)
     if (moment->epoch < BPT_EPOCH_EXPANDING)
         return 1 - moment->roamed * moment->roamed * (1 - pin_head);
     const double grown = moment->view.comoving ? 1 : max_f64(pin_head, moment->scale_factor);
-    return pin_head + (grown - pin_head) * ease_out(moment->bang);
+    return lerp(pin_head, grown, ease_out(moment->bang));
 }
 
 double true_core_radius(const capture *capture)
@@ -131,7 +115,7 @@ static double core_radius(const moment *moment)
         return true_radius * max_f64(0.001, 1 - 3 * moment->bang);
     if (moment->epoch == BPT_EPOCH_FILLING) return FILLING_CORE_RADIUS;
     const double emptied = ease_out(progress(moment->view.nova_seconds, 0, ERUPTION_SECONDS));
-    return FILLING_CORE_RADIUS + (true_radius - FILLING_CORE_RADIUS) * emptied;
+    return lerp(FILLING_CORE_RADIUS, true_radius, emptied);
 }
 
 static void read_clocks(moment *moment)
@@ -179,7 +163,7 @@ static void read_camera(moment *moment)
     const double solid = moment->placement.flat ? FLAT_OPACITY : 1;
     const double veil = SPACE_OPACITY * (1 - (1 - LAST_VEIL_SHARE) * moment->fade);
     moment->skin_opacity =
-        (veil + (solid - veil) * moment_solidity(moment)) * (1 - moment_approach(moment, 3, 10));
+        lerp(veil, solid, moment_solidity(moment)) * (1 - moment_approach(moment, 3, 10));
     moment->see_through = moment_approach(moment, 2.2, 3) + moment_approach(moment, 3, 10);
     moment->look_unit = moment->placement.scale * placement_fineness(&moment->capture->skin);
     moment->look_unit_at_depth_1 = moment->frustum.tan_y / (HARMONIC_REACH * BPT_OUTER_RADIUS);
@@ -187,8 +171,7 @@ static void read_camera(moment *moment)
     moment->galaxy_share = moment_approach(moment, 1.5, 6);
     moment->galaxy_budget =
         (uint32_t)(moment->view.point_budget *
-                   (FAR_GALAXY_BUDGET +
-                    (NEAR_GALAXY_BUDGET - FAR_GALAXY_BUDGET) * moment_approach(moment, 1.5, 24)));
+                   lerp(FAR_GALAXY_BUDGET, NEAR_GALAXY_BUDGET, moment_approach(moment, 1.5, 24)));
 }
 
 /* The skin is the union of balls round the ring. It tries the ball nearest to the sphere. */

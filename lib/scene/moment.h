@@ -3,6 +3,7 @@
 #define BPT_SCENE_MOMENT_H
 
 #include "scene/capture/capture.h"
+#include "scene/easing.h"
 #include "scene/frustum.h"
 
 /* The skin takes this long to open over space. */
@@ -62,12 +63,6 @@ typedef struct moment {
 /* Checks a view, which may be NULL. */
 bpt_status moment_of(const capture *capture, const bpt_view *view, moment *moment);
 
-/* How far a stretch of `length` that begins at `begin` has come, 0 to 1. */
-double progress(double now, double begin, double length);
-/* The same, with no slope at either end. */
-double smooth_progress(double now, double begin, double end);
-/* Fast, then settling: 1 - (1 - x)^3. */
-double ease_out(double x);
 /* How far the skin has opened over space at a tick, 0 to 1. */
 double skin_opened(double tick);
 

@@ -55,6 +55,11 @@ static inline vec3 vec3_of(const double xyz[3])
     return (vec3){xyz[0], xyz[1], xyz[2]};
 }
 
+static inline vec3 vec3_load(const float xyz[3])
+{
+    return (vec3){xyz[0], xyz[1], xyz[2]};
+}
+
 static inline vec3 vec3_scaled(vec3 v, double by)
 {
     return (vec3){v.x * by, v.y * by, v.z * by};

@@ -25,6 +25,7 @@ void galaxy_layer_lay_out(galaxy_layer *layer, uint32_t threads, arena *arena)
     CARVE(arena, layer->stages, 1);
     CARVE(arena, layer->shown, min_u32(layer->room, MOST_SHOWN));
     CARVE(arena, layer->resolving.queue, RUN_QUEUE);
+    CARVE(arena, layer->resolving.kept, threads > 1 ? KEPT_BATCHES : 0);
     CARVE(arena, layer->resolving.searches, threads);
     CARVE(arena, layer->resolving.tallies, threads);
 }
@@ -100,8 +101,7 @@ static void model_task(void *context, uint32_t task, uint32_t worker)
 static double haze_budget(const moment *moment)
 {
     const double from_closeness = 60, to_closeness = 2000;
-    return FAR_HAZE_BUDGET + (NEAR_HAZE_BUDGET - FAR_HAZE_BUDGET) *
-                                 moment_approach(moment, from_closeness, to_closeness);
+    return lerp(FAR_HAZE_BUDGET, NEAR_HAZE_BUDGET, moment_approach(moment, from_closeness, to_closeness));
 }
 
 /* The sphere's share grows as the camera's focus comes down to the size of a star. */
@@ -109,8 +109,7 @@ static uint32_t sphere_budget(const moment *moment)
 {
     const double decades = -exact_log10(moment->frustum.focus / moment->placement.scale);
     return (uint32_t)(moment->galaxy_budget *
-                      (FAR_SPHERE_BUDGET +
-                       (NEAR_SPHERE_BUDGET - FAR_SPHERE_BUDGET) * progress(decades, 5, 3)));
+                      lerp(FAR_SPHERE_BUDGET, NEAR_SPHERE_BUDGET, progress(decades, 5, 3)));
 }
 
 /* Works out the shown galaxies, and how finely each is drawn. */

@@ -244,7 +244,7 @@ typedef struct picking {
 static void weigh_stars(const star_search *search, const star_batch *batch)
 {
     picking *job = search->context;
-    const vec3 forward = {job->sight.forward[0], job->sight.forward[1], job->sight.forward[2]};
+    const vec3 forward = vec3_load(job->sight.forward);
     for (uint32_t i = 0; i < batch->count; i++) {
         const vec3 at = {batch->x[i], batch->y[i], batch->z[i]};
         const double depth = vec3_dot(at, forward),

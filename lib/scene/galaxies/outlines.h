@@ -16,7 +16,7 @@ void outlines_list(const galaxy_catalog *catalog, const capture *capture, outlin
 
 static inline vec3 outline_centre(const galaxy_outline *outline, const moment *moment)
 {
-    const vec3 drift = {outline->drift[0], outline->drift[1], outline->drift[2]};
+    const vec3 drift = vec3_load(outline->drift);
     return vec3_scaled(vec3_step(outline->centre, drift, moment->glide_flips),
                        moment->placement.scale);
 }

@@ -5,7 +5,7 @@
 #include "scene/galaxies/model/sight.h"
 #include "scene/galaxies/stars/luminosity.h"
 
-enum { CENSUS_SHELLS = 12, HAZE_BANDS = 16 };
+enum { CENSUS_SHELLS = 12 };
 
 /* Where its stars are that the camera sees, in shells round the eye. */
 typedef struct star_census_shell {
@@ -22,8 +22,7 @@ typedef struct shown_galaxy {
 
     double area;    /* Pixels that its haze covers. */
     double spacing; /* Pixels between the haze's points. */
-    /* Where each band of rows begins among the points; until then, the count of the one before. */
-    uint32_t band_starts[HAZE_BANDS + 1];
+    uint32_t haze_start, haze_points; /* Among the frame's points. */
 
     star_census_shell shells[CENSUS_SHELLS];
     int shell_count;

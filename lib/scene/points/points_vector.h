@@ -3,6 +3,7 @@
 #define BPT_SCENE_POINTS_POINTS_VECTOR_H
 
 #include "scene/moment.h"
+#include "core/math/pack_vector.h"
 #include "scene/points/sink.h"
 #include "scene/vector_math.h"
 
@@ -150,7 +151,7 @@ INLINE void put_points(point_sink *sink, const lane_points *points, ints shown)
         store_points(&sink->points[first], sink->sources ? &sink->sources[first] : NULL, points);
         sink->count += LANES;
     } else if (first >= sink->capacity || !any(shown)) {
-        sink->count += (uint32_t)__builtin_popcount(lane_bits(shown));
+        sink->count += count_lanes(shown);
     } else {
         bpt_point all_points[LANES];
         bpt_point_source all_sources[LANES];
@@ -180,28 +181,6 @@ INLINE void sink_prefetch(const point_sink *sink, uint32_t ahead)
     UNROLLED
     for (uint32_t lane = 0; lane < LANES; lane += CACHE_LINE_BYTES / sizeof *sink->points)
         prefetch_item(sink->points, sink->count + ahead + lane);
-}
-
-/* The true lanes of each mask of four, in order. */
-static const uint32_t TRUE_LANES[16][4] = {
-    {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
-    {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
-
-/* For each true lane, appends where its record lies in words, as gather_quads() takes it, and
- * counts them. It takes no branch, and may write a whole vector. */
-INLINE uint32_t list_lanes(uint32_t *list, uint32_t first, uint32_t words, ints mask)
-{
-    typedef uint32_t four_words __attribute__((vector_size(16), aligned(4)));
-    const uint32_t bits = lane_bits(mask);
-    uint32_t count = 0;
-    UNROLLED
-    for (uint32_t lane = 0; lane < LANES; lane += 4) {
-        const uint32_t four = bits >> lane & 15;
-        *(four_words *)&list[count] =
-            (*(const four_words *)TRUE_LANES[four] + (first + lane)) * words;
-        count += (uint32_t)__builtin_popcount(four);
-    }
-    return count;
 }
 
 #endif

@@ -1,13 +1,14 @@
-/* Laying the lattice over each galaxy, and sharing its rows among the workers. */
+/* Laying the lattice over each galaxy, and sharing its points among the workers. */
 #include "scene/galaxies/haze/haze.h"
 
 #include "core/math/exact.h"
 #include "scene/galaxies/haze/rays.h"
+#include "scene/galaxies/model/silhouette.h"
 #include "scene/galaxies/tiles.h"
 
 #include <math.h>
 
-enum { AREA_PROBES = 24, SPACING_ROUNDS = 4, LEAST_BAND_ROWS = 12 };
+enum { AREA_PROBES = 24, SPACING_ROUNDS = 4, TASKS_A_THREAD = 16 };
 
 /* The lattice's points fall on an outline's edge by chance, so some of the budget is held back. */
 static const double BUDGET_USED = 0.95;
@@ -19,39 +20,45 @@ static extent widest(extent a, extent b)
     return (extent){min_f64(a.from, b.from), max_f64(a.to, b.to)};
 }
 
-static extent row_extent(const shown_galaxy *galaxy, double row)
+/* The part of the picture that a galaxy's lattice covers. */
+typedef struct footprint {
+    double step; /* Between its points, as a tangent. */
+    extent rows;
+    silhouette disk, bulge;
+} footprint;
+
+static footprint footprint_of(const shown_galaxy *galaxy)
 {
     const galaxy_shape *shape = &galaxy->model.shape;
-    const double margin = 2 * galaxy->spacing * galaxy->sight.distance / galaxy->sight.focal_pixels;
+    const sight *sight = &galaxy->sight;
+    /* Points beyond the picture's edge shine into it. */
+    const double step = galaxy->spacing / sight->focal_pixels, margin = 2 * step;
     const double disk[3] = {DISK_REACH, DISK_REACH,
-                            1.4 * DISK_DEPTH * shape->height[COMPONENT_OLD] + margin};
+                            1.4 * DISK_DEPTH * shape->height[COMPONENT_OLD] +
+                                margin * sight->distance};
     const bool merged = rgb_mean(galaxy->luminosity.total[COMPONENT_SPHEROID]) > 0;
     double bulge[3];
     for (int axis = 0; axis < 3; axis++)
         bulge[axis] =
             SPHEROID_REACH * max_f64(shape->core[axis], merged ? shape->spheroid[axis] : 0);
-    /* Points beyond the picture's edge shine into it. */
-    sight wider = galaxy->sight;
-    wider.tan_x += (float)(2 * galaxy->spacing / wider.focal_pixels);
-    return widest(sight_row_of_ellipsoid(&wider, disk, row),
-                  sight_row_of_ellipsoid(&wider, bulge, row));
+    return (footprint){step, sphere_rows(sight, model_reach(&galaxy->model), margin),
+                       silhouette_of(sight, disk, margin), silhouette_of(sight, bulge, margin)};
 }
 
-static extent rows_extent(const shown_galaxy *galaxy)
+static extent row_extent(const footprint *footprint, double row)
 {
-    sight wider = galaxy->sight;
-    wider.tan_y += (float)(2 * galaxy->spacing / wider.focal_pixels);
-    return sight_rows(&wider, model_reach(&galaxy->model));
+    return widest(silhouette_row(&footprint->disk, row), silhouette_row(&footprint->bulge, row));
 }
 
 static double area_of(const shown_galaxy *galaxy)
 {
-    const extent rows = rows_extent(galaxy);
+    const footprint footprint = footprint_of(galaxy);
+    const extent rows = footprint.rows;
     if (!(rows.from < rows.to)) return 0;
     const double step = (rows.to - rows.from) / AREA_PROBES;
     double length = 0;
     for (int probe = 0; probe < AREA_PROBES; probe++) {
-        const extent columns = row_extent(galaxy, rows.from + (probe + 0.5) * step);
+        const extent columns = row_extent(&footprint, rows.from + (probe + 0.5) * step);
         length += max_f64(0, columns.to - columns.from);
     }
     return length * step * galaxy->sight.focal_pixels * galaxy->sight.focal_pixels;
@@ -108,24 +115,9 @@ static multiples multiples_in(extent extent, double step)
     return (multiples){(int32_t)ceil(extent.from / step), (int32_t)ceil(extent.to / step)};
 }
 
-static double step_of(const shown_galaxy *galaxy)
+static multiples row_columns(const footprint *footprint, int32_t row)
 {
-    return galaxy->spacing / galaxy->sight.focal_pixels;
-}
-
-static multiples band_rows(const shown_galaxy *galaxy, uint32_t band)
-{
-    if (galaxy->detail == 0 || galaxy->area == 0) return (multiples){0, 0};
-    const multiples all = multiples_in(rows_extent(galaxy), step_of(galaxy));
-    const uint32_t rows = (uint32_t)(all.end - all.first);
-    const uint32_t each = max_u32(LEAST_BAND_ROWS, (rows + HAZE_BANDS - 1) / HAZE_BANDS);
-    return (multiples){all.first + (int32_t)min_u32(band * each, rows),
-                       all.first + (int32_t)min_u32((band + 1) * each, rows)};
-}
-
-static multiples row_columns(const shown_galaxy *galaxy, int32_t row)
-{
-    return multiples_in(row_extent(galaxy, row * step_of(galaxy)), step_of(galaxy));
+    return multiples_in(row_extent(footprint, row * footprint->step), footprint->step);
 }
 
 /* A mixture of stars is nearly white. Its colour is deepened, as in a photograph. */
@@ -142,12 +134,12 @@ static void store_haze_colour(linear_rgb stars, component component, linear_rgb 
               &colour[0], &colour[1], &colour[2]);
 }
 
-static void plan_rays(const shown_galaxy *galaxy, ray_plan *plan)
+static void plan_rays(const shown_galaxy *galaxy, double step, ray_plan *plan)
 {
     const luminosity *luminosity = &galaxy->luminosity;
     const linear_rgb tint = galaxy->model.tint;
     plan->galaxy = galaxy;
-    plan->step = (float)step_of(galaxy);
+    plan->step = (float)step;
     plan->size = HAZE_OVERLAP * plan->step * galaxy->sight.unit;
     plan->gain =
         (float)(galaxy->detail / (HAZE_OVERLAP * HAZE_OVERLAP * TILE_MEANS[BPT_SHAPE_HAZE]));
@@ -160,13 +152,11 @@ static void plan_rays(const shown_galaxy *galaxy, ray_plan *plan)
         store_haze_colour(left, (component)i, tint, plan->colour[i]);
 
         float above = (float)(luminosity->gain * rgb_mean(luminosity->total[i]));
-        for (int level = LIGHT_LEVELS - 1; level >= 0; level--) {
+        plan->shines[i] = above > 0;
+        for (int level = luminosity->stages ? LIGHT_LEVELS - 1 : 0; level >= 0; level--) {
             float *pair = &plan->light[i / 2][level][i % 2 * 2];
-            pair[0] =
-                !luminosity->stages
-                    ? above
-                    : (float)(luminosity->gain *
-                              rgb_mean(luminosity_unresolved(luminosity, (component)i, level)));
+            pair[0] = (float)(luminosity->gain *
+                              rgb_mean(luminosity_unresolved_at(luminosity, (component)i, level)));
             pair[1] = above - pair[0];
             above = pair[0];
         }
@@ -175,75 +165,88 @@ static void plan_rays(const shown_galaxy *galaxy, ray_plan *plan)
 
 typedef struct hazing {
     shown_galaxy *galaxies;
+    uint32_t tasks;
     const workers *workers;
-    point_sink sink;
+    point_sink sink; /* From the first of the haze's points to the last that there is room for. */
 } hazing;
 
 static void count_task(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;
     shown_galaxy *galaxy = &((const hazing *)context)->galaxies[task];
-    for (uint32_t band = 0; band < HAZE_BANDS; band++) {
-        const multiples rows = band_rows(galaxy, band);
-        uint32_t count = 0;
-        for (int32_t row = rows.first; row < rows.end; row++) {
-            const multiples columns = row_columns(galaxy, row);
-            count += (uint32_t)(columns.end - columns.first);
-        }
-        galaxy->band_starts[band + 1] = count;
+    galaxy->haze_points = 0;
+    if (galaxy->detail == 0 || galaxy->area == 0) return;
+    const footprint footprint = footprint_of(galaxy);
+    const multiples rows = multiples_in(footprint.rows, footprint.step);
+    for (int32_t row = rows.first; row < rows.end; row++) {
+        const multiples columns = row_columns(&footprint, row);
+        galaxy->haze_points += (uint32_t)(columns.end - columns.first);
     }
 }
 
+/* Draws a galaxy's points from the one that the sink is at, up to its capacity. */
+static void draw_part(const shown_galaxy *galaxy, const workers *workers, point_sink *sink)
+{
+    const footprint footprint = footprint_of(galaxy);
+    ray_plan plan;
+    plan_rays(galaxy, footprint.step, &plan);
+    ray_batch batch = {0};
+    uint32_t to_skip = sink->count - galaxy->haze_start;
+    const multiples rows = multiples_in(footprint.rows, footprint.step);
+    for (int32_t row = rows.first; row < rows.end && sink->count < sink->capacity; row++) {
+        const multiples columns = row_columns(&footprint, row);
+        const uint32_t skipped = min_u32(to_skip, (uint32_t)(columns.end - columns.first));
+        to_skip -= skipped;
+        for (int32_t column = columns.first + (int32_t)skipped; column < columns.end;) {
+            const uint32_t room = min_u32(SAMPLE_BATCH, sink->capacity - sink->count);
+            uint32_t count = batch.count;
+            for (; count < room && column < columns.end; count++, column++) {
+                batch.column[count] = (float)column * plan.step;
+                batch.row[count] = (float)row * plan.step;
+            }
+            batch.count = count;
+            if (count < room) break;
+            RUN_KERNEL(workers, trace_rays, &plan, &batch, sink);
+            batch.count = 0;
+            if (sink->count == sink->capacity) return;
+        }
+    }
+    if (batch.count) RUN_KERNEL(workers, trace_rays, &plan, &batch, sink);
+}
+
+/* Each task has an even share of the points. */
 static void draw_task(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;
     const hazing *job = context;
-    const shown_galaxy *galaxy = &job->galaxies[task / HAZE_BANDS];
-    const uint32_t band = task % HAZE_BANDS;
+    const uint64_t points = job->sink.capacity - job->sink.count;
     point_sink sink = job->sink;
-    sink.count = galaxy->band_starts[band];
-    if (sink.count == galaxy->band_starts[band + 1] || sink.count >= sink.capacity) return;
-
-    ray_plan plan;
-    plan_rays(galaxy, &plan);
-    ray_batch batch = {0};
-    const multiples rows = band_rows(galaxy, band);
-    for (int32_t row = rows.first; row < rows.end; row++) {
-        const multiples columns = row_columns(galaxy, row);
-        for (int32_t column = columns.first; column < columns.end; column++) {
-            batch.column[batch.count] = (float)column * plan.step;
-            batch.row[batch.count] = (float)row * plan.step;
-            if (++batch.count < SAMPLE_BATCH) continue;
-            RUN_KERNEL(job->workers, trace_rays, &plan, &batch, &sink);
-            batch.count = 0;
-        }
-    }
-    RUN_KERNEL(job->workers, trace_rays, &plan, &batch, &sink);
+    sink.count += (uint32_t)(points * task / job->tasks);
+    sink.capacity = job->sink.count + (uint32_t)(points * (task + 1) / job->tasks);
+    for (const shown_galaxy *galaxy = job->galaxies; sink.count < sink.capacity; galaxy++)
+        if (galaxy->haze_start + galaxy->haze_points > sink.count)
+            draw_part(galaxy, job->workers, &sink);
 }
 
 uint32_t haze_count(shown_galaxy *galaxies, uint32_t count, const workers *workers)
 {
     workers_run(workers, count, count_task, &(hazing){.galaxies = galaxies});
     uint32_t points = 0;
-    for (uint32_t i = 0; i < count; i++)
-        for (uint32_t band = 0; band < HAZE_BANDS; band++)
-            points += galaxies[i].band_starts[band + 1];
+    for (uint32_t i = 0; i < count; i++) points += galaxies[i].haze_points;
     return points;
 }
 
 void haze_draw(shown_galaxy *galaxies, uint32_t count, const workers *workers, uint32_t budget,
                point_sink *sink)
 {
-    hazing job = {galaxies, workers, *sink};
-
-    const uint32_t most = sink->count + budget;
+    const uint32_t threads = workers->host.threads;
+    hazing job = {galaxies, threads > 1 ? threads * TASKS_A_THREAD : 1, workers, *sink};
+    uint32_t end = sink->count;
     for (shown_galaxy *galaxy = galaxies; galaxy < galaxies + count; galaxy++) {
-        uint32_t *starts = galaxy->band_starts;
-        starts[0] = sink->count;
-        for (uint32_t band = 0; band < HAZE_BANDS; band++)
-            starts[band + 1] = min_u32(starts[band] + starts[band + 1], most);
-        sink->count = starts[HAZE_BANDS];
+        galaxy->haze_start = end;
+        end += galaxy->haze_points;
     }
+    sink->count = min_u32(end, sink->count + budget);
     job.sink.capacity = min_u32(sink->capacity, sink->count);
-    workers_run(workers, count * HAZE_BANDS, draw_task, &job);
+    if (job.sink.count < job.sink.capacity) workers_run(workers, job.tasks, draw_task, &job);
 }

@@ -16,7 +16,6 @@ void haze_space(shown_galaxy *galaxies, uint32_t count, double budget);
 /* Counts the points, once each galaxy has its detail. */
 uint32_t haze_count(shown_galaxy *galaxies, uint32_t count, const workers *workers);
 /* Draws those that were counted, but no more than `budget`. Each galaxy must have its limit. */
-
 void haze_draw(shown_galaxy *galaxies, uint32_t count, const workers *workers, uint32_t budget,
                point_sink *sink);
 

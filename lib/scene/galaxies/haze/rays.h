@@ -11,7 +11,9 @@ typedef struct ray_plan {
     float step;                  /* Between rays, as a tangent. */
     float size, gain;            /* Of a point: over its depth, and over its ray's light. */
     float colour[COMPONENTS][3]; /* Each with a mean of 1, before the tint. */
-    /* By the limit's level: each component's unresolved light, and its rise to the next level. */
+    bool shines[COMPONENTS];
+    /* By the limit's level: each component's unresolved light, and its rise to the next level.
+     * Where no star resolves there is only level 0. */
     float light[COMPONENTS / 2][LIGHT_LEVELS][4];
 } ray_plan;
 

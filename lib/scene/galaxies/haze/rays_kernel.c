@@ -118,7 +118,7 @@ static void add_samples(const ray_plan *plan, sheet *restrict sheet)
         for (int c = 0; c < 3; c++) {
             const floats depth = dust * REDDEN[c], escaping = 1.0F + 0.15F * depth;
             const floats through = sheet->clearness[c][v] / (1.0F + depth * (1.0F + 0.5F * depth));
-            const floats hue = lerps(splat(plan->colour[COMPONENT_YOUNG][c]), splat(GLOW[c]), glow);
+            const floats hue = lerp_floats(splat(plan->colour[COMPONENT_YOUNG][c]), splat(GLOW[c]), glow);
             sheet->light[c][v] +=
                 (young * hue + old * plan->colour[COMPONENT_OLD][c]) * escaping * through;
             sheet->clearness[c][v] = through;
@@ -135,7 +135,7 @@ static void add_spheroid(const ray_plan *plan, component component, const float 
                          sheet *restrict sheet)
 {
     const sight *sight = &plan->galaxy->sight;
-    if (plan->light[1][LIGHT_LEVELS - 1][component % 2 * 2] == 0) return;
+    if (!plan->shines[component]) return;
     const spheroid spheroid = spheroid_of(semi_axes, 0.6F * plan->step * sight->distance);
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         const spheroid_paths paths =
@@ -174,7 +174,7 @@ static void write_points(const ray_plan *plan, const sheet *sheet, uint32_t coun
             .size = distance * rays->cosine * plan->size,
             .shape = BPT_SHAPE_HAZE + (uints){0},
             .id = galaxy->model.id + (uints){0},
-            .index = (uints)LANE_NUMBERS + (sink->count - galaxy->band_starts[0]),
+            .index = (uints)LANE_NUMBERS + (sink->count - galaxy->haze_start),
             .kind = BPT_POINT_GALAXY + (uints){0}};
         for (int c = 0; c < 3; c++) points.colour[c] = sheet->light[c][v] * plan->gain;
         put_points(sink, &points, lanes_before(v * LANES, count));

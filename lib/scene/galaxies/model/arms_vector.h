@@ -31,8 +31,8 @@ INLINE noises noises_at(floats x, floats y, uint32_t key)
     const noises c = corner_noises(left, low + row_step);
     const noises d = corner_noises(left + column_step, low + row_step);
     return (noises){
-        lerps(lerps(a.first, b.first, across), lerps(c.first, d.first, across), along) * 0x1p-31F,
-        lerps(lerps(a.second, b.second, across), lerps(c.second, d.second, across), along) *
+        lerp_floats(lerp_floats(a.first, b.first, across), lerp_floats(c.first, d.first, across), along) * 0x1p-31F,
+        lerp_floats(lerp_floats(a.second, b.second, across), lerp_floats(c.second, d.second, across), along) *
             0x1p-31F};
 }
 
@@ -58,26 +58,45 @@ INLINE floats ridges(floats phase, floats width)
 typedef struct arm_places {
     floats phase;     /* Whole on an arm, and growing outward and the way that the galaxy turns. */
     floats branch;    /* The same for the second set of arms. */
+    floats folds;     /* Of the radius, by e. */
     phasors trailing; /* Of an angle in which noise trails as the arms do. */
+    floats x, y;      /* At that angle. */
     noises broad, patchy;
 } arm_places;
 
-/* `radius` is counted from the rim of the young disk's hole. The arms leave it along the x axis. */
-INLINE arm_places arm_places_of(const galaxy_shape *shape, floats radius, floats turns)
+/* `radius` is counted from the rim of the young disk's hole. The arms leave it along the x axis.
+ * Each stage is a short loop, so that many places are in flight at once. */
+INLINE void find_arm_places(const galaxy_shape *shape, const floats *radius, const floats *turns,
+                            uint32_t vectors, arm_places *restrict places)
 {
     const float softening = 0.6F, straight = 0.45F, trail = 0.13F, branch_winding = 0.62F;
-    const floats folds = logarithms(radius * radius / (softening * (radius + straight)) + 1.0F);
-    const phasors trailing = phasors_of(angles_of(turns + folds * trail));
-    const floats x = radius * trailing.cosine, y = radius * trailing.sine;
-    arm_places places = {.trailing = trailing};
-    places.broad = noises_at(x * 0.7F + 0.3F, y * 0.7F + 0.2F, shape->key);
-    places.patchy =
-        noises_at(x * 1.1F + y * 1.2F + places.broad.second, y * 1.1F - x * 1.2F, shape->key + 1);
-    const floats wander = (places.broad.first + 0.4F * places.patchy.first) * shape->roughness *
-                          min_floats(radius, splat(1.5F));
-    places.phase = shape->arms * (turns + folds * shape->winding * 1.25F) + wander;
-    places.branch =
-        (shape->arms + 3) * (turns + folds * (shape->winding * branch_winding)) - 2.0F * wander;
+    for (uint32_t v = 0; v < vectors; v++)
+        places[v].folds =
+            logarithms(radius[v] * radius[v] / (softening * (radius[v] + straight)) + 1.0F);
+    for (uint32_t v = 0; v < vectors; v++) {
+        places[v].trailing = phasors_of(angles_of(turns[v] + places[v].folds * trail));
+        places[v].x = radius[v] * places[v].trailing.cosine;
+        places[v].y = radius[v] * places[v].trailing.sine;
+    }
+    for (arm_places *at = places; at < places + vectors; at++)
+        at->broad = noises_at(at->x * 0.7F + 0.3F, at->y * 0.7F + 0.2F, shape->key);
+    for (arm_places *at = places; at < places + vectors; at++)
+        at->patchy = noises_at(at->x * 1.1F + at->y * 1.2F + at->broad.second,
+                               at->y * 1.1F - at->x * 1.2F, shape->key + 1);
+    for (uint32_t v = 0; v < vectors; v++) {
+        arm_places *at = &places[v];
+        const floats wander = (at->broad.first + 0.4F * at->patchy.first) * shape->roughness *
+                              min_floats(radius[v], splat(1.5F));
+        at->phase = shape->arms * (turns[v] + at->folds * shape->winding * 1.25F) + wander;
+        at->branch = (shape->arms + 3) * (turns[v] + at->folds * (shape->winding * branch_winding)) -
+                     2.0F * wander;
+    }
+}
+
+INLINE arm_places arm_places_of(const galaxy_shape *shape, floats radius, floats turns)
+{
+    arm_places places;
+    find_arm_places(shape, &radius, &turns, 1, &places);
     return places;
 }
 

@@ -34,11 +34,6 @@ enum {
     DRAW_PHASE
 };
 
-static double lerp(double from, double to, double share)
-{
-    return from + (to - from) * share;
-}
-
 double typical_galaxy_suns(const capture *capture)
 {
     return TYPICAL_CELLS / capture->scale.cells_per_sun;
@@ -120,14 +115,14 @@ static galaxy_traits traits_at(const galaxy_entry *entry, const moment *moment)
  * few, which leaves a bin final once it has ended. */
 static void sum_up(const float born[GALAXY_AGE_BINS], births *births)
 {
-    static const float SHARES[] = {0.3F, 0.3F, 0.25F, 0.15F};
+    enum { BACK = 3 };
+    float padded[BACK + GALAXY_AGE_BINS] = {0}, spread[GALAXY_AGE_BINS], sum = 0;
+    const float *now = memcpy(&padded[BACK], born, sizeof spread);
+    for (int bin = 0; bin < GALAXY_AGE_BINS; bin++)
+        spread[bin] =
+            0.3F * now[bin] + 0.3F * now[bin - 1] + 0.25F * now[bin - 2] + 0.15F * now[bin - BACK];
     births->before[0] = 0;
-    for (int bin = 0; bin < GALAXY_AGE_BINS; bin++) {
-        float spread = 0;
-        for (int back = 0; back < 4 && back <= bin; back++)
-            spread += SHARES[back] * born[bin - back];
-        births->before[bin + 1] = births->before[bin] + spread;
-    }
+    for (int bin = 0; bin < GALAXY_AGE_BINS; bin++) births->before[bin + 1] = sum += spread[bin];
 }
 
 /* Takes from `born` what has yet to arrive from the galaxies that are still falling in. */

@@ -31,11 +31,6 @@ INLINE triples triples_scaled(triples v, floats by)
     return (triples){v.x * by, v.y * by, v.z * by};
 }
 
-INLINE floats lerps(floats from, floats to, floats share)
-{
-    return from + (to - from) * share;
-}
-
 INLINE floats positive_parts(floats x)
 {
     return max_floats(x, splat(0));
@@ -61,10 +56,20 @@ typedef struct radial_law {
 /* Fitted to the sum of SPHEROID_TERMS. */
 #define SPHEROID_LAW ((radial_law){0.15F, 0.8F})
 
-INLINE floats radii_of(radial_law law, floats share)
+/* The x of the star that has a share of the others inside it, and its square root. */
+typedef struct radial_ranks {
+    floats x, root;
+} radial_ranks;
+
+INLINE radial_ranks radial_ranks_of(floats share)
 {
     const floats x = positive_parts(-logarithms(1.0F - share * (1 - OUTERMOST_SHARE)));
-    return law.root * sqrt_floats(x) + law.linear * x;
+    return (radial_ranks){x, sqrt_floats(x)};
+}
+
+INLINE floats radii_of(radial_law law, radial_ranks ranks)
+{
+    return law.root * ranks.root + law.linear * ranks.x;
 }
 
 /* The share of a disk's stars in a unit of area. */
@@ -101,9 +106,9 @@ INLINE floats young_densities(float hole, floats from_rim)
 /* No star lies at the very centre, where all the boxes of the search would meet. */
 #define CENTRAL_CAVITY 0.025F
 
-INLINE floats spheroid_radii(floats share)
+INLINE floats spheroid_radii(radial_ranks ranks)
 {
-    return radii_of(SPHEROID_LAW, share) + CENTRAL_CAVITY;
+    return radii_of(SPHEROID_LAW, ranks) + CENTRAL_CAVITY;
 }
 
 /* ---- Heights ---- */

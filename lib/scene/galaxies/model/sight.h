@@ -19,11 +19,6 @@ typedef struct sight {
     float dust_lift;
 } sight;
 
-/* A span of the picture, as tangents from its centre. It is empty unless `from` < `to`. */
-typedef struct extent {
-    double from, to;
-} extent;
-
 /* The direction of the part of `v` that is across a unit vector. */
 static inline vec3 vec3_unit_across(vec3 v, vec3 unit)
 {
@@ -35,11 +30,5 @@ sight sight_of(const frustum *frustum, const galaxy_model *model);
 
 /* How far the galaxy's centre lies beyond the sides of the picture; negative within them. */
 double sight_beyond_view(const sight *sight);
-
-/* The rows, and the columns, that a sphere round the galaxy's centre may cover. */
-extent sight_rows(const sight *sight, double radius);
-extent sight_columns(const sight *sight, double radius);
-/* The part of a row that an ellipsoid round the centre covers. */
-extent sight_row_of_ellipsoid(const sight *sight, const double semi_axes[3], double row);
 
 #endif

@@ -45,8 +45,8 @@ static void find_arms(const galaxy_shape *shape, const disk_samples *samples, sh
         sheet->young_radius[v] = radii_from_rim(shape->hole, square);
         sheet->turns[v] = turns_of(x, y);
     }
+    find_arm_places(shape, sheet->young_radius, sheet->turns, sheet->vectors, sheet->arms);
     for (uint32_t v = 0; v < sheet->vectors; v++) {
-        sheet->arms[v] = arm_places_of(shape, sheet->young_radius[v], sheet->turns[v]);
         sheet->clumps[v] = sheet->wisps[v] = sheet->variance[v] = splat(0);
         sheet->last[v] = sheet->arms[v].patchy;
     }
@@ -121,10 +121,10 @@ static void find_young_light(const galaxy_shape *shape, const sheet *sheet,
         floats filling = arm_fillings(shape, &sheet->arms[v], sheet->young_radius[v],
                                       arm_blurs(shape, blur, radius));
         if (shape->disorder > 0)
-            filling = lerps(filling, patch_fillings(shape, sheet->young_radius[v], sheet->turns[v]),
+            filling = lerp_floats(filling, patch_fillings(shape, sheet->young_radius[v], sheet->turns[v]),
                             splat(shape->disorder));
 
-        filling = lerps(filling, splat(YOUNG_FILLING), splat(0.8F * shape->edge_on));
+        filling = lerp_floats(filling, splat(YOUNG_FILLING), splat(0.8F * shape->edge_on));
         const floats clumps = lognormals(sheet->clumps[v], sheet->variance[v], CLUMP_CONTRAST);
         store_floats(&samples->young[v * LANES],
                      young_densities(shape->hole, smeared(shape, sheet->young_radius[v])) *
@@ -190,11 +190,11 @@ static void find_dust(const galaxy_shape *shape, const sheet *sheet, disk_sample
                          past_hole * arm_lanes(shape, arms, arm_blurs(shape, blur, radius), ragged);
         if (shape->bar > 0) pattern += 0.4F * shape->bar * bar_lanes(samples, v, blur, ragged);
         const floats clouds = 0.25F * within(0.5F + arms->patchy.first + arms->patchy.second, 0, 2);
-        pattern = lerps(pattern, clouds, splat(shape->disorder));
+        pattern = lerp_floats(pattern, clouds, splat(shape->disorder));
 
         const floats profile = positive_parts(1.0F - radius * (1 / DISK_REACH));
         const floats depth =
-            profile * lerps(profile * pattern, 0.14F + 0.3F * pattern, splat(shape->edge_on));
+            profile * lerp_floats(profile * pattern, 0.14F + 0.3F * pattern, splat(shape->edge_on));
         store_floats(&samples->dust[v * LANES],
                      (LANE_DEPTH * shape->dust) * depth *
                          lognormals(sheet->wisps[v], sheet->variance[v], WISP_CONTRAST));

@@ -1,7 +1,9 @@
 /* Summing the smooth profiles over a coarse grid of rays. */
 #include "scene/galaxies/model/arms_vector.h"
 #include "scene/galaxies/model/sight_vector.h"
+#include "scene/galaxies/model/silhouette.h"
 #include "scene/galaxies/stars/census.h"
+#include "scene/galaxies/stars/search.h"
 
 enum { GRID = MAX_LANES };
 /* The innermost shell ends no nearer than this. */
@@ -28,7 +30,7 @@ INLINE floats young_crowding(const census *census, triples at, floats radius)
     const arm_places arms = arm_places_of(shape, from_rim, turns);
     floats filling = arm_fillings(shape, &arms, from_rim, splat(0.1F));
     if (shape->disorder > 0) filling = max_floats(filling, patch_fillings(shape, from_rim, turns));
-    return density * lerps(splat(1), filling * (1 / YOUNG_FILLING), splat(census->nearness));
+    return density * lerp_floats(splat(1), filling * (1 / YOUNG_FILLING), splat(census->nearness));
 }
 
 static void add_disks(census *census, const sight_rays *rays, floats solid_angle, int part)
@@ -79,10 +81,10 @@ static void add_spheroids(census *census, const sight_rays *rays, floats solid_a
 void KERNEL(take_census)(shown_galaxy *galaxy)
 {
     const double reach = model_reach(&galaxy->model);
-    sight sight = galaxy->sight;
-    sight.tan_x += 0.08F * sight.tan_y;
-    sight.tan_y *= 1.08F;
-    const extent rows = sight_rows(&sight, reach), columns = sight_columns(&sight, reach);
+    const sight sight = galaxy->sight;
+    const double margin = 2 * STAR_MARGIN * sight.tan_y;
+    const extent rows = sphere_rows(&sight, reach, margin),
+                 columns = sphere_columns(&sight, reach, margin);
     const float width = (float)(max_f64(0, columns.to - columns.from) / GRID);
     const float height = (float)(max_f64(0, rows.to - rows.from) / GRID);
     const float blur = 0.4F * (width + height) * sight.distance;

@@ -46,8 +46,7 @@ void light_by_birth_at(const stage_table *table, double now, light_by_birth *lig
 void luminosity_sum(const stage_table *table, const light_by_birth *by_birth,
                     const galaxy_model *model, luminosity *luminosity)
 {
-    linear_rgb *total = luminosity->total, scattered_young = {0, 0, 0};
-    memset(total, 0, sizeof luminosity->total);
+    linear_rgb total[COMPONENTS] = {0}, scattered_young = {0, 0, 0};
     const double thinning = galaxy_thinning(table, model);
     for (int bin = 0; bin < model->now && bin < GALAXY_AGE_BINS; bin++) {
         const double own = thinning * (model->own.before[bin + 1] - model->own.before[bin]);
@@ -74,6 +73,7 @@ void luminosity_sum(const stage_table *table, const light_by_birth *by_birth,
 
     double sum = 0;
     for (int i = 0; i < COMPONENTS; i++) sum += rgb_mean(total[i]);
+    memcpy(luminosity->total, total, sizeof total);
     luminosity->gain = sum > 0 ? model->light / sum : 0;
     luminosity->stages = 0;
 }
@@ -115,9 +115,9 @@ static void enter_stage(const star_stage *stage, double gain, const double stars
             const double share = side ? level - (int)level : 1 - (level - (int)level);
             for (int i = 0; i < COMPONENTS; i++) {
                 into->count[at][i] += (float)(0.5 * share * stars[i]);
-                into->resolved[at][i][0] += (float)(share * stars[i] * light * colour.red);
-                into->resolved[at][i][1] += (float)(share * stars[i] * light * colour.green);
-                into->resolved[at][i][2] += (float)(share * stars[i] * light * colour.blue);
+                into->resolved[at][0][i] += (float)(share * stars[i] * light * colour.red);
+                into->resolved[at][1][i] += (float)(share * stars[i] * light * colour.green);
+                into->resolved[at][2][i] += (float)(share * stars[i] * light * colour.blue);
             }
         }
     }
@@ -127,19 +127,20 @@ static void enter_stage(const star_stage *stage, double gain, const double stars
 static void accumulate(luminosity *luminosity)
 {
     _Static_assert(FADE_LEVELS == 2, "the level above the limit is drawn at half strength");
-    for (int i = 0; i < COMPONENTS; i++) {
-        float count = 0, whole[3] = {0}, fading[3] = {0};
-        for (int level = LIGHT_LEVELS - 1; level >= 0; level--) {
+    float count[COMPONENTS] = {0}, whole[3][COMPONENTS] = {0}, fading[3][COMPONENTS] = {0};
+    for (int level = LIGHT_LEVELS - 1; level >= 0; level--) {
+        for (int i = 0; i < COMPONENTS; i++) {
             const float here = luminosity->count[level][i];
-            luminosity->count[level][i] = count + 0.5F * here;
-            count += here;
-            for (int c = 0; c < 3; c++) {
-                const float light = luminosity->resolved[level][i][c];
-                luminosity->resolved[level][i][c] = whole[c] + 0.5F * fading[c];
-                whole[c] += fading[c];
-                fading[c] = light;
-            }
+            luminosity->count[level][i] = count[i] + 0.5F * here;
+            count[i] += here;
         }
+        for (int c = 0; c < 3; c++)
+            for (int i = 0; i < COMPONENTS; i++) {
+                const float light = luminosity->resolved[level][c][i];
+                luminosity->resolved[level][c][i] = whole[c][i] + 0.5F * fading[c][i];
+                whole[c][i] += fading[c][i];
+                fading[c][i] = light;
+            }
     }
 }
 
@@ -164,27 +165,26 @@ void luminosity_resolve(const stage_table *table, const galaxy_model *model, dou
     if (luminosity->stages) accumulate(luminosity);
 }
 
-static double between_levels(const float *first, size_t stride, double level)
+static double within_levels(double level)
 {
-    level = clamp(level, 0, LIGHT_LEVELS - 1.001);
-    const float *below = first + (size_t)level * stride;
-    return below[0] + (below[stride] - below[0]) * (level - (int)level);
+    return clamp(level, 0, LIGHT_LEVELS - 1.001);
 }
 
 linear_rgb luminosity_unresolved(const luminosity *luminosity, component component, double level)
 {
-    const linear_rgb total = luminosity->total[component];
-    if (!luminosity->stages) return total;
-    const float *resolved = &luminosity->resolved[0][0][0] + 3 * component;
-    const size_t stride = 3 * COMPONENTS;
-    return (linear_rgb){max_f64(0, total.red - between_levels(resolved, stride, level)),
-                        max_f64(0, total.green - between_levels(resolved + 1, stride, level)),
-                        max_f64(0, total.blue - between_levels(resolved + 2, stride, level))};
+    level = within_levels(level);
+    const int below = (int)level;
+    return rgb_lerp(luminosity_unresolved_at(luminosity, component, below),
+                    luminosity_unresolved_at(luminosity, component, below + 1), level - below);
 }
 
-double luminosity_count(const luminosity *luminosity, component component, double level)
+double luminosity_count(const luminosity *luminosity, const float shares[COMPONENTS], double level)
 {
-    return luminosity->stages
-               ? between_levels(&luminosity->count[0][0] + component, COMPONENTS, level)
-               : 0;
+    level = within_levels(level);
+    const int below = (int)level;
+    double counts[2] = {0};
+    for (int side = 0; side < 2; side++)
+        for (int i = 0; i < COMPONENTS; i++)
+            counts[side] += shares[i] * luminosity->count[below + side][i];
+    return counts[0] + (counts[1] - counts[0]) * (level - below);
 }

@@ -23,7 +23,7 @@ typedef struct luminosity {
     /* The brightest `stages` of the table may resolve. If any do, these hold, for a limit at each
      * level, the light of the stars that are drawn and how many they are. */
     uint32_t stages;
-    float resolved[LIGHT_LEVELS][COMPONENTS][3];
+    float resolved[LIGHT_LEVELS][3][COMPONENTS];
     float count[LIGHT_LEVELS][COMPONENTS];
 } luminosity;
 
@@ -42,9 +42,21 @@ static inline double luminosity_stage_gain(const luminosity *luminosity, const s
     return table->classes[stage->class].young ? luminosity->young_gain : 1;
 }
 
+/* The light that is left with the limit at a whole level. */
+static inline linear_rgb luminosity_unresolved_at(const luminosity *luminosity, component component,
+                                                  int level)
+{
+    const linear_rgb total = luminosity->total[component];
+    if (!luminosity->stages) return total;
+    const float(*resolved)[COMPONENTS] = luminosity->resolved[level];
+    return (linear_rgb){max_f64(0, total.red - resolved[0][component]), max_f64(0, total.green - resolved[1][component]),
+                        max_f64(0, total.blue - resolved[2][component])};
+}
+
 /* Each takes the limit as a level, which may lie between two or beyond all. */
 linear_rgb luminosity_unresolved(const luminosity *luminosity, component component, double level);
-double luminosity_count(const luminosity *luminosity, component component, double level);
+/* The stars that are drawn, of a share of each component. Some stage must resolve. */
+double luminosity_count(const luminosity *luminosity, const float shares[COMPONENTS], double level);
 
 static inline double rgb_mean(linear_rgb colour)
 {

@@ -8,6 +8,7 @@
 #define BPT_SCENE_GALAXIES_STARS_PLACES_VECTOR_H
 
 #include "scene/galaxies/model/arms_vector.h"
+#include "scene/galaxies/model/structure.h"
 #include "scene/galaxies/stars/runs.h"
 
 #define UNROLLED_32 _Pragma("GCC unroll 32")
@@ -59,15 +60,10 @@ INLINE void box_corners(uints rank, uint32_t key, uints corner[AXES])
 
 /* ---- From the cube to the galaxy ---- */
 
-/* Counted from the rim of the hole, for the young disk. */
-INLINE floats disk_radii(const star_placing *placing, floats share)
+INLINE floats disk_radii(const star_placing *placing, const galaxy_shape *shape, radial_ranks ranks)
 {
-    return radii_of(placing->on_arms ? YOUNG_LAW : OLD_LAW, share);
-}
-
-INLINE floats round_the_hole(const star_placing *placing, const galaxy_shape *shape, floats radius)
-{
-    return placing->on_arms ? radii_round_hole(shape->hole, radius) : radius + CENTRAL_CAVITY;
+    return placing->on_arms ? radii_round_hole(shape->hole, radii_of(YOUNG_LAW, ranks))
+                            : radii_of(OLD_LAW, ranks) + CENTRAL_CAVITY;
 }
 
 INLINE floats disk_heights(const star_placing *placing, const galaxy_shape *shape, floats below)
@@ -75,11 +71,11 @@ INLINE floats disk_heights(const star_placing *placing, const galaxy_shape *shap
     return heights_of(below, shape->height[placing->on_arms ? COMPONENT_YOUNG : COMPONENT_OLD]);
 }
 
-typedef struct star_places {
-    triples at;
-    uints hash; /* Its own, for whatever else is random. */
-
-} star_places;
+/* A star's own, for whatever is random but its place in its box. */
+INLINE uints star_hashes(const star_placing *placing, uints rank)
+{
+    return hashes(hashes(hashes(rank ^ placing->key) + GOLDEN_STEP) + GOLDEN_STEP);
+}
 
 /* Draws some of the stars in each square toward one spot in it, and more in some than in others. */
 INLINE triples clustered(const star_placing *placing, const galaxy_shape *shape, triples at,
@@ -95,44 +91,59 @@ INLINE triples clustered(const star_placing *placing, const galaxy_shape *shape,
     const floats richness = texel_channels(square, 3), looseness = texel_channels(hash, 0);
     const ints joins = texel_channels(hash, 1) < richness * richness * placing->clustering;
     const floats pull = mask_floats(joins, 0.985F - 0.7F * looseness * looseness * looseness);
-    return (triples){lerps(at.x, centre.x, pull), lerps(at.y, centre.y, pull),
-                     lerps(at.z, centre.z, pull)};
+    return (triples){lerp_floats(at.x, centre.x, pull), lerp_floats(at.y, centre.y, pull),
+                     lerp_floats(at.z, centre.z, pull)};
 }
 
-INLINE star_places star_places_of(const star_placing *placing, const galaxy_shape *shape,
-                                  uints rank)
-{
-    uints cube[AXES];
-    box_corners(rank, placing->key, cube);
-    const uints first = hashes(rank ^ placing->key), second = hashes(first + GOLDEN_STEP);
-    star_places places = {.hash = hashes(second + GOLDEN_STEP)};
-    const floats share = shares_of(cube[AXIS_RADIUS] | second >> bits_of_axis(AXIS_RADIUS, 32));
-    const floats below =
-        2.0F * shares_of(cube[AXIS_HEIGHT] | (second << 16) >> bits_of_axis(AXIS_HEIGHT, 32)) -
-        1.0F;
-    const phasors round = phasors_of(cube[AXIS_ANGLE] | first >> bits_of_axis(AXIS_ANGLE, 32));
+enum { PLACED_VECTORS = (SAMPLE_BATCH + MAX_LANES) / LANES };
 
-    if (placing->scattered < 1) {
-        const floats radius = round_the_hole(placing, shape, disk_radii(placing, share));
-        places.at = (triples){radius * round.cosine, radius * round.sine,
-                              disk_heights(placing, shape, below)};
-        if (placing->clustering > 0) places.at = clustered(placing, shape, places.at, places.hash);
+/* Each stage is a short loop, so that many stars are in flight at once. */
+INLINE void place_ranks(const star_placing *placing, const galaxy_shape *shape,
+                        const uint32_t *ranks, uint32_t vectors, triples *restrict at)
+{
+    uints cube[PLACED_VECTORS][AXES];
+    floats share[PLACED_VECTORS], below[PLACED_VECTORS];
+    radial_ranks out[PLACED_VECTORS];
+    phasors round[PLACED_VECTORS];
+    for (uint32_t v = 0; v < vectors; v++)
+        box_corners(load_uints(&ranks[v * LANES]), placing->key, cube[v]);
+    for (uint32_t v = 0; v < vectors; v++) {
+        const uints first = hashes(load_uints(&ranks[v * LANES]) ^ placing->key),
+                    second = hashes(first + GOLDEN_STEP);
+        cube[v][AXIS_ANGLE] |= first >> bits_of_axis(AXIS_ANGLE, 32);
+        share[v] = shares_of(cube[v][AXIS_RADIUS] | second >> bits_of_axis(AXIS_RADIUS, 32));
+        below[v] = 2.0F * shares_of(cube[v][AXIS_HEIGHT] |
+                                    (second << 16) >> bits_of_axis(AXIS_HEIGHT, 32)) -
+                   1.0F;
     }
-    if (placing->scattered > 0) {
-        const floats radius = spheroid_radii(share) * placing->scattered;
-        const floats out = radius * sqrt_floats(1.0F - below * below);
-        const triples kept = triples_scaled(places.at, splat(1 - placing->scattered));
-        places.at = (triples){kept.x + out * round.cosine * placing->spheroid[0],
-                              kept.y + out * round.sine * placing->spheroid[1],
-                              kept.z + radius * below * placing->spheroid[2]};
+    for (uint32_t v = 0; v < vectors; v++) out[v] = radial_ranks_of(share[v]);
+    for (uint32_t v = 0; v < vectors; v++) round[v] = phasors_of(cube[v][AXIS_ANGLE]);
+
+    for (uint32_t v = 0; v < vectors; v++) {
+        at[v] = (triples){{0}, {0}, {0}};
+        if (placing->scattered == 1) continue;
+        const floats radius = disk_radii(placing, shape, out[v]);
+        at[v] = (triples){radius * round[v].cosine, radius * round[v].sine,
+                          disk_heights(placing, shape, below[v])};
     }
-    return places;
+    for (uint32_t v = 0; v < vectors && placing->scattered < 1 && placing->clustering > 0; v++)
+        at[v] =
+            clustered(placing, shape, at[v], star_hashes(placing, load_uints(&ranks[v * LANES])));
+    for (uint32_t v = 0; v < vectors && placing->scattered > 0; v++) {
+        const floats radius = spheroid_radii(out[v]) * placing->scattered;
+        const floats wide = radius * sqrt_floats(1.0F - below[v] * below[v]);
+        const triples kept = triples_scaled(at[v], splat(1 - placing->scattered));
+        at[v] = (triples){kept.x + wide * round[v].cosine * placing->spheroid[0],
+                          kept.y + wide * round[v].sine * placing->spheroid[1],
+                          kept.z + radius * below[v] * placing->spheroid[2]};
+    }
 }
 
 /* From 0 to 1: where a star lies in its class. */
-INLINE floats star_varieties(const star_places *places)
+INLINE floats star_varieties(const star_placing *placing, uints rank)
 {
-    return shares_of(places->hash << 8 ^ places->hash);
+    const uints hash = star_hashes(placing, rank);
+    return shares_of(hash << 8 ^ hash);
 }
 
 /* ---- Which ranks hold a star ----
@@ -154,8 +165,8 @@ INLINE uints arm_cells(uints rank, uint32_t key, uints hash)
 /* The filling of arms in the low byte, and of an irregular's patches in the next. */
 INLINE uints arm_cell_fillings(const galaxy_shape *shape, uints cells)
 {
-    const floats radius =
-        radii_of(YOUNG_LAW, to_floats((ints)(cells >> ARM_MAP_BITS)) * (1.0F / ARM_MAP_SIDE));
+    const floats share = to_floats((ints)(cells >> ARM_MAP_BITS)) * (1.0F / ARM_MAP_SIDE);
+    const floats radius = radii_of(YOUNG_LAW, radial_ranks_of(share));
     const floats turns = to_floats((ints)(cells & (ARM_MAP_SIDE - 1))) * (1.0F / ARM_MAP_SIDE);
     const arm_places arms = arm_places_of(shape, radius, turns);
     const floats fillings[4] = {arm_fillings(shape, &arms, radius, splat(0)),
@@ -170,9 +181,8 @@ INLINE uints arm_hashes(uints rank, uint32_t key)
 
 INLINE ints arm_stars_exist(const star_placing *placing, uints hash, uints fillings)
 {
-
     const floats filling =
-        lerps(texel_channels(fillings, 0), texel_channels(fillings, 1), splat(placing->disorder));
+        lerp_floats(texel_channels(fillings, 0), texel_channels(fillings, 1), splat(placing->disorder));
     return shares_of(hash) < (placing->on_ridges ? filling * filling : filling);
 }
 

@@ -4,6 +4,7 @@
 #include "core/math/exact.h"
 #include "scene/galaxies/stars/census.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 /* No star is drawn whose light, summed over pixels, is less than 2 to this power. */
@@ -60,8 +61,7 @@ static double stars_above(const shown_galaxy *galaxies, uint32_t count, double l
         for (int shell = 0; galaxy->luminosity.stages && shell < galaxy->shell_count; shell++) {
             const star_census_shell *own = &galaxy->shells[shell];
             const double level = galaxy->limit + log2_flux + own->log2_square;
-            for (int i = 0; i < COMPONENTS; i++)
-                stars += own->share[i] * luminosity_count(&galaxy->luminosity, (component)i, level);
+            stars += luminosity_count(&galaxy->luminosity, own->share, level);
         }
     return stars;
 }
@@ -117,40 +117,68 @@ typedef struct resolving {
     resolve_scratch scratch;
     const shown_galaxy *galaxy; /* The one whose runs are being queued. */
     uint32_t queued;
+    atomic_uint batches_found;
     point_sink sink;
     uint32_t most; /* The sink's count stops here. */
     near_star nearest;
 } resolving;
 
-static void draw_run(const resolving *job, queued_run *queued, uint32_t capacity, bool tallied,
-                     uint32_t worker)
+/* A search's context, for one run. */
+typedef struct run_pen {
+    star_pen pen; /* First, so that its address is this one's. */
+    resolving *job;
+    kept_batch *first, **link; /* `link` is where the next goes: NULL once one had no room. */
+} run_pen;
+
+static void count_and_keep(const star_search *search, const star_batch *batch)
 {
-    star_pen pen = {.table = job->table,
-                    .sink = job->sink,
-                    .tally = tallied ? &job->scratch.tallies[worker] : NULL};
-    pen.sink.count = queued->start;
-    pen.sink.capacity = capacity;
+    run_pen *self = search->context;
+    RUN_KERNEL(self->job->workers, draw_resolved, search, batch);
+    const uint32_t index = atomic_fetch_add(&self->job->batches_found, 1);
+    if (index >= KEPT_BATCHES) self->link = NULL;
+    if (!self->link) return;
+    kept_batch *kept = *self->link = &self->job->scratch.kept[index];
+    kept->stars = *batch;
+    kept->next = NULL;
+    self->link = &kept->next;
+}
+
+typedef enum pass { PASS_ONLY, PASS_COUNTING, PASS_DRAWING } pass;
+
+static void draw_run(resolving *job, queued_run *queued, pass pass, uint32_t worker)
+{
+    run_pen self = {{.table = job->table,
+                     .sink = job->sink,
+                     .tally = pass == PASS_DRAWING ? NULL : &job->scratch.tallies[worker]},
+                    .job = job,
+                    .link = &self.first};
+    self.pen.sink.count = queued->start;
+    if (pass == PASS_COUNTING) self.pen.sink.capacity = 0;
     star_search search = resolve_search(job->table, job->moment, queued->galaxy, &queued->run,
                                         &job->scratch.searches[worker]);
-    search.visit = CHOOSE_KERNEL(job->workers, draw_resolved);
-    search.context = &pen;
-    RUN_KERNEL(job->workers, search_run, &search);
-    queued->count = pen.sink.count - queued->start;
-    queued->nearest = pen.nearest;
+    search.visit =
+        pass == PASS_COUNTING ? count_and_keep : CHOOSE_KERNEL(job->workers, draw_resolved);
+    search.context = &self;
+    if (!queued->kept) RUN_KERNEL(job->workers, search_run, &search);
+    for (const kept_batch *kept = queued->kept; kept; kept = kept->next)
+        search.visit(&search, &kept->stars);
+    queued->count = self.pen.sink.count - queued->start;
+    queued->nearest = self.pen.nearest;
+    queued->kept = self.link ? self.first : NULL;
 }
 
 static void count_task(void *context, uint32_t task, uint32_t worker)
 {
-    const resolving *job = context;
-    draw_run(job, &job->scratch.queue[task], 0, true, worker);
+    resolving *job = context;
+    draw_run(job, &job->scratch.queue[task], PASS_COUNTING, worker);
 }
 
 static void draw_task(void *context, uint32_t task, uint32_t worker)
 {
-    const resolving *job = context;
+    resolving *job = context;
     queued_run *queued = &job->scratch.queue[task];
     if (queued->count && queued->start < job->sink.capacity)
-        draw_run(job, queued, job->sink.capacity, false, worker);
+        draw_run(job, queued, PASS_DRAWING, worker);
 }
 
 /* Several workers must count the runs first, to know where each one's points go. */
@@ -161,12 +189,13 @@ static void empty_queue(resolving *job)
     for (queued_run *queued = job->scratch.queue; queued < job->scratch.queue + job->queued;
          queued++) {
         queued->start = job->sink.count;
-        if (alone) draw_run(job, queued, job->sink.capacity, true, 0);
+        if (alone) draw_run(job, queued, PASS_ONLY, 0);
         job->sink.count += min_u32(queued->count, job->most - job->sink.count);
         if (queued->nearest.pixels > job->nearest.pixels) job->nearest = queued->nearest;
     }
     if (!alone) workers_run(job->workers, job->queued, draw_task, job);
     job->queued = 0;
+    atomic_store(&job->batches_found, 0);
 }
 
 static void queue_run(void *context, const star_run *run)

@@ -4,18 +4,26 @@
 
 #include "scene/galaxies/stars/star_points.h"
 
-/* Runs are drawn this many at a time. */
-enum { RUN_QUEUE = 1024 };
+/* Runs are drawn this many at a time. Several workers keep up to so many of the batches that they
+ * find, which is enough for a budget of 300,000 points; any more are found again. */
+enum { RUN_QUEUE = 1024, KEPT_BATCHES = 1536 };
+
+typedef struct kept_batch {
+    star_batch stars;
+    struct kept_batch *next; /* Of the same run. */
+} kept_batch;
 
 typedef struct queued_run {
     const shown_galaxy *galaxy;
     star_run run;
     uint32_t start, count; /* Of its points. */
     near_star nearest;
+    kept_batch *kept; /* NULL unless all were. */
 } queued_run;
 
 typedef struct resolve_scratch {
     queued_run *queue;        /* RUN_QUEUE of them. */
+    kept_batch *kept;         /* KEPT_BATCHES of them, with more than one worker. */
     search_scratch *searches; /* By worker. */
     star_tally *tallies;      /* Likewise. */
 } resolve_scratch;

@@ -4,29 +4,31 @@
 
 #include "scene/galaxies/model/structure.h"
 #include "scene/galaxies/shown.h"
+#include "scene/galaxies/stars/boxes.h"
 
 /* Stars this far beyond the picture's edge still shine into it, as a share of its height. */
 #define STAR_MARGIN 0.04F
 
-/* Whole vectors may be read. */
+/* A batch has up to SAMPLE_BATCH stars, and room for what a vector brings past that. */
+enum { STAR_ROOM = SAMPLE_BATCH + MAX_LANES };
 typedef struct star_batch {
+    _Alignas(CACHE_LINE_BYTES) uint32_t rank[STAR_ROOM];
+    float x[STAR_ROOM], y[STAR_ROOM], z[STAR_ROOM]; /* From the eye. */
+    float way[STAR_ROOM];   /* From the stage's first end to its last, 0 to 1. */
+    float light[STAR_ROOM]; /* With every fade, and before the dust. */
+    float above[STAR_ROOM]; /* How many levels it is above the limit. */
     uint32_t count;
-    uint32_t rank[SAMPLE_BATCH];
-    float x[SAMPLE_BATCH], y[SAMPLE_BATCH], z[SAMPLE_BATCH]; /* From the eye. */
-    float way[SAMPLE_BATCH];   /* From the stage's first end to its last, 0 to 1. */
-    float light[SAMPLE_BATCH]; /* With every fade, and before the dust. */
-    float above[SAMPLE_BATCH]; /* How many levels it is above the limit. */
 } star_batch;
 
 typedef struct star_search star_search;
 typedef void star_visitor(const star_search *search, const star_batch *batch);
 
-enum { BOX_BLOCK = 128, DEEPEST_BOX = 30 };
+enum { DEEPEST_BOX = 30 };
 
 typedef struct search_scratch {
-    uint32_t boxes[DEEPEST_BOX + 1][2 * BOX_BLOCK + MAX_LANES];
-    uint32_t ranks[SAMPLE_BATCH + MAX_LANES];
-    star_batch batch;
+    uint32_t boxes[DEEPEST_BOX + 1][BOX_BLOCK];
+    uint32_t ranks[STAR_ROOM];
+    star_batch near, found; /* The first has no light yet. */
     /* The last galaxy's map of its arms. It saves time, and changes no result. */
     galaxy_shape mapped;
     uint16_t arm_map[(ARM_MAP_SIDE + 1) * ARM_MAP_SIDE];

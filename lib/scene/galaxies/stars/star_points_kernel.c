@@ -1,6 +1,7 @@
 /* A star is a point a few pixels wide that holds all its light. A bright one grows, and then gains
  * rays; only the light of a very near one is compressed. */
 #include "scene/galaxies/model/sight_vector.h"
+#include "scene/galaxies/stars/search_vector.h"
 #include "scene/galaxies/stars/star_points.h"
 #include "scene/galaxies/tiles.h"
 
@@ -23,12 +24,6 @@ typedef struct sheet {
     disk_samples samples;
 } sheet;
 
-INLINE triples batch_places(const star_batch *batch, uint32_t v)
-{
-    return (triples){load_floats(&batch->x[v * LANES]), load_floats(&batch->y[v * LANES]),
-                     load_floats(&batch->z[v * LANES])};
-}
-
 static void measure(const star_search *search, const star_batch *batch, sheet *restrict sheet)
 {
     const sight *sight = search->sight;
@@ -38,7 +33,7 @@ static void measure(const star_search *search, const star_batch *batch, sheet *r
         const ints used = lanes_before(v * LANES, batch->count);
         const floats depth =
             select_floats(used, dots(batch_places(batch, v), triples_of(sight->forward)), splat(1));
-        const floats radius = lerps(splat(ends[0].radius), splat(ends[1].radius),
+        const floats radius = lerp_floats(splat(ends[0].radius), splat(ends[1].radius),
                                     load_floats(&batch->way[v * LANES]));
         floats flux =
             mask_floats(used, load_floats(&batch->light[v * LANES]) * gain / (depth * depth));
@@ -66,7 +61,7 @@ static void find_dust(const star_search *search, const star_batch *batch, sheet 
         const triples direction = triples_scaled(at, 1.0F / away);
         const disk_paths paths = disk_paths_of(sight->eye, direction, away, shape->height);
         const floats lifted = (sight->dust_lift - paths.eye_z) / paths.rise;
-        const floats distance = lerps(min_floats(max_floats(lifted, paths.enter), paths.leave),
+        const floats distance = lerp_floats(min_floats(max_floats(lifted, paths.enter), paths.leave),
                                       distances_along(&paths, 0.5F),
                                       within(1.5F - 5.0F * abs_floats(paths.rise), 0, 1));
         sight_place_samples(sight, &paths, direction, distance, splat(0.3F), step, &sheet->samples,
@@ -149,7 +144,7 @@ INLINE lane_points points_of(const star_search *search, const star_batch *batch,
     UNROLLED
     for (int c = 0; c < 3; c++) {
         const floats depth = sheet->dust[v] * REDDEN[c];
-        tint[c] = lerps(splat(stage->ends[0].colour[c]), splat(stage->ends[1].colour[c]), way);
+        tint[c] = lerp_floats(splat(stage->ends[0].colour[c]), splat(stage->ends[1].colour[c]), way);
         points.colour[c] = tint[c] * lineage[c] * peak / (1.0F + depth * (1.0F + 0.5F * depth));
     }
     return points;

@@ -234,7 +234,7 @@ void draw_web(const moment *moment, web_scratch scratch, const workers *workers,
     drawing job = {{.moment = moment, .in_view = scratch.in_view}, scratch, workers, *sink, 0};
     const demand demand = survey(&job, bands);
     const double aim = (1 - SLACK) * budget, near = moment_approach(moment, 1.5, 6);
-    const double for_gas = aim * (FAR_GAS_SHARE + (NEAR_GAS_SHARE - FAR_GAS_SHARE) * near);
+    const double for_gas = aim * lerp(FAR_GAS_SHARE, NEAR_GAS_SHARE, near);
     const double for_field = aim * FIELD_SHARE * near;
     plan_gas(&job.plan, demand, for_gas, gas_light(moment));
     plan_field_stars(&job.plan, demand, for_field);

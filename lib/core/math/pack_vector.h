@@ -1,6 +1,6 @@
 /* Packing the chosen lanes of vectors together, in their order. */
-#ifndef BPT_GALAXIES_PACK_VECTOR_H
-#define BPT_GALAXIES_PACK_VECTOR_H
+#ifndef BPT_CORE_MATH_PACK_VECTOR_H
+#define BPT_CORE_MATH_PACK_VECTOR_H
 
 #include "core/math/vector.h"
 
@@ -33,11 +33,29 @@ INLINE void pack_lanes(void *to, const void *from, uint32_t chosen)
     size_t count = 0;
     UNROLLED
     for (size_t lane = 0; lane < LANES; lane++) {
-        memcpy((char *)to + count * sizeof(uint32_t), (const char *)from + lane * sizeof(uint32_t),
-               sizeof(uint32_t));
+        memmove((char *)to + count * sizeof(uint32_t), (const char *)from + lane * sizeof(uint32_t),
+                sizeof(uint32_t));
         count += chosen >> lane & 1;
     }
 #endif
+}
+
+INLINE uint32_t count_lanes(ints mask)
+{
+    return (uint32_t)__builtin_popcount(lane_bits(mask));
+}
+
+/* Writes the true lanes' values to a list, and counts them. */
+INLINE uint32_t list_values(uint32_t *list, uints values, ints mask)
+{
+    pack_lanes(list, &values, lane_bits(mask));
+    return count_lanes(mask);
+}
+
+/* The same for where each true lane's record lies, in words, as gather_quads() takes it. */
+INLINE uint32_t list_lanes(uint32_t *list, uint32_t first, uint32_t words, ints mask)
+{
+    return list_values(list, (first + (uints)LANE_NUMBERS) * words, mask);
 }
 
 #endif
