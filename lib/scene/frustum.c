@@ -70,25 +70,11 @@ bpt_status frustum_of(const bpt_view *view, double radius, frustum *frustum)
     frustum->focus = view->focus;
     frustum->tan_y = exact_sin(half_turns) / exact_cos(half_turns);
     frustum->tan_x = frustum->tan_y * view->width / view->height;
+    frustum->secant_x = exact_sqrt(1 + frustum->tan_x * frustum->tan_x);
+    frustum->secant_y = exact_sqrt(1 + frustum->tan_y * frustum->tan_y);
     frustum->focal_pixels = view->height / (2 * frustum->tan_y);
     frustum->near_clip = NEAR_OVER_FOCUS * view->focus;
     /* The shell of space stays at full size round a small universe. */
     frustum->far_clip = max_f64(vec3_length(frustum->eye) + 2 * BPT_OUTER_RADIUS, 2 * view->focus);
     return BPT_OK;
-}
-
-/* Whether a sphere reaches between the two planes that lean out from the eye by `tan`. */
-static bool reaches_between(double aside, double depth, double tan, double radius)
-{
-    return __builtin_fabs(aside) - depth * tan <= radius * exact_sqrt(1 + tan * tan);
-}
-
-bool frustum_sees(const frustum *frustum, vec3 centre, double radius)
-{
-    if (!frustum->present) return true;
-    const vec3 from_eye = frustum_relative(frustum, centre);
-    const double depth = vec3_dot(from_eye, frustum->forward);
-    return depth + radius >= frustum->near_clip &&
-           reaches_between(vec3_dot(from_eye, frustum->right), depth, frustum->tan_x, radius) &&
-           reaches_between(vec3_dot(from_eye, frustum->up), depth, frustum->tan_y, radius);
 }

@@ -13,6 +13,7 @@ typedef struct frustum {
     double focus;            /* The depth of what is looked at. */
     double focal_pixels;     /* Pixels that a unit of length covers at a depth of 1. */
     double tan_x, tan_y;     /* Half the picture's width and height at a depth of 1. */
+    double secant_x, secant_y; /* Of the same angles. */
     double near_clip, far_clip;
 } frustum;
 
@@ -38,6 +39,16 @@ static inline double frustum_pixels_per_unit(const frustum *frustum, double dept
 }
 
 /* False only if none of the sphere is in the picture. */
-bool frustum_sees(const frustum *frustum, vec3 centre, double radius);
+static inline bool frustum_sees(const frustum *frustum, vec3 centre, double radius)
+{
+    if (!frustum->present) return true;
+    const vec3 from_eye = frustum_relative(frustum, centre);
+    const double depth = vec3_dot(from_eye, frustum->forward);
+    const double aside = __builtin_fabs(vec3_dot(from_eye, frustum->right));
+    const double above = __builtin_fabs(vec3_dot(from_eye, frustum->up));
+    return depth + radius >= frustum->near_clip &&
+           aside - depth * frustum->tan_x <= radius * frustum->secant_x &&
+           above - depth * frustum->tan_y <= radius * frustum->secant_y;
+}
 
 #endif

@@ -59,8 +59,8 @@ static uint32_t choose_shown(const galaxy_layer *layer, const moment *moment)
     const frustum *frustum = &moment->frustum;
     if (!frustum->present || moment->galaxy_share == 0 || !layer->stages->stage_count) return 0;
     /* An outline's size is only near its model's, so this errs toward showing. */
-    const double least_pixels = 0.8 * DETAIL_FROM * FINEST_SPACING,
-                 reach = TRAIL_REACH * moment->cell;
+    const double least_pixels = 0.8 * DETAIL_FROM * FINEST_SPACING;
+    const double reach = TRAIL_REACH * moment->cell;
     uint32_t count = 0;
     for (uint32_t i = 0; i < layer->outlines.count && count < MOST_SHOWN; i++) {
         const galaxy_outline *outline = &layer->outlines.at[i];

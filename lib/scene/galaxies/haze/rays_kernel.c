@@ -5,17 +5,14 @@
 
 enum { VECTORS = SAMPLE_BATCH / LANES, STEPS = 3 };
 
-/* The three thin layers, as shares_below() gives them at one height. */
-typedef struct layers {
-    floats young, old, dust;
-} layers;
+enum { LAYER_YOUNG = COMPONENT_YOUNG, LAYER_OLD = COMPONENT_OLD, LAYER_DUST, LAYERS };
 
 typedef struct sheet {
     uint32_t vectors;
-    float young_height, old_height, dust_height, dust_lift;
+    float heights[LAYERS], lifts[LAYERS];
     sight_rays rays[VECTORS];
     disk_paths paths[VECTORS];
-    layers behind[VECTORS], crossed[VECTORS];
+    floats behind[LAYERS][VECTORS], crossed[LAYERS][VECTORS]; /* As shares_below() counts. */
     floats distance[VECTORS]; /* Of this step's sample. */
     floats light[3][VECTORS], clearness[3][VECTORS];
     /* Distances summed by the light that comes from them, and by the light that dust takes. */
@@ -23,30 +20,32 @@ typedef struct sheet {
     disk_samples samples;
 } sheet;
 
-INLINE layers layers_at(const sheet *sheet, const disk_paths *paths, floats distance)
-{
-    const floats z = paths->eye_z + paths->rise * distance;
-    return (layers){shares_below(z, sheet->young_height), shares_below(z, sheet->old_height),
-                    shares_below(z - sheet->dust_lift, sheet->dust_height)};
-}
-
-/* The unresolved light of a pair of components, at the square of a distance. */
-INLINE void unresolved_at(const ray_plan *plan, int pair, floats square, floats light[2])
+/* The unresolved light of a pair of components, at the squares of distances. */
+INLINE void find_unresolved(const ray_plan *plan, int pair, const floats *squares, uint32_t vectors,
+                            floats (*restrict light)[2])
 {
     if (!plan->galaxy->luminosity.stages) {
-        light[0] = splat(plan->light[pair][0][0]);
-        light[1] = splat(plan->light[pair][0][2]);
+        for (uint32_t v = 0; v < vectors; v++) {
+            light[v][0] = splat(plan->light[pair][0][0]);
+            light[v][1] = splat(plan->light[pair][0][2]);
+        }
         return;
     }
-    const floats level = within(
-        logarithms(square + 1e-20F) * (1 / LN_2) + (float)plan->galaxy->limit, 0, LIGHT_LEVELS - 1);
-    const ints below = to_ints(level);
-    uint32_t rows[LANES];
-    store_ints((int32_t *)rows, below);
-    floats found[4];
-    gather_records(found, plan->light[pair], rows);
-    light[0] = found[0] + found[1] * (level - to_floats(below));
-    light[1] = found[2] + found[3] * (level - to_floats(below));
+    const float limit = (float)plan->galaxy->limit;
+    uint32_t rows[SAMPLE_BATCH];
+    floats onward[VECTORS];
+    for (uint32_t v = 0; v < vectors; v++) {
+        const floats level =
+            within(logarithms(squares[v] + 1e-20F) * (1 / LN_2) + limit, 0, LIGHT_LEVELS - 1);
+        store_uints(&rows[v * LANES], (uints)to_ints(level) * 4);
+        onward[v] = level - to_floats(to_ints(level));
+    }
+    for (uint32_t v = 0; v < vectors; v++) {
+        floats found[4];
+        gather_quads(found, &plan->light[pair][0][0], &rows[v * LANES]);
+        light[v][0] = found[0] + found[1] * onward[v];
+        light[v][1] = found[2] + found[3] * onward[v];
+    }
 }
 
 static void begin_rays(const ray_plan *plan, const ray_batch *batch, sheet *restrict sheet)
@@ -54,20 +53,22 @@ static void begin_rays(const ray_plan *plan, const ray_batch *batch, sheet *rest
     const sight *sight = &plan->galaxy->sight;
     const float *own = plan->galaxy->model.shape.height;
     const float blur = 0.6F * plan->step * sight->distance;
-    const float heights[2] = {blurred_height(own[COMPONENT_YOUNG], blur),
-                              blurred_height(own[COMPONENT_OLD], blur)};
-    sheet->young_height = heights[COMPONENT_YOUNG];
-    sheet->old_height = heights[COMPONENT_OLD];
-    sheet->dust_lift = sight->dust_lift;
-    sheet->dust_height = blurred_height(DUST_HEIGHT * own[COMPONENT_YOUNG], blur);
+    sheet->heights[LAYER_YOUNG] = blurred_height(own[COMPONENT_YOUNG], blur);
+    sheet->heights[LAYER_OLD] = blurred_height(own[COMPONENT_OLD], blur);
+    sheet->heights[LAYER_DUST] = blurred_height(DUST_HEIGHT * own[COMPONENT_YOUNG], blur);
+    sheet->lifts[LAYER_YOUNG] = sheet->lifts[LAYER_OLD] = 0;
+    sheet->lifts[LAYER_DUST] = sight->dust_lift;
     for (uint32_t v = 0; v < sheet->vectors; v++)
         sheet->rays[v] = sight_rays_of(sight, load_floats(&batch->column[v * LANES]),
                                        load_floats(&batch->row[v * LANES]));
     for (uint32_t v = 0; v < sheet->vectors; v++)
         sheet->paths[v] = disk_paths_of(sight->eye, sheet->rays[v].direction,
-                                        splat(sight->distance + DISK_REACH), heights);
+                                        splat(sight->distance + DISK_REACH), sheet->heights);
     for (uint32_t v = 0; v < sheet->vectors; v++) {
-        sheet->behind[v] = layers_at(sheet, &sheet->paths[v], sheet->paths[v].enter);
+        const floats z = sheet->paths[v].eye_z + sheet->paths[v].rise * sheet->paths[v].enter;
+        UNROLLED
+        for (int layer = 0; layer < LAYERS; layer++)
+            sheet->behind[layer][v] = shares_below(z - sheet->lifts[layer], sheet->heights[layer]);
         for (int c = 0; c < 3; c++) {
             sheet->light[c][v] = splat(0);
             sheet->clearness[c][v] = splat(1);
@@ -79,23 +80,33 @@ static void begin_rays(const ray_plan *plan, const ray_batch *batch, sheet *rest
 static void place_samples(const ray_plan *plan, int step, sheet *restrict sheet)
 {
     static const float SHELLS[STEPS] = {0.3F, 0.7F, 1.6F};
-    for (uint32_t v = 0; v < sheet->vectors; v++) {
-        sheet->distance[v] = distances_along(&sheet->paths[v], ((float)step + 0.5F) / STEPS);
-        sight_place_samples(&plan->galaxy->sight, &sheet->paths[v], sheet->rays[v].direction,
-                            sheet->distance[v], splat(SHELLS[step]), plan->step, &sheet->samples,
-                            v * LANES);
-    }
+    const sight sight = plan->galaxy->sight;
+    const float middle = ((float)step + 0.5F) / STEPS, apart = plan->step;
+    for (uint32_t v = 0; v < sheet->vectors; v++)
+        sheet->distance[v] = distances_along(&sheet->paths[v], middle);
+    for (uint32_t v = 0; v < sheet->vectors; v++)
+        sight_place_samples(&sight, &sheet->paths[v], sheet->rays[v].direction, sheet->distance[v],
+                            splat(SHELLS[step]), apart, &sheet->samples, v * LANES);
+}
 
+/* Finds the share of each layer that a step crosses. */
+static void cross_layers(int step, sheet *restrict sheet)
+{
+    const float share = (float)(step + 1) / STEPS;
+    floats z[VECTORS], slant[VECTORS];
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         const disk_paths *paths = &sheet->paths[v];
-        const floats end =
-            step + 1 == STEPS ? paths->leave : distances_along(paths, (float)(step + 1) / STEPS);
-        const layers next = layers_at(sheet, paths, end), last = sheet->behind[v];
-        const floats slant = 0.5F / paths->rise;
-        sheet->crossed[v] = (layers){positive_parts((next.young - last.young) * slant),
-                                     positive_parts((next.old - last.old) * slant),
-                                     positive_parts((next.dust - last.dust) * slant)};
-        sheet->behind[v] = next;
+        const floats end = step + 1 == STEPS ? paths->leave : distances_along(paths, share);
+        z[v] = paths->eye_z + paths->rise * end;
+        slant[v] = 0.5F / paths->rise;
+    }
+    for (int layer = 0; layer < LAYERS; layer++) {
+        const float lift = sheet->lifts[layer], height = sheet->heights[layer];
+        for (uint32_t v = 0; v < sheet->vectors; v++) {
+            const floats below = shares_below(z[v] - lift, height);
+            sheet->crossed[layer][v] = positive_parts((below - sheet->behind[layer][v]) * slant[v]);
+            sheet->behind[layer][v] = below;
+        }
     }
 }
 
@@ -103,16 +114,18 @@ static void place_samples(const ray_plan *plan, int step, sheet *restrict sheet)
 static void add_samples(const ray_plan *plan, sheet *restrict sheet)
 {
     static const float REDDEN[3] = REDDENING, GLOW[3] = {1.75F, 0.55F, 0.7F};
+    floats squares[VECTORS], light[VECTORS][2];
+    for (uint32_t v = 0; v < sheet->vectors; v++)
+        squares[v] = sheet->distance[v] * sheet->distance[v];
+    find_unresolved(plan, 0, squares, sheet->vectors, light);
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         const floats distance = sheet->distance[v];
-        floats light[2];
-        unresolved_at(plan, 0, distance * distance, light);
         const floats young =
-            light[0] * sheet->crossed[v].young * load_floats(&sheet->samples.young[v * LANES]);
+            light[v][0] * sheet->crossed[LAYER_YOUNG][v] * load_floats(&sheet->samples.young[v * LANES]);
         const floats old =
-            light[1] * sheet->crossed[v].old * load_floats(&sheet->samples.old[v * LANES]);
+            light[v][1] * sheet->crossed[LAYER_OLD][v] * load_floats(&sheet->samples.old[v * LANES]);
         const floats glow = load_floats(&sheet->samples.glow[v * LANES]);
-        const floats dust = sheet->crossed[v].dust * load_floats(&sheet->samples.dust[v * LANES]);
+        const floats dust = sheet->crossed[LAYER_DUST][v] * load_floats(&sheet->samples.dust[v * LANES]);
         const floats clear_before = sheet->clearness[1][v];
         UNROLLED
         for (int c = 0; c < 3; c++) {
@@ -137,25 +150,29 @@ static void add_spheroid(const ray_plan *plan, component component, const float 
     const sight *sight = &plan->galaxy->sight;
     if (!plan->shines[component]) return;
     const spheroid spheroid = spheroid_of(semi_axes, 0.6F * plan->step * sight->distance);
+    spheroid_paths paths[VECTORS];
+    floats all[VECTORS], hidden[VECTORS], dusty[VECTORS], squares[VECTORS], light[VECTORS][2];
+    for (uint32_t v = 0; v < sheet->vectors; v++)
+        paths[v] = spheroid_paths_of(&spheroid, sight->eye, sheet->rays[v].direction);
     for (uint32_t v = 0; v < sheet->vectors; v++) {
-        const spheroid_paths paths =
-            spheroid_paths_of(&spheroid, sight->eye, sheet->rays[v].direction);
-        const floats all = spheroid_beyond(&spheroid, &paths, splat(0));
-        const floats dusty = sheet->dust_distance[v] / (1.000001F - sheet->clearness[1][v]);
-        const floats hidden = min_floats(spheroid_beyond(&spheroid, &paths, dusty), all);
-
-        const floats ahead = positive_parts(paths.closest), behind = paths.closest - ahead;
-        const floats square = (ahead * ahead + 0.2F * (paths.miss + behind * behind)) /
-                              (paths.stretch * paths.stretch);
-        floats light[2];
-        unresolved_at(plan, 1, square, light);
-        const floats own = light[component % 2];
+        const floats ahead = positive_parts(paths[v].closest), behind = paths[v].closest - ahead;
+        squares[v] = (ahead * ahead + 0.2F * (paths[v].miss + behind * behind)) /
+                     (paths[v].stretch * paths[v].stretch);
+        dusty[v] = sheet->dust_distance[v] / (1.000001F - sheet->clearness[1][v]);
+    }
+    for (uint32_t v = 0; v < sheet->vectors; v++)
+        all[v] = spheroid_beyond(&spheroid, &paths[v], splat(0));
+    for (uint32_t v = 0; v < sheet->vectors; v++)
+        hidden[v] = min_floats(spheroid_beyond(&spheroid, &paths[v], dusty[v]), all[v]);
+    find_unresolved(plan, 1, squares, sheet->vectors, light);
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const floats own = light[v][component % 2];
         UNROLLED
         for (int c = 0; c < 3; c++)
-            sheet->light[c][v] +=
-                (all - hidden + hidden * sheet->clearness[c][v]) * own * plan->colour[component][c];
-        sheet->lit[v] += all * own;
-        sheet->lit_distance[v] += all * own * sqrt_floats(square);
+            sheet->light[c][v] += (all[v] - hidden[v] + hidden[v] * sheet->clearness[c][v]) * own *
+                                  plan->colour[component][c];
+        sheet->lit[v] += all[v] * own;
+        sheet->lit_distance[v] += all[v] * own * sqrt_floats(squares[v]);
     }
 }
 
@@ -189,6 +206,7 @@ void KERNEL(trace_rays)(const ray_plan *plan, const ray_batch *batch, point_sink
     begin_rays(plan, batch, &sheet);
     for (int step = 0; step < STEPS; step++) {
         place_samples(plan, step, &sheet);
+        cross_layers(step, &sheet);
         KERNEL(sample_disk)(shape, &sheet.samples, batch->count);
         add_samples(plan, &sheet);
     }

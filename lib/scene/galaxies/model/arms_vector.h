@@ -18,22 +18,46 @@ INLINE noises corner_noises(uints column, uints row)
     return (noises){to_floats((ints)bits), to_floats((ints)((bits << 16) ^ bits))};
 }
 
-/* Value noise on a grid of unit squares, for coordinates below 2^22. */
-INLINE noises noises_at(floats x, floats y, uint32_t key)
+/* A place on a grid of unit squares: its square's lower left corner, hashed, and the eased way to
+ * the other three. */
+typedef struct noise_cells {
+    uints left, low;
+    floats across, along;
+} noise_cells;
+
+#define NOISE_COLUMN_STEP GOLDEN_STEP
+#define NOISE_ROW_STEP 0x7feb352dU
+
+/* For coordinates below 2^22. */
+INLINE noise_cells noise_cells_at(floats x, floats y, uint32_t key)
 {
-    const uint32_t column_step = GOLDEN_STEP, row_step = 0x7feb352dU;
     const floats column = round_floats(x), row = round_floats(y);
     const floats u = x - column + 0.5F, v = y - row + 0.5F;
-    const floats across = u * u * (3.0F - 2.0F * u), along = v * v * (3.0F - 2.0F * v);
-    const uints left = (uints)to_ints(column) * column_step + key;
-    const uints low = (uints)to_ints(row) * row_step + (key >> 7);
-    const noises a = corner_noises(left, low), b = corner_noises(left + column_step, low);
-    const noises c = corner_noises(left, low + row_step);
-    const noises d = corner_noises(left + column_step, low + row_step);
-    return (noises){
-        lerp_floats(lerp_floats(a.first, b.first, across), lerp_floats(c.first, d.first, across), along) * 0x1p-31F,
-        lerp_floats(lerp_floats(a.second, b.second, across), lerp_floats(c.second, d.second, across), along) *
-            0x1p-31F};
+    return (noise_cells){(uints)to_ints(column) * NOISE_COLUMN_STEP + key,
+                         (uints)to_ints(row) * NOISE_ROW_STEP + (key >> 7),
+                         u * u * (3.0F - 2.0F * u), v * v * (3.0F - 2.0F * v)};
+}
+
+INLINE floats blended(const noise_cells *at, floats a, floats b, floats c, floats d)
+{
+    return lerp_floats(lerp_floats(a, b, at->across), lerp_floats(c, d, at->across), at->along) *
+           0x1p-31F;
+}
+
+/* Value noise. */
+INLINE noises noises_in(const noise_cells *at)
+{
+    const uints right = at->left + NOISE_COLUMN_STEP, high = at->low + NOISE_ROW_STEP;
+    const noises a = corner_noises(at->left, at->low), b = corner_noises(right, at->low);
+    const noises c = corner_noises(at->left, high), d = corner_noises(right, high);
+    return (noises){blended(at, a.first, b.first, c.first, d.first),
+                    blended(at, a.second, b.second, c.second, d.second)};
+}
+
+INLINE noises noises_at(floats x, floats y, uint32_t key)
+{
+    const noise_cells cells = noise_cells_at(x, y, key);
+    return noises_in(&cells);
 }
 
 /* The angle of (x, y) in turns, within 2e-5. */
@@ -50,7 +74,7 @@ INLINE floats turns_of(floats x, floats y)
 /* A ridge at each whole number, of height 1 and mean `width` * 16 / 15. `width` is at most 0.5. */
 INLINE floats ridges(floats phase, floats width)
 {
-    const floats off = (phase - round_floats(phase)) / width;
+    const floats off = (phase - round_floats(phase)) * (1.0F / width);
     const floats bump = positive_parts(1.0F - off * off);
     return bump * bump;
 }
@@ -62,6 +86,7 @@ typedef struct arm_places {
     phasors trailing; /* Of an angle in which noise trails as the arms do. */
     floats x, y;      /* At that angle. */
     noises broad, patchy;
+    noise_cells cells; /* Scratch. */
 } arm_places;
 
 /* `radius` is counted from the rim of the young disk's hole. The arms leave it along the x axis.
@@ -79,10 +104,12 @@ INLINE void find_arm_places(const galaxy_shape *shape, const floats *radius, con
         places[v].y = radius[v] * places[v].trailing.sine;
     }
     for (arm_places *at = places; at < places + vectors; at++)
-        at->broad = noises_at(at->x * 0.7F + 0.3F, at->y * 0.7F + 0.2F, shape->key);
+        at->cells = noise_cells_at(at->x * 0.7F + 0.3F, at->y * 0.7F + 0.2F, shape->key);
+    for (arm_places *at = places; at < places + vectors; at++) at->broad = noises_in(&at->cells);
     for (arm_places *at = places; at < places + vectors; at++)
-        at->patchy = noises_at(at->x * 1.1F + at->y * 1.2F + at->broad.second,
-                               at->y * 1.1F - at->x * 1.2F, shape->key + 1);
+        at->cells = noise_cells_at(at->x * 1.1F + at->y * 1.2F + at->broad.second,
+                                   at->y * 1.1F - at->x * 1.2F, shape->key + 1);
+    for (arm_places *at = places; at < places + vectors; at++) at->patchy = noises_in(&at->cells);
     for (uint32_t v = 0; v < vectors; v++) {
         arm_places *at = &places[v];
         const floats wander = (at->broad.first + 0.4F * at->patchy.first) * shape->roughness *
@@ -115,15 +142,25 @@ INLINE floats arm_fillings(const galaxy_shape *shape, const arm_places *places, 
     return min_floats(between_arms + arms + branches, splat(1));
 }
 
-/* An irregular's lie in patches, more on one side, and do not trail. */
-INLINE floats patch_fillings(const galaxy_shape *shape, floats radius, floats turns)
+typedef struct patch_places {
+    floats x, y;
+    noises broad;
+} patch_places;
+
+INLINE patch_places patch_places_of(const galaxy_shape *shape, floats radius, floats turns)
 {
     const phasors round = phasors_of(angles_of(turns));
     const floats x = radius * round.cosine, y = radius * round.sine;
-    const noises broad = noises_at(0.6F * x + 0.5F * y, 0.8F * y - 0.4F * x, ~shape->key);
-    const noises fine = noises_at(1.9F * x + broad.second, 1.9F * y + broad.first, ~shape->key + 1);
-    const floats patches =
-        within(0.6F + 0.45F * broad.first + 0.5F * fine.first + 0.1F * x - 0.14F * radius, 0, 1);
+    return (patch_places){x, y, noises_at(0.6F * x + 0.5F * y, 0.8F * y - 0.4F * x, ~shape->key)};
+}
+
+/* An irregular's lie in patches, more on one side, and do not trail. */
+INLINE floats patch_fillings(const galaxy_shape *shape, patch_places at, floats radius)
+{
+    const noises fine =
+        noises_at(1.9F * at.x + at.broad.second, 1.9F * at.y + at.broad.first, ~shape->key + 1);
+    const floats patches = within(
+        0.6F + 0.45F * at.broad.first + 0.5F * fine.first + 0.1F * at.x - 0.14F * radius, 0, 1);
     return patches * patches;
 }
 

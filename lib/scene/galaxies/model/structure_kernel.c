@@ -29,6 +29,7 @@ typedef struct sheet {
     floats radius[VECTORS];       /* From the axis. */
     floats young_radius[VECTORS]; /* From the rim of the hole. */
     floats turns[VECTORS];
+    floats arm_blur[VECTORS]; /* In the arms' spacing. */
     arm_places arms[VECTORS];
     /* Sums over the octaves, and their variance over one octave's. */
     floats clumps[VECTORS], wisps[VECTORS], variance[VECTORS];
@@ -47,6 +48,8 @@ static void find_arms(const galaxy_shape *shape, const disk_samples *samples, sh
     }
     find_arm_places(shape, sheet->young_radius, sheet->turns, sheet->vectors, sheet->arms);
     for (uint32_t v = 0; v < sheet->vectors; v++) {
+        sheet->arm_blur[v] = load_floats(&samples->blur[v * LANES]) * (shape->arms * shape->winding) /
+                             (sheet->radius[v] + 0.2F);
         sheet->clumps[v] = sheet->wisps[v] = sheet->variance[v] = splat(0);
         sheet->last[v] = sheet->arms[v].patchy;
     }
@@ -65,42 +68,42 @@ static bool add_octave(const galaxy_shape *shape, const disk_samples *samples, i
     static const float STRENGTHS[OCTAVES] = {0.9F, 1, 1, 0.9F, 0.8F, 0.7F, 0.6F};
     const float *plane = PLANES[octave], bend = 0.7F;
     const float cosine = plane[0] * frequency, sine = plane[1] * frequency;
-    bool shows = false;
+    const uint32_t key = shape->key + 2 + (uint32_t)octave * 0x632be5abU;
+    floats weights[VECTORS];
+    ints shows = {0};
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         const floats blur = load_floats(&samples->blur[v * LANES]);
-        const floats weight = within(1.9F - blur * (1.9F * frequency), 0, 1) * STRENGTHS[octave];
-        if (!any(weight > 0)) continue;
-        shows = true;
+        weights[v] = within(1.9F - blur * (1.9F * frequency), 0, 1) * STRENGTHS[octave];
+        shows |= weights[v] > 0;
+    }
+    if (!any(shows)) return false;
+
+    noise_cells cells[VECTORS];
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
         const bool trails = octave == 0;
         const floats x = trails ? sheet->radius[v] * sheet->arms[v].trailing.cosine
                                 : load_floats(&samples->grain[0][v * LANES]);
         const floats y = trails ? sheet->radius[v] * sheet->arms[v].trailing.sine
                                 : load_floats(&samples->grain[1][v * LANES]);
         const floats z = load_floats(&samples->grain[2][v * LANES]) * frequency;
-
-        const noises noise =
-            noises_at(x * cosine + y * sine + z * plane[2] + sheet->last[v].first * bend,
-                      y * cosine - x * sine + z * plane[3] + sheet->last[v].second * bend,
-                      shape->key + 2 + (uint32_t)octave * 0x632be5abU);
-        sheet->last[v] = noise;
-        sheet->clumps[v] += weight * noise.first;
-        /* Ridges along the zeros of the noise, with its variance and a mean of 0. */
-        sheet->wisps[v] += weight * (0.63F - 1.75F * abs_floats(noise.second));
-        sheet->variance[v] += weight * weight;
+        cells[v] =
+            noise_cells_at(x * cosine + y * sine + z * plane[2] + sheet->last[v].first * bend,
+                           y * cosine - x * sine + z * plane[3] + sheet->last[v].second * bend, key);
     }
-    return shows;
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const noises noise = sheet->last[v] = noises_in(&cells[v]);
+        sheet->clumps[v] += weights[v] * noise.first;
+        /* Ridges along the zeros of the noise, with its variance and a mean of 0. */
+        sheet->wisps[v] += weights[v] * (0.63F - 1.75F * abs_floats(noise.second));
+        sheet->variance[v] += weights[v] * weights[v];
+    }
+    return true;
 }
 
 /* e^(contrast * sum), over its mean. */
 INLINE floats lognormals(floats sum, floats variance, float contrast)
 {
     return exponentials(sum * contrast - variance * (0.5F * NOISE_VARIANCE * contrast * contrast));
-}
-
-/* The blur in the arms' spacing. */
-INLINE floats arm_blurs(const galaxy_shape *shape, floats blur, floats radius)
-{
-    return blur * (shape->arms * shape->winding) / (radius + 0.2F);
 }
 
 /* Edge on, a sample stands for a long stretch of its ray, most of which is further out. */
@@ -111,25 +114,32 @@ INLINE floats smeared(const galaxy_shape *shape, floats radius)
                : radius;
 }
 
+static void find_fillings(const galaxy_shape *shape, const sheet *sheet, floats *restrict fillings)
+{
+    for (uint32_t v = 0; v < sheet->vectors; v++)
+        fillings[v] = arm_fillings(shape, &sheet->arms[v], sheet->young_radius[v], sheet->arm_blur[v]);
+    if (!(shape->disorder > 0)) return;
+    patch_places patches[VECTORS];
+    for (uint32_t v = 0; v < sheet->vectors; v++)
+        patches[v] = patch_places_of(shape, sheet->young_radius[v], sheet->turns[v]);
+    for (uint32_t v = 0; v < sheet->vectors; v++)
+        fillings[v] = lerp_floats(fillings[v], patch_fillings(shape, patches[v], sheet->young_radius[v]),
+                                  splat(shape->disorder));
+}
+
 /* The densest clumps glow. */
 static void find_young_light(const galaxy_shape *shape, const sheet *sheet,
                              disk_samples *restrict samples)
 {
-
+    floats fillings[VECTORS], density[VECTORS];
+    find_fillings(shape, sheet, fillings);
+    for (uint32_t v = 0; v < sheet->vectors; v++)
+        density[v] = young_densities(shape->hole, smeared(shape, sheet->young_radius[v]));
     for (uint32_t v = 0; v < sheet->vectors; v++) {
-        const floats radius = sheet->radius[v], blur = load_floats(&samples->blur[v * LANES]);
-        floats filling = arm_fillings(shape, &sheet->arms[v], sheet->young_radius[v],
-                                      arm_blurs(shape, blur, radius));
-        if (shape->disorder > 0)
-            filling = lerp_floats(filling, patch_fillings(shape, sheet->young_radius[v], sheet->turns[v]),
-                            splat(shape->disorder));
-
-        filling = lerp_floats(filling, splat(YOUNG_FILLING), splat(0.8F * shape->edge_on));
+        const floats filling =
+            lerp_floats(fillings[v], splat(YOUNG_FILLING), splat(0.8F * shape->edge_on));
         const floats clumps = lognormals(sheet->clumps[v], sheet->variance[v], CLUMP_CONTRAST);
-        store_floats(&samples->young[v * LANES],
-                     young_densities(shape->hole, smeared(shape, sheet->young_radius[v])) *
-                         filling * clumps * (1 / YOUNG_FILLING));
-
+        store_floats(&samples->young[v * LANES], density[v] * filling * clumps * (1 / YOUNG_FILLING));
         store_floats(&samples->glow[v * LANES], within(clumps * filling * 0.35F - 0.5F, 0, 0.6F));
     }
 }
@@ -138,24 +148,27 @@ static void find_old_light(const galaxy_shape *shape, const sheet *sheet,
                            disk_samples *restrict samples)
 {
     const float bar_share = BAR_SHARE * shape->bar, swell_width = 0.42F;
+    const float strength = 0.9F * shape->swell * (1 - shape->edge_on);
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         const floats swell =
-            0.9F * shape->swell * (1 - shape->edge_on) * within(sheet->young_radius[v], 0, 1) *
+            strength * within(sheet->young_radius[v], 0, 1) *
             (ridges(sheet->arms[v].phase, splat(swell_width)) - swell_width * (16.0F / 15));
-        floats old = surface_densities(OLD_LAW, smeared(shape, sheet->radius[v])) * (1.0F + swell);
-        if (shape->bar > 0) {
-            const floats x = load_floats(&samples->x[v * LANES]) * (1 / BAR_LENGTH);
-            const floats y = load_floats(&samples->y[v * LANES]) * (1 / BAR_WIDTH);
-            old = old * (1 - bar_share) + decays(x * x * x * x + y * y) *
-                                              (bar_share / (BAR_INTEGRAL * BAR_LENGTH * BAR_WIDTH));
-        }
-        store_floats(&samples->old[v * LANES], old);
+        store_floats(&samples->old[v * LANES],
+                     surface_densities(OLD_LAW, smeared(shape, sheet->radius[v])) * (1.0F + swell));
+    }
+    for (uint32_t i = 0; i < sheet->vectors * LANES && shape->bar > 0; i += LANES) {
+        const floats x = load_floats(&samples->x[i]) * (1 / BAR_LENGTH);
+        const floats y = load_floats(&samples->y[i]) * (1 / BAR_WIDTH);
+        store_floats(&samples->old[i], load_floats(&samples->old[i]) * (1 - bar_share) +
+                                           decays(x * x * x * x + y * y) *
+                                               (bar_share / (BAR_INTEGRAL * BAR_LENGTH * BAR_WIDTH)));
     }
 }
 
 /* A curved lane along each leading edge. */
-INLINE floats bar_lanes(const disk_samples *samples, uint32_t v, floats blur, floats ragged)
+INLINE floats bar_lanes(const disk_samples *samples, uint32_t v, floats ragged)
 {
+    const floats blur = load_floats(&samples->blur[v * LANES]);
     const floats x = load_floats(&samples->x[v * LANES]), y = load_floats(&samples->y[v * LANES]);
     const floats along = abs_floats(x), ahead = (floats)((ints)y ^ ((ints)x & INT32_MIN));
     const floats off = (ahead - 0.27F + 0.09F * along * along + 0.5F * ragged) / (0.12F + blur);
@@ -181,18 +194,20 @@ INLINE floats arm_lanes(const galaxy_shape *shape, const arm_places *arms, float
 
 static void find_dust(const galaxy_shape *shape, const sheet *sheet, disk_samples *restrict samples)
 {
+    floats ragged[VECTORS], lanes[VECTORS];
     for (uint32_t v = 0; v < sheet->vectors; v++) {
-        const arm_places *arms = &sheet->arms[v];
-        const floats radius = sheet->radius[v], blur = load_floats(&samples->blur[v * LANES]);
-        const floats ragged = 0.035F * sheet->clumps[v];
         const floats past_hole = within(sheet->young_radius[v] * 4.0F, 0, 1);
-        floats pattern = BETWEEN_LANES * (0.5F + 0.5F * past_hole) +
-                         past_hole * arm_lanes(shape, arms, arm_blurs(shape, blur, radius), ragged);
-        if (shape->bar > 0) pattern += 0.4F * shape->bar * bar_lanes(samples, v, blur, ragged);
-        const floats clouds = 0.25F * within(0.5F + arms->patchy.first + arms->patchy.second, 0, 2);
-        pattern = lerp_floats(pattern, clouds, splat(shape->disorder));
-
-        const floats profile = positive_parts(1.0F - radius * (1 / DISK_REACH));
+        ragged[v] = 0.035F * sheet->clumps[v];
+        lanes[v] = BETWEEN_LANES * (0.5F + 0.5F * past_hole) +
+                   past_hole * arm_lanes(shape, &sheet->arms[v], sheet->arm_blur[v], ragged[v]);
+    }
+    for (uint32_t v = 0; v < sheet->vectors && shape->bar > 0; v++)
+        lanes[v] += 0.4F * shape->bar * bar_lanes(samples, v, ragged[v]);
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const noises patchy = sheet->arms[v].patchy;
+        const floats clouds = 0.25F * within(0.5F + patchy.first + patchy.second, 0, 2);
+        const floats pattern = lerp_floats(lanes[v], clouds, splat(shape->disorder));
+        const floats profile = positive_parts(1.0F - sheet->radius[v] * (1 / DISK_REACH));
         const floats depth =
             profile * lerp_floats(profile * pattern, 0.14F + 0.3F * pattern, splat(shape->edge_on));
         store_floats(&samples->dust[v * LANES],

@@ -18,7 +18,7 @@ static box_size box_size_at(int depth)
 {
     box_size size;
     for (int axis = 0; axis < AXES; axis++) {
-        const int bits = depth < 32 ? bits_of_axis(axis, depth) : 0;
+        const int bits = bits_of_axis(axis, depth);
         size.mask[axis] = ~(UINT32_MAX >> bits);
         size.side[axis] = 1.0F / (float)(1U << bits);
     }

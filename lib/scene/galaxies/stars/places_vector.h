@@ -11,27 +11,18 @@
 #include "scene/galaxies/model/structure.h"
 #include "scene/galaxies/stars/runs.h"
 
-#define UNROLLED_32 _Pragma("GCC unroll 32")
-
 enum { AXIS_ANGLE, AXIS_RADIUS, AXIS_HEIGHT, AXES };
 
 /* Clusters lie one to each square of this side. */
 #define CLUSTER_SPACING 0.13F
 
-/* The axis that a bit halves. The disk is thin, so the first few leave its height alone. */
-INLINE int axis_of_bit(int bit)
-{
-    return bit < 7 ? (bit > 0 && bit % 2 == 0 ? AXIS_RADIUS : AXIS_ANGLE)
-                   : AXIS_HEIGHT - (bit - 7) % 3;
-}
+/* The bits that halve each axis. The disk is thin, so the first few leave its height alone. */
+static const uint32_t AXIS_BITS[AXES] = {0x4924922b, 0x24924954, 0x92492480};
 
 /* How many of the lowest bits halve an axis. */
 INLINE int bits_of_axis(int axis, int bits)
 {
-    int count = 0;
-    UNROLLED_32
-    for (int bit = 0; bit < 32; bit++) count += bit < bits && axis_of_bit(bit) == axis;
-    return count;
+    return __builtin_popcount(AXIS_BITS[axis] & (uint32_t)((UINT64_C(1) << bits) - 1));
 }
 
 /* A shuffle in which each bit depends only on itself and those below it. */
@@ -45,17 +36,31 @@ INLINE uints scrambled(uints rank, uint32_t key)
     return bits ^ bits * 0xb5297a4eU;
 }
 
-/* The corner of the smallest box of each rank, as 32-bit fractions of the cube's sides. */
+/* Takes `count` bits that are `stride` apart, from bit `first` up, and puts them in a row from bit
+ * 31 - `filled` down. One product moves them all, while `count` is at most `stride` + 1. */
+INLINE uints bits_reversed(uints bits, int first, int stride, int count, int filled)
+{
+    /* These low bits reach none that are kept. Without them gcc multiplies by shifts and sums. */
+    uint32_t taken = 0, mover = 0x16b;
+    UNROLLED
+    for (int k = 0; k < count; k++) {
+        taken |= 1U << k * stride;
+        mover |= 1U << (31 - k - k * stride);
+    }
+    return ((bits >> first & taken) * mover & ~(UINT32_MAX >> count)) >> filled;
+}
+
+/* The corner of the smallest box of each rank, as 32-bit fractions of the cube's sides: each axis's
+ * AXIS_BITS, with the lowest first. */
 INLINE void box_corners(uints rank, uint32_t key, uints corner[AXES])
 {
     const uints bits = scrambled(rank, key);
-    corner[AXIS_ANGLE] = corner[AXIS_RADIUS] = corner[AXIS_HEIGHT] = (uints){0};
-    int filled[AXES] = {0};
-    UNROLLED_32
-    for (int bit = 0; bit < 32; bit++) {
-        const int axis = axis_of_bit(bit), to = 31 - filled[axis]++;
-        corner[axis] |= (to > bit ? bits << (to - bit) : bits >> (bit - to)) & (1U << to);
-    }
+    corner[AXIS_ANGLE] = bits << 31 | bits_reversed(bits, 1, 2, 3, 1) |
+                         bits_reversed(bits, 9, 3, 4, 4) | bits_reversed(bits, 21, 3, 4, 8);
+    corner[AXIS_RADIUS] = bits_reversed(bits, 2, 2, 3, 0) | bits_reversed(bits, 8, 3, 4, 3) |
+                          bits_reversed(bits, 20, 3, 4, 7);
+    corner[AXIS_HEIGHT] = bits_reversed(bits, 7, 3, 4, 0) | bits_reversed(bits, 19, 3, 4, 4) |
+                          bits >> 31 << 23;
 }
 
 /* ---- From the cube to the galaxy ---- */
@@ -170,7 +175,7 @@ INLINE uints arm_cell_fillings(const galaxy_shape *shape, uints cells)
     const floats turns = to_floats((ints)(cells & (ARM_MAP_SIDE - 1))) * (1.0F / ARM_MAP_SIDE);
     const arm_places arms = arm_places_of(shape, radius, turns);
     const floats fillings[4] = {arm_fillings(shape, &arms, radius, splat(0)),
-                                patch_fillings(shape, radius, turns)};
+                                patch_fillings(shape, patch_places_of(shape, radius, turns), radius)};
     return texels_of(fillings);
 }
 

@@ -27,7 +27,7 @@ enum { DEEPEST_BOX = 30 };
 
 typedef struct search_scratch {
     uint32_t boxes[DEEPEST_BOX + 1][BOX_BLOCK];
-    uint32_t ranks[STAR_ROOM];
+    uint32_t ranks[2 * STAR_ROOM];
     star_batch near, found; /* The first has no light yet. */
     /* The last galaxy's map of its arms. It saves time, and changes no result. */
     galaxy_shape mapped;

@@ -5,7 +5,7 @@
 
 /* A leaf holds from one to two times 2^LEAF_BITS ranks, and more where most are vacant. The first
  * boxes are quadrants. */
-enum { LEAF_BITS = 3, ARM_LEAF_BITS = 5, FIRST_DEPTH = 2, FEW_BOXES = 8 };
+enum { LEAF_BITS = 3, ARM_LEAF_BITS = 4, FIRST_DEPTH = 2, FEW_BOXES = 8 };
 
 /* Stars fade out between these multiples of the near clip. */
 #define NEAR_FADE 4.0F
@@ -145,41 +145,61 @@ static void find_near(const walk *walk, const uint32_t *ranks, uint32_t count)
     }
 }
 
-INLINE ints stars_exist(const star_placing *placing, const galaxy_shape *shape, const uint16_t *map,
-                        uints rank)
+/* Keeps the ranks on the arms that hold a star, and counts them. `map` may be NULL. */
+static uint32_t keep_occupied(const star_placing *placing, const galaxy_shape *shape,
+                              const uint16_t *map, uint32_t *ranks, uint32_t count)
 {
-    if (!placing->on_arms) return ~(ints){0};
-    const uints hash = arm_hashes(rank, placing->key), cells = arm_cells(rank, placing->key, hash);
-    uints fillings = {0};
-    if (map) {
-        UNROLLED
-        for (int lane = 0; lane < LANES; lane++) fillings[lane] = map[cells[lane]];
-    } else {
-        fillings = arm_cell_fillings(shape, cells);
+    const uint32_t vectors = (count + LANES - 1) / LANES;
+    uints hash[PLACED_VECTORS];
+    uint32_t cells[STAR_ROOM], fillings[STAR_ROOM], kept = 0;
+    for (uint32_t v = 0; v < vectors; v++) {
+        const uints rank = load_uints(&ranks[v * LANES]);
+        hash[v] = arm_hashes(rank, placing->key);
+        store_uints(&cells[v * LANES], arm_cells(rank, placing->key, hash[v]));
     }
-    return arm_stars_exist(placing, hash, fillings);
+    for (uint32_t first = 0; first < count && !map; first += LANES)
+        store_uints(&fillings[first], arm_cell_fillings(shape, load_uints(&cells[first])));
+    for (uint32_t first = 0; first < count && map; first += LANES) {
+        UNROLLED
+        for (uint32_t lane = 0; lane < LANES; lane++) fillings[first + lane] = map[cells[first + lane]];
+    }
+    for (uint32_t v = 0; v < vectors; v++)
+        kept += list_values(&ranks[kept], load_uints(&ranks[v * LANES]),
+                            arm_stars_exist(placing, hash[v], load_uints(&fillings[v * LANES])) &
+                                lanes_before(v * LANES, count));
+    return kept;
+}
+
+/* Moves on with the ranks from `checked` to `listed` in the scratch, and returns how many wait. */
+static uint32_t check_ranks(const walk *walk, uint32_t checked, uint32_t listed, uint32_t enough)
+{
+    search_scratch *scratch = walk->search.scratch;
+    if (walk->placing.on_arms)
+        listed = checked + keep_occupied(&walk->placing, walk->shape,
+                                         walk->mapped ? scratch->arm_map : NULL,
+                                         &scratch->ranks[checked], listed - checked);
+    if (listed < enough) return listed;
+    for (uint32_t first = 0; first < listed; first += STAR_ROOM)
+        find_near(walk, &scratch->ranks[first], min_u32(STAR_ROOM, listed - first));
+    return 0;
 }
 
 /* Lists the ranks that hold a star, so that whole vectors of them are placed. */
 static void search_leaves(const walk *walk, const uint32_t *codes, uint32_t count)
 {
-    const star_run *run = walk->search.run;
+    const uint32_t first_rank = walk->search.run->first, all = walk->search.run->count;
     const uint32_t stride = 1U << walk->leaf_depth;
-    const uint16_t *map = walk->mapped ? walk->search.scratch->arm_map : NULL;
-    uint32_t *ranks = walk->search.scratch->ranks, listed = 0;
-    for (uint32_t turn = 0; turn <= (run->count - 1) >> walk->leaf_depth; turn++)
+    uint32_t *ranks = walk->search.scratch->ranks, checked = 0, listed = 0;
+    for (uint32_t turn = 0; turn <= (all - 1) >> walk->leaf_depth; turn++)
         for (uint32_t first = 0; first < count; first += LANES) {
             const uints index =
-                ((load_uints(&codes[first]) - run->first) & (stride - 1)) + turn * stride;
-            const uints rank = index + run->first;
-            listed += list_values(&ranks[listed], rank,
-                                 (index < run->count) & lanes_before(first, count) &
-                                     stars_exist(&walk->placing, walk->shape, map, rank));
-            if (listed < SAMPLE_BATCH) continue;
-            find_near(walk, ranks, listed);
-            listed = 0;
+                ((load_uints(&codes[first]) - first_rank) & (stride - 1)) + turn * stride;
+            listed += list_values(&ranks[listed], index + first_rank,
+                                  (index < all) & lanes_before(first, count));
+            if (listed - checked >= SAMPLE_BATCH)
+                checked = listed = check_ranks(walk, checked, listed, SAMPLE_BATCH);
         }
-    find_near(walk, ranks, listed);
+    check_ranks(walk, checked, listed, 0);
 }
 
 /* A long run pays for the map. */
@@ -242,7 +262,7 @@ star_place KERNEL(place_star)(const star_placing *placing, const galaxy_shape *s
     triples at;
     store_uints(listed, ranks);
     place_ranks(placing, shape, listed, 1, &at);
-    return (star_place){stars_exist(placing, shape, NULL, ranks)[0] != 0,
+    return (star_place){!placing->on_arms || keep_occupied(placing, shape, NULL, listed, 1),
                         {at.x[0], at.y[0], at.z[0]},
                         star_varieties(placing, ranks)[0]};
 }

@@ -20,9 +20,16 @@ typedef struct sheet {
     uint32_t vectors;
     floats depth[VECTORS], flux[VECTORS];
     floats radius[VECTORS]; /* In pixels. */
-    floats dust[VECTORS];
+    floats rayed[VECTORS], dust[VECTORS], pixels[VECTORS], peak[VECTORS];
     disk_samples samples;
 } sheet;
+
+/* The share of its light that is in its rays. */
+INLINE floats rayed_shares(const star_stage *stage, floats flux)
+{
+    if (stage->shape != BPT_SHAPE_STAR) return splat(0);
+    return RAYS_SHARE * positive_parts(1.0F - RAYS_FROM_FLUX / (flux + 1e-20F));
+}
 
 static void measure(const star_search *search, const star_batch *batch, sheet *restrict sheet)
 {
@@ -43,6 +50,7 @@ static void measure(const star_search *search, const star_batch *batch, sheet *r
         }
         sheet->depth[v] = depth;
         sheet->flux[v] = flux;
+        sheet->rayed[v] = rayed_shares(search->run->stage, flux);
         sheet->radius[v] =
             mask_floats(used, radius * (search->to_own_units * sight->focal_pixels) / depth);
     }
@@ -51,37 +59,39 @@ static void measure(const star_search *search, const star_batch *batch, sheet *r
 /* The dust in front of each is taken as it is halfway through. */
 static void find_dust(const star_search *search, const star_batch *batch, sheet *restrict sheet)
 {
-    const sight *sight = search->sight;
+    const sight sight = *search->sight;
     const galaxy_shape *shape = &search->galaxy->model.shape;
-    const float step = (float)search->galaxy->spacing / sight->focal_pixels;
+    const float step = (float)search->galaxy->spacing / sight.focal_pixels;
     const float height = DUST_HEIGHT * shape->height[COMPONENT_YOUNG];
+    triples direction[VECTORS];
+    floats distance[VECTORS];
+    disk_paths paths[VECTORS];
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         const triples at = batch_places(batch, v);
-        const floats away = sqrt_floats(dots(at, at) + 1e-30F);
-        const triples direction = triples_scaled(at, 1.0F / away);
-        const disk_paths paths = disk_paths_of(sight->eye, direction, away, shape->height);
-        const floats lifted = (sight->dust_lift - paths.eye_z) / paths.rise;
-        const floats distance = lerp_floats(min_floats(max_floats(lifted, paths.enter), paths.leave),
-                                      distances_along(&paths, 0.5F),
-                                      within(1.5F - 5.0F * abs_floats(paths.rise), 0, 1));
-        sight_place_samples(sight, &paths, direction, distance, splat(0.3F), step, &sheet->samples,
-                            v * LANES);
-        const floats eye_z = paths.eye_z - sight->dust_lift;
-        const floats crossed = shares_below(eye_z + paths.rise * paths.leave, height) -
-                               shares_below(eye_z + paths.rise * paths.enter, height);
-
-        sheet->dust[v] = positive_parts(0.5F * crossed / paths.rise);
+        distance[v] = sqrt_floats(dots(at, at) + 1e-30F);
+        direction[v] = triples_scaled(at, 1.0F / distance[v]);
     }
-    KERNEL(sample_dust)(shape, &sheet->samples, batch->count);
     for (uint32_t v = 0; v < sheet->vectors; v++)
-        sheet->dust[v] *= load_floats(&sheet->samples.dust[v * LANES]);
-}
-
-/* The share of its light that is in its rays. */
-INLINE floats rayed_shares(const star_stage *stage, floats flux)
-{
-    if (stage->shape != BPT_SHAPE_STAR) return splat(0);
-    return RAYS_SHARE * positive_parts(1.0F - RAYS_FROM_FLUX / (flux + 1e-20F));
+        paths[v] = disk_paths_of(sight.eye, direction[v], distance[v], shape->height);
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const disk_paths *path = &paths[v];
+        const floats lifted = (sight.dust_lift - path->eye_z) / path->rise;
+        distance[v] = lerp_floats(min_floats(max_floats(lifted, path->enter), path->leave),
+                                  distances_along(path, 0.5F),
+                                  within(1.5F - 5.0F * abs_floats(path->rise), 0, 1));
+    }
+    for (uint32_t v = 0; v < sheet->vectors; v++)
+        sight_place_samples(&sight, &paths[v], direction[v], distance[v], splat(0.3F), step,
+                            &sheet->samples, v * LANES);
+    KERNEL(sample_dust)(shape, &sheet->samples, batch->count);
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const disk_paths *path = &paths[v];
+        const floats eye_z = path->eye_z - sight.dust_lift;
+        const floats crossed = shares_below(eye_z + path->rise * path->leave, height) -
+                               shares_below(eye_z + path->rise * path->enter, height);
+        sheet->dust[v] = positive_parts(0.5F * crossed / path->rise) *
+                         load_floats(&sheet->samples.dust[v * LANES]);
+    }
 }
 
 static bpt_point_source source_of(const star_search *search, const star_batch *batch, uint32_t i)
@@ -111,41 +121,52 @@ INLINE floats edge_fades(const sight *sight, triples at, floats depth, floats ra
            within(2.0F - size * (5 / sight->tan_y), 0, 1);
 }
 
-/* `tint` gets each one's colour, with a mean of 1 before the dust. */
+/* Each one's side in pixels, and its light at the centre before the dust. */
+static void shape_points(const star_search *search, const star_batch *batch, sheet *restrict sheet)
+{
+    const sight sight = *search->sight;
+    const bpt_shape shape = search->run->stage->shape;
+    floats kept[VECTORS];
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const floats flux = sheet->flux[v], radius = sheet->radius[v];
+        if (shape == BPT_SHAPE_STAR) {
+            const floats glare = within(
+                (GLARE_GONE_PIXELS - radius) * (1 / (GLARE_GONE_PIXELS - SPHERE_WHOLE_PIXELS)), 0, 1);
+            sheet->pixels[v] = STAR_PIXELS * sqrt_floats(sqrt_floats(1.0F + flux * 0.45F));
+            kept[v] = glare * (glare * glare);
+        } else {
+            const floats side = radius * SIDES[shape];
+            sheet->pixels[v] = sqrt_floats(side * side + STAR_PIXELS * STAR_PIXELS);
+            kept[v] = splat(1);
+        }
+    }
+    for (uint32_t v = 0; v < sheet->vectors; v++) {
+        const floats fade =
+            edge_fades(&sight, batch_places(batch, v), sheet->depth[v], sheet->radius[v]);
+        sheet->peak[v] = kept[v] * (fade * sheet->flux[v]) * (1.0F - sheet->rayed[v]) /
+                         (sheet->pixels[v] * sheet->pixels[v] * TILE_MEANS[shape]);
+    }
+}
+
 INLINE lane_points points_of(const star_search *search, const star_batch *batch, const sheet *sheet,
-                             uint32_t v, floats tint[3])
+                             uint32_t v)
 {
     static const float REDDEN[3] = REDDENING;
     const sight *sight = search->sight;
     const star_stage *stage = search->run->stage;
     const linear_rgb own = search->galaxy->model.tint;
     const float lineage[3] = {(float)own.red, (float)own.green, (float)own.blue};
-    const floats flux = sheet->flux[v], radius = sheet->radius[v],
-                 way = load_floats(&batch->way[v * LANES]);
-    floats pixels, kept;
-    if (stage->shape == BPT_SHAPE_STAR) {
-        pixels = STAR_PIXELS * sqrt_floats(sqrt_floats(1.0F + flux * 0.45F));
-        kept = within(
-            (GLARE_GONE_PIXELS - radius) * (1 / (GLARE_GONE_PIXELS - SPHERE_WHOLE_PIXELS)), 0, 1);
-        kept *= kept * kept;
-    } else {
-        const floats side = radius * SIDES[stage->shape];
-        pixels = sqrt_floats(side * side + STAR_PIXELS * STAR_PIXELS);
-        kept = splat(1);
-    }
-    const triples at = batch_places(batch, v);
-    kept *= edge_fades(sight, at, sheet->depth[v], radius) * flux;
-
-    lane_points points = {.at = sight_positions(sight, at),
-                          .size = pixels * sheet->depth[v] * (sight->unit / sight->focal_pixels),
+    const floats way = load_floats(&batch->way[v * LANES]);
+    lane_points points = {.at = sight_positions(sight, batch_places(batch, v)),
+                          .size = sheet->pixels[v] * sheet->depth[v] *
+                                  (sight->unit / sight->focal_pixels),
                           .shape = stage->shape + (uints){0}};
-    const floats peak =
-        kept * (1.0F - rayed_shares(stage, flux)) / (pixels * pixels * TILE_MEANS[stage->shape]);
     UNROLLED
     for (int c = 0; c < 3; c++) {
         const floats depth = sheet->dust[v] * REDDEN[c];
-        tint[c] = lerp_floats(splat(stage->ends[0].colour[c]), splat(stage->ends[1].colour[c]), way);
-        points.colour[c] = tint[c] * lineage[c] * peak / (1.0F + depth * (1.0F + 0.5F * depth));
+        const floats tint =
+            lerp_floats(splat(stage->ends[0].colour[c]), splat(stage->ends[1].colour[c]), way);
+        points.colour[c] = tint * lineage[c] * sheet->peak[v] / (1.0F + depth * (1.0F + 0.5F * depth));
     }
     return points;
 }
@@ -179,10 +200,9 @@ static void draw_rays(const star_search *search, const star_batch *batch, const 
                       uint32_t v)
 {
     point_sink *sink = &((star_pen *)search->context)->sink;
-    const floats shares = rayed_shares(search->run->stage, sheet->flux[v]);
+    const floats shares = sheet->rayed[v];
     if (!any(shares > 0)) return;
-    floats tint[3];
-    const lane_points stars = points_of(search, batch, sheet, v, tint);
+    const lane_points stars = points_of(search, batch, sheet, v);
     const floats wider =
         2.2F * sqrt_floats(sqrt_floats(sheet->flux[v] * (1 / RAYS_FROM_FLUX))) + 1.0F;
     const floats gain = shares / (1.0F - shares) *
@@ -211,7 +231,7 @@ static uint32_t count_points(const star_search *search, const star_batch *batch,
     uint32_t count = batch->count;
     for (uint32_t i = 0; i < batch->count; i++) tally_point(tally, batch->above[i]);
     for (uint32_t v = 0; v < sheet->vectors; v++)
-        FOR_EACH_LANE (lane, rayed_shares(search->run->stage, sheet->flux[v]) > 0) {
+        FOR_EACH_LANE (lane, sheet->rayed[v] > 0) {
             tally_point(tally, batch->above[v * LANES + lane]);
             count++;
         }
@@ -236,11 +256,11 @@ void KERNEL(draw_resolved)(const star_search *search, const star_batch *batch)
     }
 
     find_dust(search, batch, &sheet);
+    shape_points(search, batch, &sheet);
     point_sink points = pen->sink;
     points.sources = NULL;
     for (uint32_t v = 0; v < sheet.vectors; v++) {
-        floats tint[3];
-        const lane_points stars = points_of(search, batch, &sheet, v, tint);
+        const lane_points stars = points_of(search, batch, &sheet, v);
         put_points(&points, &stars, lanes_before(v * LANES, batch->count));
     }
     for (uint32_t i = 0;

@@ -9,29 +9,33 @@ enum { SECTORS = 12, STREAM_STRANDS = 2 };
 /* Cells: the gas is summed in two overlapping rings between these. */
 static const double INNER_RADIUS = 1.8, OUTER_RADIUS = 7;
 /* A sector reaches to where the cosine from its middle is this. */
-static const double SECTOR_COSINE = 0.8;
+static const float SECTOR_COSINE = 0.8F;
 static const linear_rgb STREAM = {0.55, 1.0, 1.45};
 static const double STREAM_LIGHT = 0.006;
 /* Streams appear as a cell grows between these, in pixels. */
 static const double FROM_PIXELS = 8, WHOLE_PIXELS = 20;
 
-typedef struct gas_sum {
-    double gas;
-    offset moment;
-} gas_sum;
+/* By sector: the gas, and the gas times its place. */
+typedef struct gas_sums {
+    float gas[SECTORS], ring[SECTORS], tube[SECTORS];
+} gas_sums;
 
 typedef struct survey {
     const moment *moment;
     place centre;
     offset cells_a_turn;
-    offset middles[SECTORS];
-    gas_sum near[SECTORS], far[SECTORS];
+    float middle_ring[SECTORS], middle_tube[SECTORS]; /* Unit vectors. */
+    gas_sums near, far;
 } survey;
 
-static void add_gas(gas_sum *sum, double gas, offset at)
+static inline void add_gas(gas_sums *restrict sums, const float shares[SECTORS], double gas, offset at)
 {
-    sum->gas += gas;
-    sum->moment = (offset){sum->moment.ring + gas * at.ring, sum->moment.tube + gas * at.tube};
+    for (int i = 0; i < SECTORS; i++) {
+        const float share = shares[i] * (float)gas;
+        sums->gas[i] += share;
+        sums->ring[i] += share * (float)at.ring;
+        sums->tube[i] += share * (float)at.tube;
+    }
 }
 
 static void survey_clouds(void *context, uint32_t first, uint32_t end)
@@ -54,14 +58,16 @@ static void survey_clouds(void *context, uint32_t first, uint32_t end)
         const double radius = exact_sqrt(square),
                      way = (radius - INNER_RADIUS) / (OUTER_RADIUS - INNER_RADIUS);
         const double gas = capture->at.gas[slot] * 4 * way * (1 - way);
+        const offset toward = {at.ring / radius, at.tube / radius};
+        float shares[SECTORS];
         for (int i = 0; i < SECTORS; i++) {
-            const double cosine =
-                (at.ring * survey->middles[i].ring + at.tube * survey->middles[i].tube) / radius;
-            if (cosine <= SECTOR_COSINE) continue;
-            const double share = (cosine - SECTOR_COSINE) / (1 - SECTOR_COSINE);
-            add_gas(&survey->near[i], gas * share * (1 - way) * (1 - way), at);
-            add_gas(&survey->far[i], gas * share * way * way, at);
+            const float cosine = (float)toward.ring * survey->middle_ring[i] +
+                                 (float)toward.tube * survey->middle_tube[i];
+            const float share = (cosine - SECTOR_COSINE) * (1 / (1 - SECTOR_COSINE));
+            shares[i] = 0.5F * (share + __builtin_fabsf(share));
         }
+        add_gas(&survey->near, shares, gas * (1 - way) * (1 - way), at);
+        add_gas(&survey->far, shares, gas * way * way, at);
     }
 }
 
@@ -75,10 +81,13 @@ static void survey_gas(const moment *moment, place centre, survey *survey)
                          TWO_PI * skin->tube_radius}};
     for (int i = 0; i < SECTORS; i++) {
         const offset middle = {exact_cos((double)i / SECTORS), exact_sin((double)i / SECTORS)};
-        survey->middles[i] = middle;
+        survey->middle_ring[i] = (float)middle.ring;
+        survey->middle_tube[i] = (float)middle.tube;
         /* A trace of gas keeps the centre of an empty sector in its middle. */
-        add_gas(&survey->near[i], 0.05, (offset){3 * middle.ring, 3 * middle.tube});
-        add_gas(&survey->far[i], 0.05, (offset){5 * middle.ring, 5 * middle.tube});
+        float alone[SECTORS] = {0};
+        alone[i] = 1;
+        add_gas(&survey->near, alone, 0.05, (offset){3 * middle.ring, 3 * middle.tube});
+        add_gas(&survey->far, alone, 0.05, (offset){5 * middle.ring, 5 * middle.tube});
     }
     capture_visit_near(moment->capture, centre, OUTER_RADIUS + 1, survey_clouds, survey);
 }
@@ -111,18 +120,19 @@ static trail_sample stream_at(const void *trail, double way)
         rgb_scaled(STREAM, stream->light * 12 * way * way * back * (0.4 + 1.8 * knot * knot))};
 }
 
-static vec3 centre_of(const gas_sum *sum, const galaxy_model *model, double scale)
+static vec3 centre_of(const gas_sums *sums, int sector, const galaxy_model *model, double scale)
 {
-    return vec3_step(vec3_scaled(model->skin.ring, sum->moment.ring * scale / sum->gas),
-                     model->skin.tube, sum->moment.tube * scale / sum->gas);
+    scale /= sums->gas[sector];
+    return vec3_step(vec3_scaled(model->skin.ring, sums->ring[sector] * scale), model->skin.tube,
+                     sums->tube[sector] * scale);
 }
 
 /* It comes down into the plane of the disk, and winds in the way that the disk turns. */
 static void aim_stream(const survey *survey, int sector, stream *stream)
 {
     const galaxy_pose *pose = &stream->model->pose;
-    stream->controls[3] = centre_of(&survey->far[sector], stream->model, 1.4 * stream->cell);
-    stream->controls[2] = centre_of(&survey->near[sector], stream->model, 1.1 * stream->cell);
+    stream->controls[3] = centre_of(&survey->far, sector, stream->model, 1.4 * stream->cell);
+    stream->controls[2] = centre_of(&survey->near, sector, stream->model, 1.1 * stream->cell);
     const vec3 own = pose_own_direction(pose, stream->controls[2]);
     const double scale =
         pose->unit / exact_sqrt(own.x * own.x + own.y * own.y + 1e-4 * pose->unit * pose->unit);
@@ -151,9 +161,9 @@ void draw_streams(trail_pen *pen)
     survey survey;
     survey_gas(pen->moment, model->place, &survey);
     double mean = 0;
-    for (int i = 0; i < SECTORS; i++) mean += (survey.near[i].gas + survey.far[i].gas) / SECTORS;
+    for (int i = 0; i < SECTORS; i++) mean += (survey.near.gas[i] + survey.far.gas[i]) / SECTORS;
     for (int i = 0; i < SECTORS; i++) {
-        const double excess = survey.near[i].gas + survey.far[i].gas - 1.2 * mean;
+        const double excess = survey.near.gas[i] + survey.far.gas[i] - 1.2 * mean;
         for (int strand = 0; strand < STREAM_STRANDS && excess > 0; strand++) {
             stream stream = {.model = model,
                              .key = strand_key(model, TRAIL_STREAMS, i * STREAM_STRANDS + strand),

@@ -7,16 +7,16 @@
 static const double PIXELS_A_POINT = 2.5, LEAST_POINTS = 5;
 static const double PIXELS_A_SPECK = 250, LEAST_SPECK_PIXELS = 1.1;
 
-static void put_sample(trail_pen *pen, trail_sample sample, double share, bpt_point_source source)
+static inline void put_sample(trail_pen *pen, trail_sample sample, double share, bpt_point_source source)
 {
     const frustum *frustum = &pen->moment->frustum;
     const vec3 at = vec3_step(pen->galaxy->model.pose.centre, sample.at, 1);
     const double depth = frustum_depth(frustum, at), side = HAZE_OVERLAP * sample.width;
+    if (!frustum_sees(frustum, at, side / 2)) return;
     /* It fades as the eye comes into it, before it would fill the picture. */
     const double light = share * smooth_progress(depth * frustum->tan_y / side, 0.7, 2) /
                          (side * side * TILE_MEANS[BPT_SHAPE_HAZE]);
-    if (!(light * sample.light.green > 0) || !frustum_sees(frustum, at, side / 2) ||
-        pen->sink->count == pen->most)
+    if (!(light * sample.light.green > 0) || pen->sink->count == pen->most)
         return;
     bpt_point point = {.size = (float)side, .shape = BPT_SHAPE_HAZE};
     vec3_store(frustum_relative(frustum, at), &point.x, &point.y, &point.z);
@@ -70,15 +70,6 @@ void draw_trail(trail_pen *pen, trail_curve *curve, const void *trail, double le
             pen, sample, share,
             (bpt_point_source){.id = galaxy->model.id, .index = i, .kind = kind, .lot = BPT_NO_ID});
     }
-}
-
-double ripple(random_key key, double way, double waves)
-{
-    const double x = way * waves;
-    const int64_t whole = (int64_t)x;
-    const double from = random_unit(key, (uint64_t)whole),
-                 to = random_unit(key, (uint64_t)whole + 1);
-    return from + (to - from) * smooth_progress(x - (double)whole, 0, 1);
 }
 
 random_key strand_key(const galaxy_model *model, uint64_t trail, int strand)

@@ -41,7 +41,14 @@ void draw_specks(trail_pen *pen, speck_maker *make, const void *trail, double le
                  uint32_t kind);
 
 /* Noise from 0 to 1, with about `waves` rises and falls as `way` goes from 0 to 1. */
-double ripple(random_key key, double way, double waves);
+static inline double ripple(random_key key, double way, double waves)
+{
+    const double x = way * waves;
+    const int64_t whole = (int64_t)x;
+    const double from = random_unit(key, (uint64_t)whole),
+                 to = random_unit(key, (uint64_t)whole + 1);
+    return from + (to - from) * smooth_progress(x - (double)whole, 0, 1);
+}
 
 /* What a galaxy's trails are numbered by. The tails' numbers go on from the last, by partner. */
 enum { TRAIL_NORTH_JET, TRAIL_SOUTH_JET, TRAIL_STREAMS, TRAIL_TAILS };
