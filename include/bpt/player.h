@@ -31,7 +31,7 @@ typedef struct bpt_player_options {
     /** [ticks] 32: without a thread, the most that one update steps toward a seek. */
     uint32_t max_seek_ticks;
     /** [bytes] The most that keyframes may hold: 3 GiB, or 256 MiB where pointers have 32 bits.
-     *  They lie 24 ticks apart while they fit. The first is kept whatever its size. */
+     *  They lie 20 ticks apart while they fit. The first is kept whatever its size. */
     uint64_t keyframe_bytes;
 } bpt_player_options;
 

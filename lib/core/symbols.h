@@ -141,7 +141,6 @@
 #define draw_wells_4 bpt__draw_wells_4
 #define draw_wells_8 bpt__draw_wells_8
 #define drawn_lot_room bpt__drawn_lot_room
-#define ease_out bpt__ease_out
 #define event_buffer_add bpt__event_buffer_add
 #define event_buffer_begin_tick bpt__event_buffer_begin_tick
 #define event_buffer_destroy bpt__event_buffer_destroy
@@ -225,7 +224,6 @@
 #define format_1_layout bpt__format_1_layout
 #define framebuffer_begin bpt__framebuffer_begin
 #define frustum_of bpt__frustum_of
-#define frustum_sees bpt__frustum_sees
 #define gains_for bpt__gains_for
 #define galaxies_advance bpt__galaxies_advance
 #define galaxies_bytes bpt__galaxies_bytes
@@ -249,6 +247,7 @@
 #define galaxy_layer_capture bpt__galaxy_layer_capture
 #define galaxy_layer_draw bpt__galaxy_layer_draw
 #define galaxy_layer_lay_out bpt__galaxy_layer_lay_out
+#define galaxy_layer_light_wells bpt__galaxy_layer_light_wells
 #define galaxy_layer_room bpt__galaxy_layer_room
 #define galaxy_thinning bpt__galaxy_thinning
 #define gas_enrich bpt__gas_enrich
@@ -474,7 +473,6 @@
 #define processor_cores bpt__processor_cores
 #define processor_count bpt__processor_count
 #define processor_lanes bpt__processor_lanes
-#define progress bpt__progress
 #define pulsar_is_lit bpt__pulsar_is_lit
 #define push_deliver_16 bpt__push_deliver_16
 #define push_deliver_4 bpt__push_deliver_4
@@ -501,7 +499,6 @@
 #define rig_pinhole bpt__rig_pinhole
 #define rig_project bpt__rig_project
 #define rig_zoom_to_frame bpt__rig_zoom_to_frame
-#define ripple bpt__ripple
 #define ripples_cut_long_waves bpt__ripples_cut_long_waves
 #define ripples_draw_noise bpt__ripples_draw_noise
 #define ripples_find_displacement bpt__ripples_find_displacement
@@ -543,10 +540,9 @@
 #define shapes_bake bpt__shapes_bake
 #define shapes_bake_finest bpt__shapes_bake_finest
 #define sight_beyond_view bpt__sight_beyond_view
-#define sight_columns bpt__sight_columns
 #define sight_of bpt__sight_of
-#define sight_row_of_ellipsoid bpt__sight_row_of_ellipsoid
-#define sight_rows bpt__sight_rows
+#define silhouette_of bpt__silhouette_of
+#define silhouette_row bpt__silhouette_row
 #define skin_axis_distance bpt__skin_axis_distance
 #define skin_flat bpt__skin_flat
 #define skin_offset bpt__skin_offset
@@ -561,7 +557,6 @@
 #define slots_are_sound_16 bpt__slots_are_sound_16
 #define slots_are_sound_4 bpt__slots_are_sound_4
 #define slots_are_sound_8 bpt__slots_are_sound_8
-#define smooth_progress bpt__smooth_progress
 #define snapshot_read_header bpt__snapshot_read_header
 #define snapshot_view bpt__snapshot_view
 #define solve_seams_16 bpt__solve_seams_16
@@ -576,6 +571,8 @@
 #define sort_motions_16 bpt__sort_motions_16
 #define sort_motions_4 bpt__sort_motions_4
 #define sort_motions_8 bpt__sort_motions_8
+#define sphere_columns bpt__sphere_columns
+#define sphere_rows bpt__sphere_rows
 #define splats_draw bpt__splats_draw
 #define splats_release bpt__splats_release
 #define stage_runs bpt__stage_runs

@@ -93,9 +93,9 @@ void galaxies_walk(galaxies *galaxies, state_walk *walk)
     STATE_RECORDS(walk, "records", galaxies->records, galaxies->totals.records, GALAXY_FIELDS);
 }
 
-static bool all_within(const float *values, uint32_t count, float low, float high)
+static inline bool all_within(const float *values, uint32_t count, float low, float high)
 {
-    bool sound = true;
+    int sound = true; /* The loop is not vectorised with a bool. */
     for (uint32_t i = 0; i < count; i++) sound &= (values[i] >= low) & (values[i] <= high);
     return sound;
 }

@@ -7,8 +7,8 @@
 #include <bpt/snapshot.h>
 #include <bpt/workers.h>
 
-/* So a seek takes a restore, 23 ticks at most, and a capture. */
-enum { KEYFRAME_SPACING = 24 };
+/* So a seek takes a restore, 19 ticks at most, and a capture. */
+enum { KEYFRAME_SPACING = 20 };
 
 typedef struct keyframe {
     struct keyframe *next; /* The one after it in time. */

@@ -86,7 +86,7 @@ static uint32_t draw_points(bpt_scene *scene, const moment *moment, const bpt_bu
     point_sink sink = {buffers->points, buffers->sources, source_size, 0, buffers->capacity.points};
     if (moment->fade == 1) return 0;
     draw_web(moment, scene->web_scratch, &scene->workers, &sink);
-    RUN_KERNEL(&scene->workers, draw_wells, moment, &scene->galaxies.catalog, &sink);
+    RUN_KERNEL(&scene->workers, draw_wells, moment, &sink);
     RUN_KERNEL(&scene->workers, draw_data, moment, &sink);
     galaxy_layer_draw(&scene->galaxies, moment, &scene->workers, &sink);
     return sink.count;

@@ -135,6 +135,7 @@ bpt_status bpt_scene_capture(bpt_scene *scene, const bpt_universe *universe)
     TRY(make_room(scene, room_for(universe)));
     capture_take(&scene->capture, scene->capture_scratch, universe, &scene->workers,
                  (side_job){capture_galaxies, &(galaxy_capture){scene, universe}});
+    galaxy_layer_light_wells(&scene->galaxies, &scene->capture);
     scene->captured = true;
     scene->painted = false;
     return BPT_OK;

@@ -5,6 +5,7 @@
 #include "core/math/exact.h"
 #include "core/math/random.h"
 #include "core/system/workers.h"
+#include "galaxies/nucleus.h"
 #include "matter/matter.h"
 #include "nova/expansion.h"
 #include "nova/timeline.h"
@@ -45,6 +46,7 @@ typedef struct drawn_well {
     uint32_t id;
     uint32_t awake;
     float mass, eddington;
+    nucleus nucleus; /* Its galaxy's, or zeros. */
 } drawn_well;
 
 typedef struct drawn_disk {

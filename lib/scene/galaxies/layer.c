@@ -38,6 +38,15 @@ void galaxy_layer_capture(galaxy_layer *layer, const bpt_universe *universe, con
     if (layer->catalog.count) stages_tabulate(layer->stages, capture);
 }
 
+void galaxy_layer_light_wells(const galaxy_layer *layer, const capture *capture)
+{
+    drawn_well *wells = capture->at.wells;
+    for (drawn_well *well = wells; well < wells + capture->count.wells; well++) {
+        const uint32_t member = well->awake ? catalog_find(&layer->catalog, well->id) : NO_GALAXY;
+        if (member != NO_GALAXY) well->nucleus = layer->catalog.entries[member].nucleus;
+    }
+}
+
 uint32_t galaxy_layer_room(const galaxy_layer *layer, const moment *moment)
 {
     if (moment->view.host_draws_galaxies || !layer->outlines.count) return 0;

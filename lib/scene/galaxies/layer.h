@@ -25,6 +25,8 @@ void galaxy_layer_lay_out(galaxy_layer *layer, uint32_t threads, arena *arena);
 /* `capture` is of the same universe and tick. */
 void galaxy_layer_capture(galaxy_layer *layer, const bpt_universe *universe, const capture *capture,
                           const workers *workers);
+/* Then gives each of the capture's wells the nucleus of its galaxy. */
+void galaxy_layer_light_wells(const galaxy_layer *layer, const capture *capture);
 
 /* The most points that it draws with this view's settings. */
 uint32_t galaxy_layer_room(const galaxy_layer *layer, const moment *moment);

@@ -15,22 +15,19 @@ static const double DRAINING_SWELL = 2;
 static const double FEEDING_FROM = 0.15;
 
 /* How gold each of a vector of wells is, 0 to 1. It follows its galaxy's nucleus. */
-INLINE floats feeding_of(const moment *moment, const galaxy_catalog *catalog, uint32_t first)
+INLINE floats feeding_of(const moment *moment, uint32_t first)
 {
     const drawn_well *wells = &moment->capture->at.wells[first];
     float gold[LANES] = {0};
     for (uint32_t lane = 0; lane < min_u32(LANES, moment->capture->count.wells - first); lane++) {
-        const uint32_t member =
-            wells[lane].awake ? catalog_find(catalog, wells[lane].id) : NO_GALAXY;
-        if (member == NO_GALAXY) continue;
-        const nucleus own = catalog->entries[member].nucleus;
+        const nucleus own = wells[lane].nucleus;
         gold[lane] =
             (float)nucleus_ease(own, moment->view.glide, exact_sqrt(own.from), exact_sqrt(own.to));
     }
     return load_floats(gold);
 }
 
-void KERNEL(draw_wells)(const moment *moment, const galaxy_catalog *catalog, point_sink *sink)
+void KERNEL(draw_wells)(const moment *moment, point_sink *sink)
 {
     const capture *capture = moment->capture;
     const layer_floats layer = layer_of(moment);
@@ -59,7 +56,7 @@ void KERNEL(draw_wells)(const moment *moment, const galaxy_catalog *catalog, poi
                             look_units(&layer, depth) * (float)swell;
         const floats seen =
             sight.camera ? visibility(&sight, at, spots.normal, depth, size) : splat(1);
-        const floats feeding = within(feeding_of(moment, catalog, first), min_feeding, 1);
+        const floats feeding = within(feeding_of(moment, first), min_feeding, 1);
 
         lane_points points = plain_points(at, size, BPT_SHAPE_WELL, BPT_POINT_PROTO_WELL);
         points.id = (uints)well[0];

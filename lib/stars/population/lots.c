@@ -33,7 +33,7 @@ void lot_write(stars *stars, uint32_t index, lot lot)
 
 static uint32_t shining_in_lot(const stars *stars, uint32_t index)
 {
-    return kind_shines(stars->lots.kind[index]) ? stars->lots.count[index] : 0;
+    return kind_shines(stars->lots.kind[index]) * stars->lots.count[index];
 }
 
 static body_stars *host_of(const stars *stars, uint32_t index)
@@ -225,8 +225,10 @@ void lots_recount(stars *stars, uint32_t tick, const workers *workers)
 {
     take_census(stars, clear_and_count, NULL, workers);
     const uint32_t lots = stars->totals.lots;
-    for (uint32_t index = 0; index < lots; index++)
+    for (uint32_t index = 0; index < lots; index++) {
+        prefetch_item(stars->in_body, stars->lots.body[min_u32(index + CHECK_LOOKAHEAD, lots - 1)]);
         host_of(stars, index)->shining += shining_in_lot(stars, index);
+    }
 
     const uint32_t surveyed = tick - tick % stars->settings.survey_ticks;
     uint32_t first = lots;
