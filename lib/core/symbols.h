@@ -473,6 +473,9 @@
 #define processor_cores bpt__processor_cores
 #define processor_count bpt__processor_count
 #define processor_lanes bpt__processor_lanes
+#define project_items_16 bpt__project_items_16
+#define project_items_4 bpt__project_items_4
+#define project_items_8 bpt__project_items_8
 #define pulsar_is_lit bpt__pulsar_is_lit
 #define push_deliver_16 bpt__push_deliver_16
 #define push_deliver_4 bpt__push_deliver_4

@@ -1,7 +1,7 @@
 /* The survey of one galaxy. Most bodies of the clouds round a well are out of its reach, so those
  * in the box round it are first packed together, and only they are measured. */
-#include "galaxies/claim_vector.h"
 #include "core/math/pack_vector.h"
+#include "galaxies/claim_vector.h"
 #include "galaxies/survey.h"
 
 /* A well with this many round it cannot be told from them. */

@@ -8,11 +8,11 @@
 /* A view without a camera sees everything, from the origin's distance whatever its place. */
 typedef struct frustum {
     bool present;
-    vec3 eye;                /* The frame's origin too; zero without a camera. */
-    vec3 right, up, forward; /* Orthonormal. */
-    double focus;            /* The depth of what is looked at. */
-    double focal_pixels;     /* Pixels that a unit of length covers at a depth of 1. */
-    double tan_x, tan_y;     /* Half the picture's width and height at a depth of 1. */
+    vec3 eye;                  /* The frame's origin too; zero without a camera. */
+    vec3 right, up, forward;   /* Orthonormal. */
+    double focus;              /* The depth of what is looked at. */
+    double focal_pixels;       /* Pixels that a unit of length covers at a depth of 1. */
+    double tan_x, tan_y;       /* Half the picture's width and height at a depth of 1. */
     double secant_x, secant_y; /* Of the same angles. */
     double near_clip, far_clip;
 } frustum;

@@ -17,6 +17,8 @@ static const uint64_t MOST_LOTS = UINT64_C(1) << 31;
 /* Far above any real sum, and far below overflow. */
 static const double MOST_SUNS = 1e100;
 
+enum { GROWTH_SHARE = 32 }; /* Of the members. */
+
 typedef struct room {
     uint64_t lots, members;
 } room;
@@ -94,7 +96,7 @@ static bpt_status grow_lots(stars *stars, uint64_t needed, const bpt_host *host)
 static bpt_status grow_members(stars *stars, uint64_t needed, const bpt_host *host)
 {
     struct stars next = *stars;
-    next.member_capacity = grown(stars->member_capacity, needed, 32);
+    next.member_capacity = grown(stars->member_capacity, needed, GROWTH_SHARE);
     TRY(arena_build(host, lay_out_members, &next, "each body's stars", &next.member_block));
     CARRY_OVER(next.in_body, stars->in_body, stars->member_capacity);
     for (uint32_t member = stars->member_capacity; member < next.member_capacity; member++)
@@ -123,7 +125,8 @@ static room usual_room(const stars_settings *settings)
     const double each =
         ungated ? LOTS_PER_DRAWN_STAR_UNGATED : min_f64(gated, LOTS_PER_DRAWN_STAR_UNGATED);
     const double lots = each * settings->drawn_stars;
-    return (room){(uint64_t)(lots + draws), settings->bodies};
+    /* With some to spare, as matter has, so that a few newcomers copy nothing. */
+    return (room){(uint64_t)(lots + draws), settings->bodies + settings->bodies / GROWTH_SHARE};
 }
 
 uint64_t stars_bytes(const stars_settings *settings)
@@ -131,7 +134,7 @@ uint64_t stars_bytes(const stars_settings *settings)
     const room room = usual_room(settings);
     stars sized = {.settings = *settings,
                    .lot_capacity = (uint32_t)min_f64((double)room.lots, UINT32_MAX),
-                   .member_capacity = settings->bodies};
+                   .member_capacity = (uint32_t)room.members};
     return arena_measure(lay_out_fixed, &sized) + arena_measure(lay_out_lots, &sized) +
            arena_measure(lay_out_members, &sized);
 }

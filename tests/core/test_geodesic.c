@@ -136,12 +136,33 @@ static void a_ball_holds_just_the_places_within_its_radius(void **state)
     }
 }
 
+/* The quick measure is most in doubt on the ball's edge, and where the throat is narrow. */
+static void the_quick_measure_is_sure_only_where_it_is_right(void **state)
+{
+    (void)state;
+    for (uint32_t trial = 0; trial < 6000; trial++) {
+        const skin skin = skin_torus(256, HOLES[trial % 3]);
+        const place dice = place_for(3 * trial, 0), more = place_for(3 * trial, 1);
+        const double from_throat = 4 * pow(angle_between(0, dice.tube), 3);
+        const double length = pow(8, 3 * angle_between(0, more.tube));
+        const double heading = 2 * M_PI * angle_turns(more.ring);
+        const place centre = {dice.ring, angle_of(0.5 + from_throat)};
+        const place at =
+            skin_shift(&skin, centre, (offset){length * cos(heading), length * sin(heading)});
+        const offset way = skin_offset(&skin, centre, at);
+        geodesic_ball ball;
+        geodesic_ball_init(&ball, &skin, centre, geodesic_distance(&skin, centre, at));
+        assert_between(hypot(way.ring, way.tube), ball.sure_within, ball.sure_beyond);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_distance_is_that_of_the_tightest_polygon),
         cmocka_unit_test(the_equators_and_meridians_are_geodesics),
         cmocka_unit_test(a_ball_holds_just_the_places_within_its_radius),
+        cmocka_unit_test(the_quick_measure_is_sure_only_where_it_is_right),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

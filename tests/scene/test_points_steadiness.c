@@ -70,9 +70,9 @@ static change change_between(sightings before, sightings after)
         total += fmax(flux_of(a), flux_of(b));
         if (order != 0) continue;
         change.compared++;
-        change.longest_jump =
-            fmax(change.longest_jump,
-                 hypot(hypot(remainder(a.x - b.x, SIDE), a.y - b.y), remainder(a.z - b.z, SIDE)) / CELL);
+        change.longest_jump = fmax(
+            change.longest_jump,
+            hypot(hypot(remainder(a.x - b.x, SIDE), a.y - b.y), remainder(a.z - b.z, SIDE)) / CELL);
     }
     change.light /= total;
     free(before.stars);

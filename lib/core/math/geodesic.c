@@ -201,16 +201,22 @@ double geodesic_distance(const skin *skin, place from, place to)
 /* Covers a length worked out in single precision. */
 static const double ROUNDING_SHARE = 1e-5;
 
-/* A path of length r sags from the straight line in angles by at most r^2 / 8 axis, and the tube
- * from its chord by r^2 / 8 t. So much may the distance from the axis be off along the way. */
+/* A path of length r sags from the straight line in angles by at most r^2 slope / 8 axis, where the
+ * slope is that of the distance from the axis along the tube. The tube sags from its chord by
+ * r^2 / 8 t. So the distance from the axis may be off by the slope times the first, and the second.
+ */
 void geodesic_ball_init(geodesic_ball *ball, const skin *skin, place centre, double radius)
 {
     const double girth = TWO_PI * skin->tube_radius, reach = min_f64(radius, girth / 2);
     const double from_equator = __builtin_fabs(angle_between(0, centre.tube));
-    const double least = skin_axis_distance(skin, min_f64(from_equator + reach / girth, 0.5));
-    const double most = skin_axis_distance(skin, max_f64(from_equator - reach / girth, 0));
-    const double sag =
-        skin->eccentricity > 0 ? radius * radius / 8 * (1 / least + 1 / skin->tube_radius) : 0;
+    const double innermost = min_f64(from_equator + reach / girth, 0.5);
+    const double outermost = max_f64(from_equator - reach / girth, 0);
+    const double least = skin_axis_distance(skin, innermost);
+    const double most = skin_axis_distance(skin, outermost);
+    const double slope = exact_sin(clamp(0.25, outermost, innermost));
+    const double sag = skin->eccentricity > 0
+                           ? radius * radius / 8 * (slope * slope / least + 1 / skin->tube_radius)
+                           : 0;
     const double doubt = sag / least + ROUNDING_SHARE;
     const double stretched = most / least * (1 + ROUNDING_SHARE);
     ball->skin = skin;

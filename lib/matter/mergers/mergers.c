@@ -51,11 +51,11 @@ typedef struct separation {
 static separation separation_of(const matter *matter, uint32_t absorbed, uint32_t kept, double axis)
 {
     const particle_columns *at = &matter->bodies.at;
-    return (separation){
-        TWO_PI * angle_between(at->ring[kept], at->ring[absorbed]) * axis,
-        TWO_PI * angle_between(at->tube[kept], at->tube[absorbed]) * matter->grid.skin.tube_radius,
-        (double)at->p_ring[absorbed] - at->p_ring[kept],
-        (double)at->p_tube[absorbed] - at->p_tube[kept]};
+    return (separation){TWO_PI * angle_between(at->ring[kept], at->ring[absorbed]) * axis,
+                        TWO_PI * angle_between(at->tube[kept], at->tube[absorbed]) *
+                            matter->grid.skin.tube_radius,
+                        (double)at->p_ring[absorbed] - at->p_ring[kept],
+                        (double)at->p_tube[absorbed] - at->p_tube[kept]};
 }
 
 /* The pair's angular momentum about its centre, for each unit of reduced mass. */

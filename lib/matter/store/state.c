@@ -19,8 +19,9 @@ static const state_field COUNTS_FIELDS[] = {
 };
 
 static const state_field BODY_FIELDS[] = {
-    FIELD(body_record, gas),  FIELD(body_record, locked),   FIELD(body_record, metals),
-    FIELD(body_record, spin), FIELD(body_record, slide.ring), FIELD(body_record, slide.tube), FIELD(body_record, reserved), FIELD(body_record, colour),
+    FIELD(body_record, gas),      FIELD(body_record, locked),     FIELD(body_record, metals),
+    FIELD(body_record, spin),     FIELD(body_record, slide.ring), FIELD(body_record, slide.tube),
+    FIELD(body_record, reserved), FIELD(body_record, colour),
 };
 
 static const state_field WELL_FIELDS[] = {

@@ -111,10 +111,6 @@ static void write_block(void *context, uint32_t block, uint32_t worker)
 
 static bpt_status write_lines(csv_job *job, const workers *workers, bpt_text_sink *sink, void *user)
 {
-    char *end = write_heading(job->text, job->record);
-    if (job->cartesian) end = write_heading(end, job->cartesian);
-    end[-1] = '\n';
-    TRY(sink(user, job->text, (size_t)(end - job->text)));
     for (; job->first < job->count; job->first += (size_t)job->blocks * BLOCK_ROWS) {
         workers_run(workers, job->blocks, write_block, job);
         for (uint32_t i = 0; i < job->blocks && job->lengths[i] > 0; i++)
@@ -123,10 +119,32 @@ static bpt_status write_lines(csv_job *job, const workers *workers, bpt_text_sin
     return BPT_OK;
 }
 
+/* The heading comes first, so that a sink which fails has not waited for the table. */
+static bpt_status write_table(csv_job *job, const bpt_universe *universe, const char *table,
+                              bpt_text_sink *sink, void *user)
+{
+    char *end = write_heading(job->text, job->record);
+    if (job->cartesian) end = write_heading(end, job->cartesian);
+    end[-1] = '\n';
+    TRY(sink(user, job->text, (size_t)(end - job->text)));
+
+    const workers *workers = &universe->workers;
+    void *rows;
+    TRY(memory_allocate(&workers->host, (uint64_t)job->count * job->record->bytes, "a table as CSV",
+                        &rows));
+    job->rows = rows;
+    /* Another thread may have submitted commands meanwhile, for which there is no room. */
+    size_t count_now;
+    bpt_status status =
+        bpt_universe_table(universe, table, rows, job->count, job->record->bytes, &count_now);
+    if (status == BPT_OK) status = write_lines(job, workers, sink, user);
+    memory_release(&workers->host, rows);
+    return status;
+}
+
 static void lay_out(void *owner, arena *arena)
 {
     csv_job *job = owner;
-    CARVE(arena, job->rows, (uint64_t)job->count * job->record->bytes);
     CARVE(arena, job->text, (uint64_t)job->blocks * job->block_bytes);
     CARVE(arena, job->lengths, job->blocks);
 }
@@ -154,11 +172,7 @@ bpt_status bpt_universe_write_csv(const bpt_universe *universe, const char *tabl
 
     void *block;
     TRY(arena_build(&workers->host, lay_out, &job, "a table as CSV", &block));
-    /* Another thread may have submitted commands meanwhile, for which there is no room. */
-    size_t count_now;
-    bpt_status status =
-        bpt_universe_table(universe, table, job.rows, job.count, job.record->bytes, &count_now);
-    if (status == BPT_OK) status = write_lines(&job, workers, sink, user);
+    const bpt_status status = write_table(&job, universe, table, sink, user);
     memory_release(&workers->host, block);
     return status;
 }

@@ -496,7 +496,7 @@ static const bpt_field PLAYER_OPTIONS_FIELDS[] = {
     {"background", "", "Nonzero, the default, steps ahead on a thread of its own if one can be started, and the picture waits when that falls behind. Otherwise bpt_player_update() does the work, and its result depends on its arguments alone, as a film or a script wants.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_player_options, background), 0},
     {"max_ticks", "ticks", "8: the most that one update plays. Time past that is let go.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_player_options, max_ticks), 0},
     {"max_seek_ticks", "ticks", "32: without a thread, the most that one update steps toward a seek.", NULL, 0, BPT_FIELD_U32, offsetof(bpt_player_options, max_seek_ticks), 0},
-    {"keyframe_bytes", "bytes", "The most that keyframes may hold: 3 GiB, or 256 MiB where pointers have 32 bits. They lie 24 ticks apart while they fit. The first is kept whatever its size.", NULL, 0, BPT_FIELD_U64, offsetof(bpt_player_options, keyframe_bytes), 0},
+    {"keyframe_bytes", "bytes", "The most that keyframes may hold: 3 GiB, or 256 MiB where pointers have 32 bits. They lie 20 ticks apart while they fit. The first is kept whatever its size.", NULL, 0, BPT_FIELD_U64, offsetof(bpt_player_options, keyframe_bytes), 0},
 };
 static const record_description PLAYER_OPTIONS_RECORD = {
     {"player_options", "What is fixed when a player is made. Start from bpt_player_options_default().", sizeof(bpt_player_options), COUNT_OF(PLAYER_OPTIONS_FIELDS)}, PLAYER_OPTIONS_FIELDS};

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-enum { MAX_DIGITS = 24, MAX_POWER = 27, MANTISSA_BITS = 52, EXPONENT_BIAS = 1023 };
+enum { TEN_TO_THE_8 = 100000000, MAX_POWER = 27, MANTISSA_BITS = 52, EXPONENT_BIAS = 1023 };
 /* Smaller numbers are written with an exponent. */
 enum { MIN_PLAIN_POWER = -4 };
 
@@ -41,50 +41,39 @@ static const uint64_t POWERS_OF_FIVE[MAX_POWER + 1] = {1,
                                                        1490116119384765625,
                                                        7450580596923828125};
 
-static const char DIGIT_PAIRS[] = "00010203040506070809101112131415161718192021222324"
-                                  "25262728293031323334353637383940414243444546474849"
-                                  "50515253545556575859606162636465666768697071727374"
-                                  "75767778798081828384858687888990919293949596979899";
-
 static uint64_t power_of_ten(int power)
 {
     return POWERS_OF_FIVE[power] << power;
 }
 
-static void write_four(char *out, uint32_t value)
+/* Eight digits as the bytes of a word, the first lowest, and not yet as text. Each step divides all
+ * of the word's parts at once. */
+static inline uint64_t eight_digits(uint32_t value)
 {
-    memcpy(out, &DIGIT_PAIRS[(size_t)(value / 100) * 2], 2);
-    memcpy(out + 2, &DIGIT_PAIRS[(size_t)(value % 100) * 2], 2);
+    const uint64_t fours = value / 10000 | (uint64_t)(value % 10000) << 32;
+    const uint64_t hundreds = fours * 10486 >> 20 & UINT64_C(0x0000007f0000007f);
+    const uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
+    const uint64_t tens = twos * 103 >> 10 & UINT64_C(0x000f000f000f000f);
+    return tens | (twos - tens * 10) << 8;
 }
 
-/* Fills backward from `end`, eight digits at a time, and returns the first that is not a zero. */
-static inline char *digits_before(char *end, uint64_t value)
+static inline void store_digits(char *out, uint64_t digits)
 {
-    const uint32_t eight_digits = 100000000, four_digits = 10000;
-    char *first = end;
-    do {
-        const uint32_t low = (uint32_t)(value % eight_digits);
-        first -= 8;
-        write_four(first, low / four_digits);
-        write_four(first + 4, low % four_digits);
-        value /= eight_digits;
-    } while (value);
-    while (*first == '0' && first + 1 < end) first++;
-    return first;
-}
-
-/* A copy of constant length is a few instructions; what it adds past `count` is overwritten. */
-static char *copy_digits(char *out, const char *digits, int count)
-{
-    memcpy(out, digits, MAX_DIGITS);
-    return out + count;
+    digits += UINT64_C(0x0101010101010101) * '0';
+    memcpy(out, &digits, sizeof digits);
 }
 
 char *write_unsigned(char *out, uint64_t value)
 {
-    char room[2 * MAX_DIGITS] = {0};
-    const char *first = digits_before(room + MAX_DIGITS, value);
-    return copy_digits(out, first, (int)(room + MAX_DIGITS - first));
+    const uint64_t digits = eight_digits((uint32_t)(value % TEN_TO_THE_8));
+    if (value >= TEN_TO_THE_8) {
+        out = write_unsigned(out, value / TEN_TO_THE_8);
+        store_digits(out, digits);
+        return out + 8;
+    }
+    const int zeros = __builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
+    store_digits(out, digits >> 8 * zeros);
+    return out + 8 - zeros;
 }
 
 char *write_signed(char *out, int64_t value)
@@ -122,30 +111,38 @@ static inline uint64_t scaled(uint64_t mantissa, int exponent, int power)
     return whole + (doubled & (inexact | whole) & 1);
 }
 
-/* The first digit stands for 10^power, and `power` is below the number of digits. */
-static char *write_significant(char *out, uint64_t significand, int power)
+/* Writes all `precision` digits, 9 or 17, and returns how many come before the trailing zeros. */
+static inline int write_digits(char *out, uint64_t significand, int precision)
 {
-    char room[2 * MAX_DIGITS] = {0};
-    const char *digits = digits_before(room + MAX_DIGITS, significand);
-    int count = (int)(room + MAX_DIGITS - digits);
-    while (digits[count - 1] == '0') count--;
+    int count = 0;
+    for (int first = precision - 8; first > 0; first -= 8, significand /= TEN_TO_THE_8) {
+        const uint64_t digits = eight_digits((uint32_t)(significand % TEN_TO_THE_8));
+        store_digits(out + first, digits);
+        if (!count && digits) count = first + 8 - __builtin_clzll(digits) / 8;
+    }
+    *out = (char)('0' + significand);
+    return count ? count : 1;
+}
 
+/* The first digit stands for 10^power, and `power` is below the precision. */
+static char *write_significant(char *out, uint64_t significand, int precision, int power)
+{
     if (power < 0 && power >= MIN_PLAIN_POWER) {
         static const char LEADING[] = {'0', '.', '0', '0', '0'};
         memcpy(out, LEADING, sizeof LEADING);
-        return copy_digits(out + 1 - power, digits, count);
+        return out + 1 - power + write_digits(out + 1 - power, significand, precision);
     }
+    const int count = write_digits(out + 1, significand, precision);
     const int before_point = power < 0 ? 1 : power + 1;
-    out = copy_digits(out, digits, before_point);
-    if (count > before_point) {
-        *out++ = '.';
-        out = copy_digits(out, digits + before_point, count - before_point);
-    }
+    for (int i = 0; i < before_point; i++) out[i] = out[i + 1];
+    out[before_point] = '.';
+    out += count > before_point ? count + 1 : before_point;
     if (power >= 0) return out;
     *out++ = 'e';
     *out++ = '-';
-    memcpy(out, &DIGIT_PAIRS[(size_t)-power * 2], 2);
-    return out + 2;
+    *out++ = (char)('0' + -power / 10);
+    *out++ = (char)('0' + -power % 10);
+    return out;
 }
 
 char *write_real(char *out, double value, int precision)
@@ -170,5 +167,5 @@ char *write_real(char *out, double value, int precision)
     uint64_t significand = scaled(mantissa, exponent, precision - 1 - power);
     if (significand >= power_of_ten(precision))
         significand = scaled(mantissa, exponent, precision - 1 - ++power);
-    return write_significant(out, significand, power);
+    return write_significant(out, significand, precision, power);
 }

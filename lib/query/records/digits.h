@@ -12,8 +12,9 @@ enum { NUMBER_ROOM = 48 };
 char *write_unsigned(char *out, uint64_t value);
 char *write_signed(char *out, int64_t value);
 
-/* Rounds exactly to `precision` significant digits, at most 17, as printf's %g does; 9 bring back
- * a float and 17 a double. Numbers far from 1 take a slower way, which gives enough digits too. */
+/* Rounds exactly to `precision` significant digits, as printf's %g does: 9 bring back a float, and
+ * 17 a double. It is one of those. Numbers far from 1 take a slower way, which gives enough digits
+ * too. */
 char *write_real(char *out, double value, int precision);
 
 #endif

@@ -1,5 +1,7 @@
-/* Projecting points and sprites into stamps and quads, and drawing those band by band. */
+/* Sorting stamps and quads into bands, and drawing those. */
 #include "render/splats/splats.h"
+
+#include "render/splats/project.h"
 
 #include <string.h>
 
@@ -8,12 +10,8 @@ _Static_assert(BPT_SHAPE_COUNT *STAMP_WIDTHS *STAMP_PHASES <= UINT16_MAX, "a pro
 /* Items are taken a batch at a time, which bounds the memory and keeps it in the cache. */
 enum { BATCH_BLOCKS = 32 };
 
-/* Haze is smooth enough to be drawn on the level where it is no wider than this. */
-static const float WIDEST_HAZE_PIXELS = 16;
 /* A quad fades into the skin over this share of its side, and is not cut off by it. */
 static const float QUAD_SOFTNESS = 0.25F;
-/* More light than this in a pixel could overflow a sum. */
-static const float MAX_COLOUR = 1e20F;
 
 typedef struct batch {
     splats *splats;
@@ -40,11 +38,6 @@ static inline bpt_sprite item_at(const batch *batch, uint32_t item)
     bpt_sprite sprite = {.x = 0};
     memcpy(&sprite, &batch->buffers->points[item], sizeof(bpt_point));
     return sprite;
-}
-
-static bool is_tilted(const bpt_sprite *sprite)
-{
-    return sprite->across[0] != 0 || sprite->across[1] != 0 || sprite->across[2] != 0;
 }
 
 /* ---- Quads */
@@ -133,80 +126,7 @@ static void list_quad(const batch *batch, splat_block *block, uint32_t item)
         item, (int16_t)quad.bounds.rows.first, (int16_t)quad.bounds.rows.end, (uint8_t)quad.level};
 }
 
-/* ---- Stamps */
-
-/* Splits where a stamp's shape begins into a first pixel and a phase. */
-static int place_stamp(float centre, float width, int16_t *first_pixel)
-{
-    enum { LEAD = 2 * STAMP_SIDE }; /* Keeps it positive, so that converting rounds down. */
-    const unsigned steps = (unsigned)(int)((centre - width / 2 + (LEAD - 0.5F)) * STAMP_PHASES);
-    *first_pixel = (int16_t)((int)(steps / STAMP_PHASES) - LEAD);
-    return (int)(steps % STAMP_PHASES);
-}
-
-typedef enum item_form { UNSEEN, STAMP, QUAD } item_form;
-
-/* Fills `stamp` and `level` if the item is to be a stamp. */
-static item_form project_item(const framebuffer *framebuffer, const bpt_sprite *item, stamp *stamp,
-                              int *level)
-{
-    const bool tilted = is_tilted(item);
-    const float brightness =
-        __builtin_fabsf(item->red) + __builtin_fabsf(item->green) + __builtin_fabsf(item->blue);
-    if (item->shape >= BPT_SHAPE_COUNT || !(brightness < MAX_COLOUR && item->size > 0))
-        return UNSEEN;
-    const pinhole *pinhole = &framebuffer->pinhole;
-    const double3 seen = pinhole_position(pinhole, (double3){item->x, item->y, item->z});
-    if (!(seen.z >= pinhole->near_clip)) return tilted ? QUAD : UNSEEN;
-
-    const double nearness = 1 / seen.z;
-    const float x = (float)(seen.x * nearness), y = (float)(seen.y * nearness);
-    float pixels = (float)(item->size * pinhole->focal_pixels * nearness), shrink = 1;
-    float widest = tilted ? NARROWEST_STAMP : WIDEST_DETAILED_STAMP;
-    *level = 0;
-    if (!tilted && shape_is_soft(item->shape)) {
-        widest = item->shape == BPT_SHAPE_HAZE ? WIDEST_HAZE_PIXELS : WIDEST_STAMP;
-        for (; pixels > widest && *level + 1 < LEVELS; ++*level) pixels /= 2, shrink /= 2;
-    }
-    if (!(pixels <= widest)) return QUAD;
-
-    const layer *layer = &framebuffer->layers[*level];
-    const int step =
-        (int)clamp_float((pixels - NARROWEST_STAMP) * STAMP_STEPS + 0.5F, 0, STAMP_WIDTHS);
-    const float width = stamp_width(step), reach = width / 2 + 0.5F;
-    const float column = x * shrink, row = y * shrink;
-    if (!(column > -reach && row > -reach && column < (float)layer->width + reach &&
-          row < (float)layer->height + reach))
-        return UNSEEN;
-    const float area = framebuffer_visibility(framebuffer, x, y, (float)seen.z) * pixels * pixels;
-    if (area == 0) return UNSEEN;
-
-    stamp->light[0] = item->red * area;
-    stamp->light[1] = item->green * area;
-    stamp->light[2] = item->blue * area;
-    stamp->across =
-        (uint16_t)profile_index(item->shape, step, place_stamp(column, width, &stamp->left));
-    stamp->down = (uint16_t)profile_index(item->shape, step, place_stamp(row, width, &stamp->top));
-    stamp->side = (uint8_t)(NARROWEST_STAMP + (step + STAMP_STEPS - 1) / STAMP_STEPS + 2);
-    stamp->shape = (uint8_t)item->shape;
-    return STAMP;
-}
-
 /* ---- Blocks and bands */
-
-/* A stamp's first and last band. */
-typedef struct band_pair {
-    uint16_t first, last;
-} band_pair;
-
-static band_pair bands_of(const batch *batch, const stamp *stamp, int level)
-{
-    const int last_row = batch->framebuffer->layers[level].height - 1;
-    const uint32_t top = (uint32_t)clamp_int(stamp->top, 0, last_row);
-    const uint32_t bottom = (uint32_t)clamp_int(stamp->top + stamp->side - 1, 0, last_row);
-    return (band_pair){(uint16_t)(batch->first_band[level] + top / BAND_ROWS),
-                       (uint16_t)(batch->first_band[level] + bottom / BAND_ROWS)};
-}
 
 /* A counting sort, which keeps the stamps' order. */
 static void sort_into_bands(splat_block *block, const band_pair *bands, uint32_t count,
@@ -234,18 +154,24 @@ static void project_block(void *context, uint32_t index, uint32_t worker)
     const batch *batch = context;
     splat_block *block = block_at(batch, index);
     const range items = range_of_group(index, BLOCK_ITEMS, (int)batch->count);
+    const uint32_t end = batch->first + (uint32_t)items.end;
     band_pair bands[BLOCK_ITEMS];
     uint32_t stamps = 0;
     block->quad_count = 0;
     block->wants_finest_mip = false;
-    for (int i = items.first; i < items.end; i++) {
-        const uint32_t item = batch->first + (uint32_t)i;
-        const bpt_sprite sprite = item_at(batch, item);
-        int level = 0;
-        stamp *stamp = &block->stamps[stamps];
-        const item_form form = project_item(batch->framebuffer, &sprite, stamp, &level);
-        if (form == STAMP) bands[stamps++] = bands_of(batch, stamp, level);
-        if (form == QUAD) list_quad(batch, block, item);
+    for (uint32_t first = batch->first + (uint32_t)items.first; first < end;) {
+        const bool points = first < batch->points;
+        const uint32_t last = points && batch->points < end ? batch->points : end;
+        projection run = {.points = points ? &batch->buffers->points[first] : NULL,
+                          .sprites =
+                              points ? NULL : &batch->buffers->sprites[first - batch->points],
+                          .count = last - first < RUN_ITEMS ? last - first : RUN_ITEMS,
+                          .stamps = &block->stamps[stamps],
+                          .bands = &bands[stamps]};
+        RUN_KERNEL(batch->framebuffer, project_items, batch->framebuffer, batch->first_band, &run);
+        stamps += run.stamp_count;
+        for (uint32_t i = 0; i < run.quad_count; i++) list_quad(batch, block, first + run.quads[i]);
+        first += run.count;
     }
     sort_into_bands(block, bands, stamps, band_ends_of(batch, index), batch->first_band[LEVELS]);
 }

@@ -128,7 +128,10 @@ static void take_wells(const capturing *job)
             const well_record *well = well_record_in(matter, slot);
             const motion moving = {well_place(matter, slot), v_ring[slot - begin],
                                    v_tube[slot - begin]};
-            *next++ = (drawn_well){.motion = moving, .id = well_id(matter, slot), .awake = well->awake, .mass = (float)well->mass,
+            *next++ = (drawn_well){.motion = moving,
+                                   .id = well_id(matter, slot),
+                                   .awake = well->awake,
+                                   .mass = (float)well->mass,
                                    .eddington = (float)well->eddington};
         }
     }

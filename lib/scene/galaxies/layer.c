@@ -110,7 +110,8 @@ static void model_task(void *context, uint32_t task, uint32_t worker)
 static double haze_budget(const moment *moment)
 {
     const double from_closeness = 60, to_closeness = 2000;
-    return lerp(FAR_HAZE_BUDGET, NEAR_HAZE_BUDGET, moment_approach(moment, from_closeness, to_closeness));
+    return lerp(FAR_HAZE_BUDGET, NEAR_HAZE_BUDGET,
+                moment_approach(moment, from_closeness, to_closeness));
 }
 
 /* The sphere's share grows as the camera's focus comes down to the size of a star. */

@@ -99,8 +99,7 @@ void draw_outlines(const outline_list *list, uint32_t first_id, const moment *mo
 {
     const frustum *frustum = &moment->frustum;
     const double scale = moment->placement.scale;
-    const double gain = galaxy_exposure(moment) *
-                        lerp(FAR_GAIN, 1, moment->galaxy_share) *
+    const double gain = galaxy_exposure(moment) * lerp(FAR_GAIN, 1, moment->galaxy_share) *
                         (1 - smooth_progress(moment->fade, 0.25, 0.5));
     const uint32_t most = sink->count + budget;
     const shown_galaxy *const shown_end = shown + shown_count;

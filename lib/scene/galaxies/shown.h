@@ -20,8 +20,8 @@ typedef struct shown_galaxy {
     luminosity luminosity;
     double detail; /* The share of its light that is drawn so; its outline has the rest. */
 
-    double area;    /* Pixels that its haze covers. */
-    double spacing; /* Pixels between the haze's points. */
+    double area;                      /* Pixels that its haze covers. */
+    double spacing;                   /* Pixels between the haze's points. */
     uint32_t haze_start, haze_points; /* Among the frame's points. */
 
     star_census_shell shells[CENSUS_SHELLS];

@@ -2,8 +2,8 @@
 #ifndef BPT_SCENE_POINTS_POINTS_VECTOR_H
 #define BPT_SCENE_POINTS_POINTS_VECTOR_H
 
-#include "scene/moment.h"
 #include "core/math/pack_vector.h"
+#include "scene/moment.h"
 #include "scene/points/sink.h"
 #include "scene/vector_math.h"
 

@@ -6,7 +6,6 @@
 #include "scene/points/sink.h"
 
 /* At most one for each of the capture's wells. */
-DECLARE_KERNEL(void, draw_wells,
-               (const moment *moment, point_sink *sink));
+DECLARE_KERNEL(void, draw_wells, (const moment *moment, point_sink *sink));
 
 #endif

@@ -134,7 +134,7 @@ typedef struct stars {
     cloud_draw *draws; /* A band's begin at its first cloud's number. */
     band_tally *tallies;
     uint8_t *merger_roles; /* By member. */
-    uint32_t *changing; /* There is room for each lot. */
+    uint32_t *changing;    /* There is room for each lot. */
 
     uint32_t lot_capacity, member_capacity;
     void *block, *lot_block, *member_block;

@@ -151,10 +151,8 @@ static void add_member(matter *matter, const logged_command *command, events *ev
         return;
     }
     const uint32_t id = body_id_of_member(matter, bodies_count(matter).members);
-    const body_record body = {.gas = command->mass,
-                              .metals = command->metals,
-
-                              .colour = colour_of(command)};
+    const body_record body = {
+        .gas = command->mass, .metals = command->metals, .colour = colour_of(command)};
     matter_add_body(matter, newcomer, body);
     report_added(command, BPT_EVENT_BODY_ADDED, id, 1, events);
 }

@@ -485,7 +485,7 @@ class PlayerOptions(_Record):
     background: Annotated[bool, c_uint32, "", "Nonzero, the default, steps ahead on a thread of its own if one can be started, and the picture waits when that falls behind. Otherwise bpt_player_update() does the work, and its result depends on its arguments alone, as a film or a script wants."]
     max_ticks: Annotated[int, c_uint32, "ticks", "8: the most that one update plays. Time past that is let go."]
     max_seek_ticks: Annotated[int, c_uint32, "ticks", "32: without a thread, the most that one update steps toward a seek."]
-    keyframe_bytes: Annotated[int, c_uint64, "bytes", "The most that keyframes may hold: 3 GiB, or 256 MiB where pointers have 32 bits. They lie 24 ticks apart while they fit. The first is kept whatever its size."]
+    keyframe_bytes: Annotated[int, c_uint64, "bytes", "The most that keyframes may hold: 3 GiB, or 256 MiB where pointers have 32 bits. They lie 20 ticks apart while they fit. The first is kept whatever its size."]
 
 
 class Playback(_Record):

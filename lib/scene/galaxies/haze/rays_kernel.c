@@ -13,7 +13,7 @@ typedef struct sheet {
     sight_rays rays[VECTORS];
     disk_paths paths[VECTORS];
     floats behind[LAYERS][VECTORS], crossed[LAYERS][VECTORS]; /* As shares_below() counts. */
-    floats distance[VECTORS]; /* Of this step's sample. */
+    floats distance[VECTORS];                                 /* Of this step's sample. */
     floats light[3][VECTORS], clearness[3][VECTORS];
     /* Distances summed by the light that comes from them, and by the light that dust takes. */
     floats lit_distance[VECTORS], lit[VECTORS], dust_distance[VECTORS];
@@ -120,18 +120,20 @@ static void add_samples(const ray_plan *plan, sheet *restrict sheet)
     find_unresolved(plan, 0, squares, sheet->vectors, light);
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         const floats distance = sheet->distance[v];
-        const floats young =
-            light[v][0] * sheet->crossed[LAYER_YOUNG][v] * load_floats(&sheet->samples.young[v * LANES]);
-        const floats old =
-            light[v][1] * sheet->crossed[LAYER_OLD][v] * load_floats(&sheet->samples.old[v * LANES]);
+        const floats young = light[v][0] * sheet->crossed[LAYER_YOUNG][v] *
+                             load_floats(&sheet->samples.young[v * LANES]);
+        const floats old = light[v][1] * sheet->crossed[LAYER_OLD][v] *
+                           load_floats(&sheet->samples.old[v * LANES]);
         const floats glow = load_floats(&sheet->samples.glow[v * LANES]);
-        const floats dust = sheet->crossed[LAYER_DUST][v] * load_floats(&sheet->samples.dust[v * LANES]);
+        const floats dust =
+            sheet->crossed[LAYER_DUST][v] * load_floats(&sheet->samples.dust[v * LANES]);
         const floats clear_before = sheet->clearness[1][v];
         UNROLLED
         for (int c = 0; c < 3; c++) {
             const floats depth = dust * REDDEN[c], escaping = 1.0F + 0.15F * depth;
             const floats through = sheet->clearness[c][v] / (1.0F + depth * (1.0F + 0.5F * depth));
-            const floats hue = lerp_floats(splat(plan->colour[COMPONENT_YOUNG][c]), splat(GLOW[c]), glow);
+            const floats hue =
+                lerp_floats(splat(plan->colour[COMPONENT_YOUNG][c]), splat(GLOW[c]), glow);
             sheet->light[c][v] +=
                 (young * hue + old * plan->colour[COMPONENT_OLD][c]) * escaping * through;
             sheet->clearness[c][v] = through;

@@ -115,8 +115,9 @@ INLINE void find_arm_places(const galaxy_shape *shape, const floats *radius, con
         const floats wander = (at->broad.first + 0.4F * at->patchy.first) * shape->roughness *
                               min_floats(radius[v], splat(1.5F));
         at->phase = shape->arms * (turns[v] + at->folds * shape->winding * 1.25F) + wander;
-        at->branch = (shape->arms + 3) * (turns[v] + at->folds * (shape->winding * branch_winding)) -
-                     2.0F * wander;
+        at->branch =
+            (shape->arms + 3) * (turns[v] + at->folds * (shape->winding * branch_winding)) -
+            2.0F * wander;
     }
 }
 

@@ -36,9 +36,9 @@ INLINE void sight_place_samples(const sight *sight, const disk_paths *paths, tri
                                 uint32_t first)
 {
     const triples eye = triples_of(sight->eye);
-    const triples at =
-        triples_step(eye, direction,
-                     lerp_floats(distance, min_floats(distance, 1.5F * shell), splat(sight->immersion)));
+    const triples at = triples_step(
+        eye, direction,
+        lerp_floats(distance, min_floats(distance, 1.5F * shell), splat(sight->immersion)));
     const floats grain_distance = lerp_floats(distance, shell, splat(sight->immersion));
     const triples grain = triples_step(eye, direction, grain_distance);
     store_floats(&samples->x[first], at.x);

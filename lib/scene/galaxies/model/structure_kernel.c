@@ -48,8 +48,8 @@ static void find_arms(const galaxy_shape *shape, const disk_samples *samples, sh
     }
     find_arm_places(shape, sheet->young_radius, sheet->turns, sheet->vectors, sheet->arms);
     for (uint32_t v = 0; v < sheet->vectors; v++) {
-        sheet->arm_blur[v] = load_floats(&samples->blur[v * LANES]) * (shape->arms * shape->winding) /
-                             (sheet->radius[v] + 0.2F);
+        sheet->arm_blur[v] = load_floats(&samples->blur[v * LANES]) *
+                             (shape->arms * shape->winding) / (sheet->radius[v] + 0.2F);
         sheet->clumps[v] = sheet->wisps[v] = sheet->variance[v] = splat(0);
         sheet->last[v] = sheet->arms[v].patchy;
     }
@@ -86,9 +86,9 @@ static bool add_octave(const galaxy_shape *shape, const disk_samples *samples, i
         const floats y = trails ? sheet->radius[v] * sheet->arms[v].trailing.sine
                                 : load_floats(&samples->grain[1][v * LANES]);
         const floats z = load_floats(&samples->grain[2][v * LANES]) * frequency;
-        cells[v] =
-            noise_cells_at(x * cosine + y * sine + z * plane[2] + sheet->last[v].first * bend,
-                           y * cosine - x * sine + z * plane[3] + sheet->last[v].second * bend, key);
+        cells[v] = noise_cells_at(
+            x * cosine + y * sine + z * plane[2] + sheet->last[v].first * bend,
+            y * cosine - x * sine + z * plane[3] + sheet->last[v].second * bend, key);
     }
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         const noises noise = sheet->last[v] = noises_in(&cells[v]);
@@ -117,14 +117,16 @@ INLINE floats smeared(const galaxy_shape *shape, floats radius)
 static void find_fillings(const galaxy_shape *shape, const sheet *sheet, floats *restrict fillings)
 {
     for (uint32_t v = 0; v < sheet->vectors; v++)
-        fillings[v] = arm_fillings(shape, &sheet->arms[v], sheet->young_radius[v], sheet->arm_blur[v]);
+        fillings[v] =
+            arm_fillings(shape, &sheet->arms[v], sheet->young_radius[v], sheet->arm_blur[v]);
     if (!(shape->disorder > 0)) return;
     patch_places patches[VECTORS];
     for (uint32_t v = 0; v < sheet->vectors; v++)
         patches[v] = patch_places_of(shape, sheet->young_radius[v], sheet->turns[v]);
     for (uint32_t v = 0; v < sheet->vectors; v++)
-        fillings[v] = lerp_floats(fillings[v], patch_fillings(shape, patches[v], sheet->young_radius[v]),
-                                  splat(shape->disorder));
+        fillings[v] =
+            lerp_floats(fillings[v], patch_fillings(shape, patches[v], sheet->young_radius[v]),
+                        splat(shape->disorder));
 }
 
 /* The densest clumps glow. */
@@ -139,7 +141,8 @@ static void find_young_light(const galaxy_shape *shape, const sheet *sheet,
         const floats filling =
             lerp_floats(fillings[v], splat(YOUNG_FILLING), splat(0.8F * shape->edge_on));
         const floats clumps = lognormals(sheet->clumps[v], sheet->variance[v], CLUMP_CONTRAST);
-        store_floats(&samples->young[v * LANES], density[v] * filling * clumps * (1 / YOUNG_FILLING));
+        store_floats(&samples->young[v * LANES],
+                     density[v] * filling * clumps * (1 / YOUNG_FILLING));
         store_floats(&samples->glow[v * LANES], within(clumps * filling * 0.35F - 0.5F, 0, 0.6F));
     }
 }
@@ -159,9 +162,10 @@ static void find_old_light(const galaxy_shape *shape, const sheet *sheet,
     for (uint32_t i = 0; i < sheet->vectors * LANES && shape->bar > 0; i += LANES) {
         const floats x = load_floats(&samples->x[i]) * (1 / BAR_LENGTH);
         const floats y = load_floats(&samples->y[i]) * (1 / BAR_WIDTH);
-        store_floats(&samples->old[i], load_floats(&samples->old[i]) * (1 - bar_share) +
-                                           decays(x * x * x * x + y * y) *
-                                               (bar_share / (BAR_INTEGRAL * BAR_LENGTH * BAR_WIDTH)));
+        store_floats(&samples->old[i],
+                     load_floats(&samples->old[i]) * (1 - bar_share) +
+                         decays(x * x * x * x + y * y) *
+                             (bar_share / (BAR_INTEGRAL * BAR_LENGTH * BAR_WIDTH)));
     }
 }
 

@@ -38,8 +38,8 @@ typedef struct blocks {
 } blocks;
 
 /* Each stage is a short loop, so that many boxes are in flight at once. */
-static void find_blocks(const star_placing *placing, const galaxy_shape *shape, const box_size *size, const uint32_t *codes,
-                        blocks *restrict blocks)
+static void find_blocks(const star_placing *placing, const galaxy_shape *shape,
+                        const box_size *size, const uint32_t *codes, blocks *restrict blocks)
 {
     const uint32_t vectors = blocks->vectors;
     uints corner[BOX_VECTORS][AXES];
@@ -80,8 +80,9 @@ static void find_blocks(const star_placing *placing, const galaxy_shape *shape, 
 }
 
 /* A bar stretches the core along x; the test is made before that, which only shortens distances. */
-INLINE ints blocks_show(const star_placing *placing, const galaxy_shape *shape, const star_bounds *bounds, const box_size *size, ranges out, ranges up,
-                       phasors middle)
+INLINE ints blocks_show(const star_placing *placing, const galaxy_shape *shape,
+                        const star_bounds *bounds, const box_size *size, ranges out, ranges up,
+                        phasors middle)
 {
     const float rounding = 1e-5F, stretch = placing->spheroid[0] / placing->spheroid[1];
     const float slack = rounding + (placing->clustering > 0 ? 1.42F * CLUSTER_SPACING : 0);
@@ -122,7 +123,8 @@ uint32_t KERNEL(cull_boxes)(const star_placing *placing, const galaxy_shape *sha
     find_blocks(placing, shape, &size, codes, &blocks);
     ints shows[BOX_VECTORS];
     for (uint32_t v = 0; v < blocks.vectors; v++)
-        shows[v] = blocks_show(placing, shape, bounds, &size, blocks.out[v], blocks.up[v], blocks.middle[v]);
+        shows[v] = blocks_show(placing, shape, bounds, &size, blocks.out[v], blocks.up[v],
+                               blocks.middle[v]);
     uint32_t kept = 0;
     for (uint32_t v = 0; v < blocks.vectors; v++)
         kept += list_values(&codes[kept], load_uints(&codes[v * LANES]),

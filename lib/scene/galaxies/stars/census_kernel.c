@@ -29,7 +29,9 @@ INLINE floats young_crowding(const census *census, triples at, floats radius)
     const floats turns = turns_of(at.x, at.y);
     const arm_places arms = arm_places_of(shape, from_rim, turns);
     floats filling = arm_fillings(shape, &arms, from_rim, splat(0.1F));
-    if (shape->disorder > 0) filling = max_floats(filling, patch_fillings(shape, patch_places_of(shape, from_rim, turns), from_rim));
+    if (shape->disorder > 0)
+        filling = max_floats(
+            filling, patch_fillings(shape, patch_places_of(shape, from_rim, turns), from_rim));
     return density * lerp_floats(splat(1), filling * (1 / YOUNG_FILLING), splat(census->nearness));
 }
 

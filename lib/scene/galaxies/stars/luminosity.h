@@ -49,7 +49,8 @@ static inline linear_rgb luminosity_unresolved_at(const luminosity *luminosity, 
     const linear_rgb total = luminosity->total[component];
     if (!luminosity->stages) return total;
     const float(*resolved)[COMPONENTS] = luminosity->resolved[level];
-    return (linear_rgb){max_f64(0, total.red - resolved[0][component]), max_f64(0, total.green - resolved[1][component]),
+    return (linear_rgb){max_f64(0, total.red - resolved[0][component]),
+                        max_f64(0, total.green - resolved[1][component]),
                         max_f64(0, total.blue - resolved[2][component])};
 }
 

@@ -59,8 +59,8 @@ INLINE void box_corners(uints rank, uint32_t key, uints corner[AXES])
                          bits_reversed(bits, 9, 3, 4, 4) | bits_reversed(bits, 21, 3, 4, 8);
     corner[AXIS_RADIUS] = bits_reversed(bits, 2, 2, 3, 0) | bits_reversed(bits, 8, 3, 4, 3) |
                           bits_reversed(bits, 20, 3, 4, 7);
-    corner[AXIS_HEIGHT] = bits_reversed(bits, 7, 3, 4, 0) | bits_reversed(bits, 19, 3, 4, 4) |
-                          bits >> 31 << 23;
+    corner[AXIS_HEIGHT] =
+        bits_reversed(bits, 7, 3, 4, 0) | bits_reversed(bits, 19, 3, 4, 4) | bits >> 31 << 23;
 }
 
 /* ---- From the cube to the galaxy ---- */
@@ -174,8 +174,9 @@ INLINE uints arm_cell_fillings(const galaxy_shape *shape, uints cells)
     const floats radius = radii_of(YOUNG_LAW, radial_ranks_of(share));
     const floats turns = to_floats((ints)(cells & (ARM_MAP_SIDE - 1))) * (1.0F / ARM_MAP_SIDE);
     const arm_places arms = arm_places_of(shape, radius, turns);
-    const floats fillings[4] = {arm_fillings(shape, &arms, radius, splat(0)),
-                                patch_fillings(shape, patch_places_of(shape, radius, turns), radius)};
+    const floats fillings[4] = {
+        arm_fillings(shape, &arms, radius, splat(0)),
+        patch_fillings(shape, patch_places_of(shape, radius, turns), radius)};
     return texels_of(fillings);
 }
 
@@ -186,8 +187,8 @@ INLINE uints arm_hashes(uints rank, uint32_t key)
 
 INLINE ints arm_stars_exist(const star_placing *placing, uints hash, uints fillings)
 {
-    const floats filling =
-        lerp_floats(texel_channels(fillings, 0), texel_channels(fillings, 1), splat(placing->disorder));
+    const floats filling = lerp_floats(texel_channels(fillings, 0), texel_channels(fillings, 1),
+                                       splat(placing->disorder));
     return shares_of(hash) < (placing->on_ridges ? filling * filling : filling);
 }
 

@@ -95,7 +95,7 @@ static void find_bright(const walk *walk, star_batch *restrict batch)
                                     : min_floats(aged[v] / run->length, splat(1));
         way[v] = mask_floats(lanes_before(v * LANES, count), way[v]);
         log_light[v] = lerp_floats(splat(run->stage->ends[0].log_light),
-                             splat(run->stage->ends[1].log_light), way[v]);
+                                   splat(run->stage->ends[1].log_light), way[v]);
     }
     for (uint32_t v = 0; v < vectors; v++) {
         const triples at = batch_places(batch, v);
@@ -161,7 +161,8 @@ static uint32_t keep_occupied(const star_placing *placing, const galaxy_shape *s
         store_uints(&fillings[first], arm_cell_fillings(shape, load_uints(&cells[first])));
     for (uint32_t first = 0; first < count && map; first += LANES) {
         UNROLLED
-        for (uint32_t lane = 0; lane < LANES; lane++) fillings[first + lane] = map[cells[first + lane]];
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            fillings[first + lane] = map[cells[first + lane]];
     }
     for (uint32_t v = 0; v < vectors; v++)
         kept += list_values(&ranks[kept], load_uints(&ranks[v * LANES]),
@@ -249,7 +250,8 @@ void KERNEL(search_run)(const star_search *search)
     walk.mapped = map_arms(search);
     search_scratch *scratch = search->scratch;
     scratch->near.count = scratch->found.count = 0;
-    for (uint32_t code = 0; code < 1 << FIRST_DEPTH; code++) scratch->boxes[FIRST_DEPTH][code] = code;
+    for (uint32_t code = 0; code < 1 << FIRST_DEPTH; code++)
+        scratch->boxes[FIRST_DEPTH][code] = code;
     search_boxes(&walk, FIRST_DEPTH, 1 << FIRST_DEPTH);
     find_bright(&walk, &scratch->near);
     if (scratch->found.count) search->visit(search, &scratch->found);

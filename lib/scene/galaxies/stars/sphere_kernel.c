@@ -60,7 +60,8 @@ INLINE noises solid_noises(triples at, uint32_t key)
                  share = w * w * (3.0F - 2.0F * w);
     const noises low = noises_at(at.x + plane * apart, at.y, key);
     const noises high = noises_at(at.x + (plane + 1.0F) * apart, at.y, key);
-    return (noises){lerp_floats(low.first, high.first, share), lerp_floats(low.second, high.second, share)};
+    return (noises){lerp_floats(low.first, high.first, share),
+                    lerp_floats(low.second, high.second, share)};
 }
 
 /* Bright cells between dark lanes, and spots. `blur` is in radii. */

@@ -41,7 +41,7 @@ static void measure(const star_search *search, const star_batch *batch, sheet *r
         const floats depth =
             select_floats(used, dots(batch_places(batch, v), triples_of(sight->forward)), splat(1));
         const floats radius = lerp_floats(splat(ends[0].radius), splat(ends[1].radius),
-                                    load_floats(&batch->way[v * LANES]));
+                                          load_floats(&batch->way[v * LANES]));
         floats flux =
             mask_floats(used, load_floats(&batch->light[v * LANES]) * gain / (depth * depth));
         if (search->run->stage->shape == BPT_SHAPE_STAR && any(flux > COMPRESSED_FLUX)) {
@@ -130,8 +130,9 @@ static void shape_points(const star_search *search, const star_batch *batch, she
     for (uint32_t v = 0; v < sheet->vectors; v++) {
         const floats flux = sheet->flux[v], radius = sheet->radius[v];
         if (shape == BPT_SHAPE_STAR) {
-            const floats glare = within(
-                (GLARE_GONE_PIXELS - radius) * (1 / (GLARE_GONE_PIXELS - SPHERE_WHOLE_PIXELS)), 0, 1);
+            const floats glare = within((GLARE_GONE_PIXELS - radius) *
+                                            (1 / (GLARE_GONE_PIXELS - SPHERE_WHOLE_PIXELS)),
+                                        0, 1);
             sheet->pixels[v] = STAR_PIXELS * sqrt_floats(sqrt_floats(1.0F + flux * 0.45F));
             kept[v] = glare * (glare * glare);
         } else {
@@ -166,7 +167,8 @@ INLINE lane_points points_of(const star_search *search, const star_batch *batch,
         const floats depth = sheet->dust[v] * REDDEN[c];
         const floats tint =
             lerp_floats(splat(stage->ends[0].colour[c]), splat(stage->ends[1].colour[c]), way);
-        points.colour[c] = tint * lineage[c] * sheet->peak[v] / (1.0F + depth * (1.0F + 0.5F * depth));
+        points.colour[c] =
+            tint * lineage[c] * sheet->peak[v] / (1.0F + depth * (1.0F + 0.5F * depth));
     }
     return points;
 }

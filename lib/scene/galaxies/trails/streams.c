@@ -28,7 +28,8 @@ typedef struct survey {
     gas_sums near, far;
 } survey;
 
-static inline void add_gas(gas_sums *restrict sums, const float shares[SECTORS], double gas, offset at)
+static inline void add_gas(gas_sums *restrict sums, const float shares[SECTORS], double gas,
+                           offset at)
 {
     for (int i = 0; i < SECTORS; i++) {
         const float share = shares[i] * (float)gas;

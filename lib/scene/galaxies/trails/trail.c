@@ -7,7 +7,8 @@
 static const double PIXELS_A_POINT = 2.5, LEAST_POINTS = 5;
 static const double PIXELS_A_SPECK = 250, LEAST_SPECK_PIXELS = 1.1;
 
-static inline void put_sample(trail_pen *pen, trail_sample sample, double share, bpt_point_source source)
+static inline void put_sample(trail_pen *pen, trail_sample sample, double share,
+                              bpt_point_source source)
 {
     const frustum *frustum = &pen->moment->frustum;
     const vec3 at = vec3_step(pen->galaxy->model.pose.centre, sample.at, 1);
@@ -16,8 +17,7 @@ static inline void put_sample(trail_pen *pen, trail_sample sample, double share,
     /* It fades as the eye comes into it, before it would fill the picture. */
     const double light = share * smooth_progress(depth * frustum->tan_y / side, 0.7, 2) /
                          (side * side * TILE_MEANS[BPT_SHAPE_HAZE]);
-    if (!(light * sample.light.green > 0) || pen->sink->count == pen->most)
-        return;
+    if (!(light * sample.light.green > 0) || pen->sink->count == pen->most) return;
     bpt_point point = {.size = (float)side, .shape = BPT_SHAPE_HAZE};
     vec3_store(frustum_relative(frustum, at), &point.x, &point.y, &point.z);
     rgb_store(rgb_scaled(sample.light, light), &point.red, &point.green, &point.blue);
