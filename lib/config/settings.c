@@ -26,7 +26,6 @@ static const double STAR_MASS_SHARE = 0.565;
 static const double REACH_CELLS_PER_SUN = 3.8;
 /* A hot halo covers most of its galaxy, whose size is the same at every model level. */
 static const double HALO_REACHES = 1.5;
-static const double SOLAR_METALS = 0.0134;
 /* A cloud's new metals are mixed into its bodies this many times in a life. */
 enum { MIXINGS_PER_LIFE = 16 };
 /* A well takes on its bodies' velocity this many times as fast as it closes on their centre. */

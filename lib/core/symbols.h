@@ -15,6 +15,7 @@
 #define LOOKS bpt__LOOKS
 #define POSE_SETTINGS bpt__POSE_SETTINGS
 #define STATE_NUMBERS bpt__STATE_NUMBERS
+#define TARGET_NOUNS bpt__TARGET_NOUNS
 #define WELL_ROWS bpt__WELL_ROWS
 #define angle_of bpt__angle_of
 #define arena_build bpt__arena_build
@@ -23,7 +24,6 @@
 #define bake_row_16 bpt__bake_row_16
 #define bake_row_4 bpt__bake_row_4
 #define bake_row_8 bpt__bake_row_8
-#define births_shown bpt__births_shown
 #define births_time_of bpt__births_time_of
 #define bloom_downsample_16 bpt__bloom_downsample_16
 #define bloom_downsample_4 bpt__bloom_downsample_4
@@ -49,7 +49,6 @@
 #define captured_well bpt__captured_well
 #define cartesian_of bpt__cartesian_of
 #define catalog_find bpt__catalog_find
-#define catalog_size_of bpt__catalog_size_of
 #define catalog_take bpt__catalog_take
 #define census_add bpt__census_add
 #define census_of bpt__census_of
@@ -249,6 +248,8 @@
 #define galaxy_layer_lay_out bpt__galaxy_layer_lay_out
 #define galaxy_layer_light_wells bpt__galaxy_layer_light_wells
 #define galaxy_layer_room bpt__galaxy_layer_room
+#define galaxy_place_at bpt__galaxy_place_at
+#define galaxy_pose_at bpt__galaxy_pose_at
 #define galaxy_thinning bpt__galaxy_thinning
 #define gas_enrich bpt__gas_enrich
 #define gas_gather bpt__gas_gather
@@ -265,6 +266,7 @@
 #define gate_most_lots bpt__gate_most_lots
 #define gate_of bpt__gate_of
 #define gate_plan_band bpt__gate_plan_band
+#define gather_stars bpt__gather_stars
 #define geodesic_ball_holds bpt__geodesic_ball_holds
 #define geodesic_ball_init bpt__geodesic_ball_init
 #define geodesic_distance bpt__geodesic_distance
@@ -298,7 +300,6 @@
 #define infall_drain bpt__infall_drain
 #define infall_map bpt__infall_map
 #define infall_offset bpt__infall_offset
-#define infall_progress bpt__infall_progress
 #define input_close bpt__input_close
 #define input_open bpt__input_open
 #define input_read bpt__input_read
@@ -625,7 +626,7 @@
 #define survey_members_16 bpt__survey_members_16
 #define survey_members_4 bpt__survey_members_4
 #define survey_members_8 bpt__survey_members_8
-#define tail_progress bpt__tail_progress
+#define take_after_gas bpt__take_after_gas
 #define take_bodies bpt__take_bodies
 #define take_census_16 bpt__take_census_16
 #define take_census_4 bpt__take_census_4
@@ -668,6 +669,12 @@
 #define trace_rays_16 bpt__trace_rays_16
 #define trace_rays_4 bpt__trace_rays_4
 #define trace_rays_8 bpt__trace_rays_8
+#define tracker_add_wells bpt__tracker_add_wells
+#define tracker_enter_lot bpt__tracker_enter_lot
+#define tracker_evolve bpt__tracker_evolve
+#define tracker_found_woken bpt__tracker_found_woken
+#define tracker_note_disorder bpt__tracker_note_disorder
+#define tracker_survey bpt__tracker_survey
 #define trail_pixels bpt__trail_pixels
 #define true_core_radius bpt__true_core_radius
 #define turns_toward bpt__turns_toward
@@ -700,6 +707,7 @@
 #define write_real bpt__write_real
 #define write_signed bpt__write_signed
 #define write_unsigned bpt__write_unsigned
+#define youth_of bpt__youth_of
 #define zoom_progress bpt__zoom_progress
 /* clang-format on */
 

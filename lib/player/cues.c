@@ -19,9 +19,15 @@ typedef struct voice {
 static const voice VOICES[BPT_CUE_KIND_COUNT] = {
     [BPT_CUE_NOVA] = {.loudness = 1, .seconds = 4},
     [BPT_CUE_ENDING] = {.loudness = 0.8F, .seconds = 5},
-    [BPT_CUE_SUPERNOVA] = {0.25F, 0.8F, 22, 8, 1.4},     /* By birth mass, in Suns. */
-    [BPT_CUE_GALAXY_MERGER] = {0.6F, 2.5F, 12, 0.02, 2}, /* By the ratio of the masses. */
-    [BPT_CUE_QUASAR] = {0.3F, 1.6F, 17, 1, 2},           /* By the well's mass, in cells. */
+    /* By birth mass, in Suns. */
+    [BPT_CUE_SUPERNOVA] =
+        {.loudness = 0.25F, .seconds = 0.8F, .highest_note = 22, .lightest = 8, .ratio = 1.4},
+    /* By the ratio of the masses. */
+    [BPT_CUE_GALAXY_MERGER] =
+        {.loudness = 0.6F, .seconds = 2.5F, .highest_note = 12, .lightest = 0.02, .ratio = 2},
+    /* By the well's mass, in cells. */
+    [BPT_CUE_QUASAR] =
+        {.loudness = 0.3F, .seconds = 1.6F, .highest_note = 17, .lightest = 1, .ratio = 2},
 };
 /* A voice spans this many notes, and its lightest is this much quieter than its heaviest. */
 enum { VOICE_NOTES = 8 };

@@ -47,8 +47,7 @@ bpt_status framebuffer_begin(framebuffer *framebuffer, const pinhole *pinhole)
     framebuffer->skin_opacity = 0;
     const uint64_t bytes = lay_out(framebuffer, NULL) * sizeof(float);
     const bool reused = bytes <= framebuffer->memory.bytes;
-    RETURN_IF_FAILED(
-        buffer_reserve(&framebuffer->memory, framebuffer->workers, bytes, "the picture's light"));
+    TRY(buffer_reserve(&framebuffer->memory, framebuffer->workers, bytes, "the picture's light"));
     lay_out(framebuffer, framebuffer->memory.data);
     if (reused) bpt_workers_run(framebuffer->workers, CLEARING_TASKS, clear_part, framebuffer);
     return BPT_OK;

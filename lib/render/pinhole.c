@@ -32,10 +32,10 @@ bpt_status pinhole_of(const bpt_view *view, const bpt_frame *frame, pinhole *pin
     const double3 eye = step3(double3_of(view->eye), double3_of(frame->origin), -1);
     if (!__builtin_isfinite(dot3(down, down) + dot3(eye, eye)) ||
         !(view->fov_y > 0 && view->fov_y < HALF_TURN))
-        return bpt_fail(BPT_ERROR_ARGUMENT, "the view's eye, forward, up and fov_y make no camera");
+        return FAIL(BPT_ERROR_ARGUMENT, "the view's eye, forward, up and fov_y make no camera");
     if (!(frame->near_clip > 0))
-        return bpt_fail(BPT_ERROR_ARGUMENT,
-                        "frame.near_clip must be above 0: emit the frame with the same view");
+        return FAIL(BPT_ERROR_ARGUMENT,
+                    "frame.near_clip must be above 0: emit the frame with the same view");
 
     const double focal_pixels = view->height / (2 * tangent(view->fov_y / 2));
     *pinhole = (struct pinhole){

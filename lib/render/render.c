@@ -1,4 +1,7 @@
 /* The renderer's public calls: the three steps that scene_frame.h asks of any host. */
+#include "core/arguments.h"
+#include "core/math/float_mode.h"
+#include "core/sized.h"
 #include "render/skin/surface.h"
 #include "render/splats/lines.h"
 #include "render/splats/splats.h"
@@ -6,10 +9,8 @@
 
 #include <bpt/render.h>
 #include <bpt/scene_text.h>
-#include <stdio.h>
-#include <string.h>
 
-enum { MESSAGE_BYTES = 160, MAX_SUGGESTED_POINTS = 1 << 22 };
+enum { MAX_SUGGESTED_POINTS = 1 << 22 };
 
 /* Enough for every body to have a point, and for a galaxy's haze to fill the picture. */
 static const double POINTS_A_CELL = 1.25, POINTS_A_PIXEL = 0.125;
@@ -25,9 +26,9 @@ struct bpt_renderer {
 
 bpt_status bpt_renderer_create(const bpt_host *host, bpt_renderer **renderer)
 {
-    if (!renderer) return bpt_fail(BPT_ERROR_ARGUMENT, "bpt_renderer_create: `renderer` is NULL");
+    REQUIRE(renderer);
     bpt_workers *workers = NULL;
-    RETURN_IF_FAILED(bpt_workers_create(host, &workers));
+    TRY(bpt_workers_create(host, &workers));
     void *block = NULL;
     const bpt_status status =
         bpt_workers_allocate(workers, sizeof **renderer, "a renderer", &block);
@@ -65,55 +66,30 @@ typedef struct request {
     bpt_image image;
     bpt_buffers buffers;
     bpt_frame frame;
-    bpt_status status;
 } request;
-
-#define REFUSE(status, ...)                                                                        \
-    do {                                                                                           \
-        char message[MESSAGE_BYTES];                                                               \
-        snprintf(message, sizeof message, __VA_ARGS__);                                            \
-        return bpt_fail(status, message);                                                          \
-    } while (0)
-
-/* Copies a struct that begins with its size over zeros. */
-static bpt_status read_sized(void *own, size_t own_size, const void *given, const char *name)
-{
-    if (!given) REFUSE(BPT_ERROR_ARGUMENT, "rendering: `%s` is NULL", name);
-    uint32_t size = 0;
-    memcpy(&size, given, sizeof size);
-    if (size <= sizeof size) REFUSE(BPT_ERROR_ARGUMENT, "set %s.size to its sizeof", name);
-    for (size_t at = own_size; at < size; at++)
-        if (((const uint8_t *)given)[at])
-            REFUSE(BPT_ERROR_ARGUMENT, "`%s` sets a field that this library is too old to know",
-                   name);
-    memcpy(own, given, size < own_size ? size : own_size);
-    return BPT_OK;
-}
-
-#define READ_SIZED(own, given) read_sized(own, sizeof *(own), given, #given)
 
 static bpt_status read_picture(request *request, const bpt_view *view, const bpt_image *image)
 {
-    if (!request->renderer) REFUSE(BPT_ERROR_ARGUMENT, "rendering: `renderer` is NULL");
-    RETURN_IF_FAILED(READ_SIZED(&request->view, view));
-    RETURN_IF_FAILED(READ_SIZED(&request->image, image));
+    TRY(STRUCT_READ(&request->view, view));
+    TRY(STRUCT_READ(&request->image, image));
     const uint32_t width = request->view.width, height = request->view.height;
     image = &request->image;
     if (!width || !height)
-        REFUSE(BPT_ERROR_ARGUMENT, "the view has no camera: fill it with bpt_camera_aim()");
+        return FAIL(BPT_ERROR_ARGUMENT, "the view has no camera: fill it with bpt_camera_aim()");
     if (width > BPT_MAX_PICTURE_SIDE || height > BPT_MAX_PICTURE_SIDE)
-        REFUSE(BPT_ERROR_LIMIT, "the picture is %u by %u pixels, past the limit of %d a side",
-               width, height, BPT_MAX_PICTURE_SIDE);
+        return FAIL(BPT_ERROR_LIMIT, "the picture is %u by %u pixels, past the limit of %d a side",
+                    width, height, BPT_MAX_PICTURE_SIDE);
     if (image->channels != COLOURS && image->channels != COLOURS + 1)
-        REFUSE(BPT_ERROR_ARGUMENT, "image.channels is %u, and must be 3 or 4", image->channels);
+        return FAIL(BPT_ERROR_ARGUMENT, "image.channels is %u, and must be 3 or 4",
+                    image->channels);
     if (!(__builtin_fabs(image->exposure) <= BPT_MAX_EXPOSURE))
-        REFUSE(BPT_ERROR_ARGUMENT, "the exposure must be from -%d to %d stops", BPT_MAX_EXPOSURE,
-               BPT_MAX_EXPOSURE);
-    if (!image->pixels) REFUSE(BPT_ERROR_ARGUMENT, "image.pixels is NULL");
+        return FAIL(BPT_ERROR_ARGUMENT, "the exposure must be from -%d to %d stops",
+                    BPT_MAX_EXPOSURE, BPT_MAX_EXPOSURE);
+    if (!image->pixels) return FAIL(BPT_ERROR_ARGUMENT, "image.pixels is NULL");
     const unsigned long long bytes = (unsigned long long)width * height * image->channels;
     if (image->capacity < bytes)
-        REFUSE(BPT_ERROR_LIMIT, "the picture takes %llu bytes, and there is room for %llu", bytes,
-               (unsigned long long)image->capacity);
+        return FAIL(BPT_ERROR_LIMIT, "the picture takes %llu bytes, and there is room for %llu",
+                    bytes, (unsigned long long)image->capacity);
     return BPT_OK;
 }
 
@@ -122,29 +98,14 @@ static bpt_status draw(const request *request)
     bpt_renderer *self = request->renderer;
     const bpt_frame *frame = &request->frame;
     pinhole pinhole;
-    RETURN_IF_FAILED(pinhole_of(&request->view, frame, &pinhole));
-    RETURN_IF_FAILED(framebuffer_begin(&self->framebuffer, &pinhole));
+    TRY(pinhole_of(&request->view, frame, &pinhole));
+    TRY(framebuffer_begin(&self->framebuffer, &pinhole));
     if (request->scene)
-        RETURN_IF_FAILED(surface_draw(&self->surface, &self->framebuffer, request->scene, frame));
-    RETURN_IF_FAILED(
-        splats_draw(&self->splats, &self->framebuffer, &request->buffers, frame->written));
+        TRY(surface_draw(&self->surface, &self->framebuffer, request->scene, frame));
+    TRY(splats_draw(&self->splats, &self->framebuffer, &request->buffers, frame->written));
     lines_rasterise(&self->framebuffer, request->buffers.line_vertices,
                     frame->written.line_vertices);
     return tonemap_picture(&self->framebuffer, &self->tonemap_rows, &request->image);
-}
-
-static void draw_as_task(void *context, uint32_t index, uint32_t worker)
-{
-    (void)index, (void)worker;
-    request *request = context;
-    request->status = draw(request);
-}
-
-/* A run of one task sets the float mode that the same bytes depend on. */
-static bpt_status draw_exactly(request *request)
-{
-    bpt_workers_run(request->renderer->workers, 1, draw_as_task, request);
-    return request->status;
 }
 
 static bool holds(const void *items, uint32_t capacity, uint32_t written)
@@ -156,31 +117,32 @@ bpt_status bpt_render_frame(bpt_renderer *renderer, bpt_scene *scene, const bpt_
                             const bpt_buffers *buffers, const bpt_frame *frame,
                             const bpt_image *image)
 {
+    EXACT_FLOATS;
+    REQUIRE(renderer);
     request request = {.renderer = renderer, .scene = scene};
-    RETURN_IF_FAILED(read_picture(&request, view, image));
-    RETURN_IF_FAILED(READ_SIZED(&request.buffers, buffers));
-    RETURN_IF_FAILED(READ_SIZED(&request.frame, frame));
+    TRY(read_picture(&request, view, image));
+    TRY(STRUCT_READ(&request.buffers, buffers));
+    TRY(STRUCT_READ(&request.frame, frame));
     buffers = &request.buffers;
     const bpt_counts written = request.frame.written;
     if (!holds(buffers->points, buffers->capacity.points, written.points) ||
         !holds(buffers->sprites, buffers->capacity.sprites, written.sprites) ||
         !holds(buffers->line_vertices, buffers->capacity.line_vertices, written.line_vertices))
-        REFUSE(BPT_ERROR_ARGUMENT, "frame.written counts more than the buffers hold");
-    return draw_exactly(&request);
+        return FAIL(BPT_ERROR_ARGUMENT, "frame.written counts more than the buffers hold");
+    return draw(&request);
 }
 
 static bpt_status emit(request *request, const bpt_view *view)
 {
     bpt_renderer *self = request->renderer;
     bpt_counts room;
-    RETURN_IF_FAILED(bpt_scene_room(request->scene, view, &room));
-    RETURN_IF_FAILED(buffer_reserve(&self->points, self->workers,
-                                    (uint64_t)room.points * sizeof(bpt_point), "the points"));
-    RETURN_IF_FAILED(buffer_reserve(&self->sprites, self->workers,
-                                    (uint64_t)room.sprites * sizeof(bpt_sprite), "the sprites"));
-    RETURN_IF_FAILED(buffer_reserve(&self->line_vertices, self->workers,
-                                    (uint64_t)room.line_vertices * sizeof(bpt_line_vertex),
-                                    "the lines"));
+    TRY(bpt_scene_room(request->scene, view, &room));
+    TRY(buffer_reserve(&self->points, self->workers, (uint64_t)room.points * sizeof(bpt_point),
+                       "the points"));
+    TRY(buffer_reserve(&self->sprites, self->workers, (uint64_t)room.sprites * sizeof(bpt_sprite),
+                       "the sprites"));
+    TRY(buffer_reserve(&self->line_vertices, self->workers,
+                       (uint64_t)room.line_vertices * sizeof(bpt_line_vertex), "the lines"));
     request->buffers = (bpt_buffers){.size = sizeof(bpt_buffers),
                                      .capacity = room,
                                      .points = self->points.data,
@@ -193,10 +155,12 @@ static bpt_status emit(request *request, const bpt_view *view)
 bpt_status bpt_render(bpt_renderer *renderer, bpt_scene *scene, const bpt_view *view,
                       const bpt_image *image)
 {
+    EXACT_FLOATS;
+    REQUIRE(renderer);
     request request = {.renderer = renderer, .scene = scene};
-    RETURN_IF_FAILED(read_picture(&request, view, image));
-    RETURN_IF_FAILED(emit(&request, view));
-    return draw_exactly(&request);
+    TRY(read_picture(&request, view, image));
+    TRY(emit(&request, view));
+    return draw(&request);
 }
 
 uint32_t bpt_render_point_budget(const bpt_scene *scene, uint32_t width, uint32_t height)

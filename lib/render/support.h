@@ -1,16 +1,11 @@
-/* Small things that every part of the renderer uses: failing, growing buffers and ranges. */
+/* Small things that every part of the renderer uses: growing buffers and ranges. */
 #ifndef BPT_RENDER_SUPPORT_H
 #define BPT_RENDER_SUPPORT_H
 
+#include "core/status.h"
+
 #include <bpt/workers.h>
 #include <stdbool.h>
-
-/* Returns from the calling function if `call` fails. */
-#define RETURN_IF_FAILED(call)                                                                     \
-    do {                                                                                           \
-        const bpt_status status_ = (call);                                                         \
-        if (status_ != BPT_OK) return status_;                                                     \
-    } while (0)
 
 /* Memory that only grows. Its owner releases `data`. */
 typedef struct buffer {
@@ -25,7 +20,7 @@ static inline bpt_status buffer_reserve(buffer *buffer, const bpt_workers *worke
     if (buffer->data && bytes <= buffer->bytes) return BPT_OK;
     bpt_workers_release(workers, buffer->data);
     *buffer = (struct buffer){0};
-    RETURN_IF_FAILED(bpt_workers_allocate(workers, bytes, what, &buffer->data));
+    TRY(bpt_workers_allocate(workers, bytes, what, &buffer->data));
     buffer->bytes = bytes;
     return BPT_OK;
 }

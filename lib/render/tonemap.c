@@ -40,9 +40,8 @@ static void run_pass(tonemap *self, int level, bpt_worker_job *pass)
 bpt_status tonemap_picture(const framebuffer *framebuffer, buffer *scratch, const bpt_image *image)
 {
     const uint64_t row_bytes = (uint64_t)framebuffer->layers[0].row_stride * sizeof(float);
-    RETURN_IF_FAILED(buffer_reserve(scratch, framebuffer->workers,
-                                    row_bytes * bpt_workers_threads(framebuffer->workers),
-                                    "the rows of bloom"));
+    TRY(buffer_reserve(scratch, framebuffer->workers,
+                       row_bytes * bpt_workers_threads(framebuffer->workers), "the rows of bloom"));
     tonemap self = {.framebuffer = framebuffer,
                     .image = image,
                     .gain = gain_of(image->exposure),

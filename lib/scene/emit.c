@@ -4,9 +4,9 @@
 #include "core/math/float_mode.h"
 #include "scene/effects/lines.h"
 #include "scene/effects/sprites.h"
+#include "scene/math/rgb.h"
 #include "scene/points/data.h"
 #include "scene/points/wells.h"
-#include "scene/rgb.h"
 #include "scene/scene.h"
 
 static const linear_rgb VEIL_RIM = {0.05, 0.09, 0.22}, SKIN_RIM = {0.025, 0.045, 0.12};

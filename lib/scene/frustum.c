@@ -10,11 +10,6 @@ static const double MIN_FOV = 1e-6, MAX_FOV = 3.1;
 /* The picture that sets the level of detail without a camera: so high, and so many radii away. */
 static const double NOMINAL_PIXELS = 720, NOMINAL_RADII = 3;
 
-static vec3 cross(vec3 a, vec3 b)
-{
-    return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 /* False if it is zero or not finite. */
 static bool normalise(vec3 *v)
 {
@@ -48,10 +43,10 @@ static bpt_status find_axes(const bpt_view *view, frustum *frustum)
     if (!normalise(&frustum->forward))
         return FAIL(BPT_ERROR_ARGUMENT, "view.forward is zero or not finite");
     if (!normalise(&up)) return FAIL(BPT_ERROR_ARGUMENT, "view.up is zero or not finite");
-    frustum->right = cross(frustum->forward, up);
+    frustum->right = vec3_cross(frustum->forward, up);
     if (!normalise(&frustum->right))
         return FAIL(BPT_ERROR_ARGUMENT, "view.up is parallel to view.forward");
-    frustum->up = cross(frustum->right, frustum->forward);
+    frustum->up = vec3_cross(frustum->right, frustum->forward);
     return BPT_OK;
 }
 

@@ -5,6 +5,9 @@
 
 #include "scene/placement.h"
 
+/* Points fade out from this many times the near clip. */
+#define NEAR_FADE 4.0F
+
 /* A view without a camera sees everything, from the origin's distance whatever its place. */
 typedef struct frustum {
     bool present;

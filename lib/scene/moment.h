@@ -3,8 +3,8 @@
 #define BPT_SCENE_MOMENT_H
 
 #include "scene/capture/capture.h"
-#include "scene/easing.h"
 #include "scene/frustum.h"
+#include "scene/math/easing.h"
 
 /* The skin takes this long to open over space. */
 enum { OPENING_TICKS = 10 * BPT_TICKS_PER_FLIP };

@@ -1,4 +1,4 @@
-/* Wall-clock time into ticks, and the meter of how hard a host works. */
+/* Wall-clock time into ticks. */
 #include "core/arguments.h"
 #include "core/math/exact.h"
 #include "core/math/float_mode.h"
@@ -7,11 +7,10 @@
 #include <math.h>
 
 static const double FILLING_SECONDS = 20, LIFE_SECONDS = 100;
-static const double METER_SECONDS = 2;
 /* A moment that is sought is one of these, so that its text is short and reads back exactly. */
 static const double STEPS_PER_TICK = 1e6;
 static const double MOST_SECONDS = 1e9, MOST_FLIPS_PER_SECOND = 1e9;
-enum { TICKS_PER_PULSE = 2 * BPT_TICKS_PER_FLIP, FIRST_MAX_TICKS = 8, FIRST_FLIPS_PER_SECOND = 2 };
+enum { FIRST_MAX_TICKS = 8, FIRST_FLIPS_PER_SECOND = 2 };
 
 /* A paced run's clock, and its inverse. Each is linear, with another slope through the life. */
 static double paced_seconds(timeline line, double tick)
@@ -157,51 +156,4 @@ double bpt_pacer_seconds_to(const bpt_pacer *pacer, uint32_t tick)
     if (pacer_read(pacer, &own) != BPT_OK || own.pace == BPT_PACE_FLAT_OUT) return 0;
     if (own.pace == BPT_PACE_PACED) return paced_seconds(timeline_of(&own), tick);
     return own.flips_per_second > 0 ? tick * TICK_FLIPS / own.flips_per_second : 0;
-}
-
-static void average(bpt_speed *speed)
-{
-    if (speed->frames == 0 || !(speed->wall_seconds > 0)) return;
-    const double pulses = (double)speed->ticks / TICKS_PER_PULSE;
-    speed->physics_ms_per_pulse = pulses > 0 ? 1000 * speed->physics_seconds / pulses : 0;
-    speed->drawing_ms = 1000 * speed->drawing_seconds / speed->frames;
-    speed->frames_per_second = speed->frames / speed->wall_seconds;
-    speed->busy =
-        clamp((speed->physics_seconds + speed->drawing_seconds) / speed->wall_seconds, 0, 1);
-}
-
-static void count_frame(bpt_speed *speed, double wall_seconds, double physics_seconds,
-                        uint32_t ticks, double drawing_seconds)
-{
-    speed->wall_seconds += wall_seconds;
-    speed->physics_seconds += physics_seconds;
-    speed->drawing_seconds += drawing_seconds;
-    speed->ticks += ticks;
-    speed->frames++;
-    if (speed->wall_seconds < METER_SECONDS) return;
-
-    average(speed);
-    speed->wall_seconds = speed->physics_seconds = speed->drawing_seconds = 0;
-    speed->ticks = speed->frames = 0;
-}
-
-void bpt_speed_count_sized(bpt_speed *speed, double wall_seconds, double physics_seconds,
-                           uint32_t ticks, double drawing_seconds, size_t speed_size)
-{
-    EXACT_FLOATS;
-    if (!speed || !isfinite(wall_seconds + physics_seconds + drawing_seconds)) return;
-    bpt_speed own;
-    RECORD_GET(speed, speed_size, 0, &own);
-    count_frame(&own, wall_seconds, physics_seconds, ticks, drawing_seconds);
-    RECORD_PUT(speed, speed_size, 0, &own);
-}
-
-void bpt_speed_average_sized(bpt_speed *speed, size_t speed_size)
-{
-    EXACT_FLOATS;
-    if (!speed) return;
-    bpt_speed own;
-    RECORD_GET(speed, speed_size, 0, &own);
-    average(&own);
-    RECORD_PUT(speed, speed_size, 0, &own);
 }

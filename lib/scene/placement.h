@@ -6,15 +6,12 @@
 #define BPT_SCENE_PLACEMENT_H
 
 #include "core/math/skin.h"
+#include "scene/math/vec3.h"
 
 #include <bpt/scene.h>
 
 /* The flat skin's side: its corners touch the outer radius. */
 #define SQUARE_SIDE (BPT_OUTER_RADIUS * 1.41421356237309505)
-
-typedef struct vec3 {
-    double x, y, z;
-} vec3;
 
 /* Lengths are in scene units. */
 typedef struct placement {
@@ -49,43 +46,5 @@ vec3 placement_tube_centre(const placement *placement, vec3 near);
 
 /* Where a ray, with a unit direction, first meets the layer of points. */
 bool placement_trace(const placement *placement, vec3 origin, vec3 direction, place *at);
-
-static inline vec3 vec3_of(const double xyz[3])
-{
-    return (vec3){xyz[0], xyz[1], xyz[2]};
-}
-
-static inline vec3 vec3_load(const float xyz[3])
-{
-    return (vec3){xyz[0], xyz[1], xyz[2]};
-}
-
-static inline vec3 vec3_scaled(vec3 v, double by)
-{
-    return (vec3){v.x * by, v.y * by, v.z * by};
-}
-
-/* from + along * by */
-static inline vec3 vec3_step(vec3 from, vec3 along, double by)
-{
-    return (vec3){from.x + along.x * by, from.y + along.y * by, from.z + along.z * by};
-}
-
-static inline double vec3_dot(vec3 a, vec3 b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static inline double vec3_length(vec3 v)
-{
-    return __builtin_sqrt(vec3_dot(v, v));
-}
-
-static inline void vec3_store(vec3 v, float *x, float *y, float *z)
-{
-    *x = (float)v.x;
-    *y = (float)v.y;
-    *z = (float)v.z;
-}
 
 #endif

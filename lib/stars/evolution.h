@@ -7,6 +7,9 @@
 #include <bpt/laws.h>
 #include <stdbool.h>
 
+/* Their share of the Sun's mass (Asplund and others 2009). */
+#define SOLAR_METALS 0.0134
+
 /* The least mass that burns hydrogen. */
 #define BROWN_DWARF_BELOW_SUNS 0.08
 #define SUPERNOVA_FROM_SUNS 8.0

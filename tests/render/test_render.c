@@ -423,7 +423,8 @@ static void bad_arguments_are_named(void **state)
     grown.known.size = sizeof grown;
     assert_ok(bpt_render(renderer, scene, &view, &grown.known));
     grown.later = 1;
-    assert_refused(bpt_render(renderer, scene, &view, &grown.known), BPT_ERROR_ARGUMENT, "too old");
+    assert_refused(bpt_render(renderer, scene, &view, &grown.known), BPT_ERROR_ARGUMENT,
+                   "does not have");
 
     const bpt_buffers none = {.size = sizeof none};
     const bpt_frame frame = {.size = sizeof frame, .written = {.points = 1}, .near_clip = 1};

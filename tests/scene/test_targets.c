@@ -271,6 +271,34 @@ static void a_lost_star_leaves_its_galaxy_in_view_until_it_is_back(void **state)
     tear_down(&self);
 }
 
+static void every_target_can_be_read_and_followed_to_the_end(void **state)
+{
+    (void)state;
+    fixture self = set_up(universe_after(BIRTH + 120, "model_level=4 life=32"));
+    bpt_drawn_galaxy galaxy;
+    bpt_star star;
+    assert_ok(bpt_scene_galaxy(self.scene, &self.view, BPT_NO_ID, &galaxy));
+    assert_ok(bpt_scene_star(self.scene, &self.view, galaxy.id, 0, &star));
+    const bpt_target well = {.kind = BPT_TARGET_WELL, .id = galaxy.id};
+    const bpt_target targets[] = {well,
+                                  {.kind = BPT_TARGET_BODY, .id = id_of(self.universe, 0)},
+                                  {.kind = BPT_TARGET_GALAXY, .id = galaxy.id},
+                                  {.kind = BPT_TARGET_STAR, .id = galaxy.id, .star = star.address}};
+    bpt_camera cameras[COUNT_OF(targets)];
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        cameras[i] = self.camera;
+        cameras[i].pose = (bpt_pose){.target = targets[i]};
+    }
+    for (; stats_of(self.universe).epoch != BPT_EPOCH_DISSIPATED; step(&self))
+        for (size_t i = 0; i < COUNT_OF(targets); i++) {
+            assert_says(&self, targets[i], "\n");
+            assert_ok(bpt_camera_aim(&cameras[i], self.scene, 0.1, &self.view));
+        }
+    assert_int_equal(sight(&self, well).fate, BPT_FATE_ABSENT);
+    assert_says(&self, well, "gone with the decay");
+    tear_down(&self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -280,6 +308,7 @@ int main(void)
         cmocka_unit_test(a_followed_star_stays_in_the_middle),
         cmocka_unit_test(a_galaxy_is_followed_through_its_merger_without_a_jump),
         cmocka_unit_test(a_body_is_followed_into_its_heir),
+        cmocka_unit_test(every_target_can_be_read_and_followed_to_the_end),
         cmocka_unit_test(a_lost_star_leaves_its_galaxy_in_view_until_it_is_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -116,7 +116,6 @@ static void lay_band(void *context, uint32_t band, uint32_t worker)
         matter->body[point] =
             (body_record){.gas = mass,
                           .spin = (float)((int)(random_bits(spins, point) & 2) - 1),
-
                           .colour = field_row * side + (ring >> (32 - skin->side_bits))};
     }
 }

@@ -13,7 +13,7 @@ static bpt_status fetch_mesh(surface_mesh *mesh, const bpt_scene *scene)
     enum { PROBE_ROWS = 2, THROAT = MESH_ROWS / 2 * (MESH_COLUMNS + 1) };
     bpt_vertex probe[2 * (PROBE_ROWS + 1)];
     uint32_t indices[6 * PROBE_ROWS];
-    RETURN_IF_FAILED(bpt_scene_mesh(scene, 1, PROBE_ROWS, probe, indices));
+    TRY(bpt_scene_mesh(scene, 1, PROBE_ROWS, probe, indices));
     const bpt_vertex *known = mesh->vertices;
     if (probe[0].x == known[0].x && probe[0].z == known[0].z && probe[2].z == known[THROAT].z)
         return BPT_OK;
@@ -24,9 +24,9 @@ static bpt_status fetch_mesh(surface_mesh *mesh, const bpt_scene *scene)
 static bpt_status fetch_texture(buffer *texture, const bpt_workers *workers, bpt_scene *scene)
 {
     const size_t side = bpt_scene_skin_side(scene);
-    RETURN_IF_FAILED(buffer_reserve(texture, workers, (side + 1) * (side + 1) * sizeof(uint32_t),
-                                    "the skin's texture"));
-    RETURN_IF_FAILED(bpt_scene_paint_skin(scene, texture->data, side * side));
+    TRY(buffer_reserve(texture, workers, (side + 1) * (side + 1) * sizeof(uint32_t),
+                       "the skin's texture"));
+    TRY(bpt_scene_paint_skin(scene, texture->data, side * side));
     uint32_t *texels = texture->data;
     for (size_t row = side; row-- > 0;) {
         uint32_t *moved =
@@ -126,11 +126,11 @@ bpt_status surface_draw(surface *surface, framebuffer *framebuffer, bpt_scene *s
 
     const bpt_workers *workers = framebuffer->workers;
     const uint64_t strip_bytes = strip_floats(framebuffer) * sizeof(float);
-    RETURN_IF_FAILED(buffer_reserve(&surface->mesh, workers, sizeof(surface_mesh), "the skin"));
-    RETURN_IF_FAILED(buffer_reserve(&surface->strips, workers,
-                                    strip_bytes * bpt_workers_threads(workers), "the skin"));
-    RETURN_IF_FAILED(fetch_mesh(surface->mesh.data, scene));
-    if (frame->skin_gain != 0) RETURN_IF_FAILED(fetch_texture(&surface->texture, workers, scene));
+    TRY(buffer_reserve(&surface->mesh, workers, sizeof(surface_mesh), "the skin"));
+    TRY(buffer_reserve(&surface->strips, workers, strip_bytes * bpt_workers_threads(workers),
+                       "the skin"));
+    TRY(fetch_mesh(surface->mesh.data, scene));
+    if (frame->skin_gain != 0) TRY(fetch_texture(&surface->texture, workers, scene));
 
     /* With y down the picture, a triangle that faces the eye from outside has a negative volume. */
     surface_pass pass = {

@@ -2,9 +2,19 @@
 #ifndef BPT_RENDER_SPLATS_PROJECT_H
 #define BPT_RENDER_SPLATS_PROJECT_H
 
-#include "render/splats/splats.h"
+#include "render/framebuffer.h"
+#include "render/splats/shapes.h"
 
-enum { RUN_ITEMS = 128 };
+enum { BAND_ROWS = 32, RUN_ITEMS = 128 };
+_Static_assert((int)STAMP_SIDE <= (int)BAND_ROWS, "a stamp reaches into two bands at most");
+_Static_assert((int)STAMP_SIDE + MAX_LANES <= (int)ROW_MARGIN, "a stamp may overhang its row");
+
+typedef struct stamp {
+    float light[COLOURS];
+    int16_t left, top;
+    uint16_t across, down; /* Profiles. */
+    uint8_t side, shape;
+} stamp;
 
 /* A stamp's first and last band. */
 typedef struct band_pair {

@@ -95,11 +95,11 @@ bpt_status shapes_bake(shapes *shapes, const bpt_workers *workers)
     if (shapes->usual.data) return BPT_OK;
     const size_t profiles = profile_index(BPT_SHAPE_COUNT, 0, 0);
     const size_t bytes = profiles * sizeof(profile) + 2 * mip_floats(USUAL_MIP) * sizeof(float);
-    RETURN_IF_FAILED(buffer_reserve(&shapes->usual, workers, bytes, "the shapes"));
+    TRY(buffer_reserve(&shapes->usual, workers, bytes, "the shapes"));
 
     shapes->profiles = shapes->usual.data;
     shapes->mips[USUAL_MIP] = (float *)(shapes->profiles + profiles);
-    RETURN_IF_FAILED(bpt_shape_atlas(shapes->mips[USUAL_MIP], SIDE));
+    TRY(bpt_shape_atlas(shapes->mips[USUAL_MIP], SIDE));
     for (int mip = USUAL_MIP - 1; mip >= 0; mip--) {
         shapes->mips[mip] = shapes->mips[mip + 1] + mip_floats(mip + 1);
         halve(shapes->mips[mip], shapes->mips[mip + 1], (size_t)1 << mip);
@@ -111,8 +111,8 @@ bpt_status shapes_bake(shapes *shapes, const bpt_workers *workers)
 bpt_status shapes_bake_finest(shapes *shapes, const bpt_workers *workers)
 {
     if (shapes->finest.data) return BPT_OK;
-    RETURN_IF_FAILED(buffer_reserve(&shapes->finest, workers,
-                                    mip_floats(FINEST_MIP) * sizeof(float), "the shapes"));
+    TRY(buffer_reserve(&shapes->finest, workers, mip_floats(FINEST_MIP) * sizeof(float),
+                       "the shapes"));
     shapes->mips[FINEST_MIP] = shapes->finest.data;
     return bpt_shape_atlas(shapes->mips[FINEST_MIP], 1 << FINEST_MIP);
 }

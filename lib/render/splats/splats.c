@@ -1,8 +1,6 @@
 /* Sorting stamps and quads into bands, and drawing those. */
 #include "render/splats/splats.h"
 
-#include "render/splats/project.h"
-
 #include <string.h>
 
 _Static_assert(BPT_SHAPE_COUNT *STAMP_WIDTHS *STAMP_PHASES <= UINT16_MAX, "a profile's index");
@@ -210,14 +208,14 @@ static bpt_status draw_batch(batch *batch)
     const bpt_workers *workers = batch->framebuffer->workers;
     const uint32_t blocks = count_groups(batch->count, BLOCK_ITEMS);
     const uint32_t bands = batch->first_band[LEVELS];
-    RETURN_IF_FAILED(buffer_reserve(&splats->blocks, workers, blocks * sizeof(splat_block),
-                                    "the projected points"));
-    RETURN_IF_FAILED(buffer_reserve(&splats->band_ends, workers, sizeof(uint16_t) * blocks * bands,
-                                    "the projected points"));
+    TRY(buffer_reserve(&splats->blocks, workers, blocks * sizeof(splat_block),
+                       "the projected points"));
+    TRY(buffer_reserve(&splats->band_ends, workers, sizeof(uint16_t) * blocks * bands,
+                       "the projected points"));
     bpt_workers_run(workers, blocks, project_block, batch);
     for (uint32_t index = 0; index < blocks; index++)
         if (block_at(batch, index)->wants_finest_mip)
-            RETURN_IF_FAILED(shapes_bake_finest(&splats->shapes, workers));
+            TRY(shapes_bake_finest(&splats->shapes, workers));
     bpt_workers_run(workers, bands, draw_band, batch);
     return BPT_OK;
 }
@@ -225,7 +223,7 @@ static bpt_status draw_batch(batch *batch)
 bpt_status splats_draw(splats *splats, const framebuffer *framebuffer, const bpt_buffers *buffers,
                        bpt_counts counts)
 {
-    RETURN_IF_FAILED(shapes_bake(&splats->shapes, framebuffer->workers));
+    TRY(shapes_bake(&splats->shapes, framebuffer->workers));
     batch batch = {
         .splats = splats, .framebuffer = framebuffer, .buffers = buffers, .points = counts.points};
     for (int level = 0; level < LEVELS; level++)
@@ -236,7 +234,7 @@ bpt_status splats_draw(splats *splats, const framebuffer *framebuffer, const bpt
     for (uint32_t left = counts.points + counts.sprites; left > 0; left -= batch.count) {
         batch.first += batch.count;
         batch.count = left < BATCH_BLOCKS * BLOCK_ITEMS ? left : BATCH_BLOCKS * BLOCK_ITEMS;
-        RETURN_IF_FAILED(draw_batch(&batch));
+        TRY(draw_batch(&batch));
     }
     return BPT_OK;
 }

@@ -8,19 +8,9 @@
 #ifndef BPT_RENDER_SPLATS_SPLATS_H
 #define BPT_RENDER_SPLATS_SPLATS_H
 
-#include "render/framebuffer.h"
-#include "render/splats/shapes.h"
+#include "render/splats/project.h"
 
-enum { BAND_ROWS = 32, BLOCK_ITEMS = 4096 };
-_Static_assert((int)STAMP_SIDE <= (int)BAND_ROWS, "a stamp reaches into two bands at most");
-_Static_assert((int)STAMP_SIDE + MAX_LANES <= (int)ROW_MARGIN, "a stamp may overhang its row");
-
-typedef struct stamp {
-    float light[COLOURS];
-    int16_t left, top;
-    uint16_t across, down; /* Profiles. */
-    uint8_t side, shape;
-} stamp;
+enum { BLOCK_ITEMS = 4096 };
 
 /* A sprite as it lies on one level. The three planes are linear in that level's pixels: at
  * (x, y, 1) they give 1 / depth, and the tile's coordinates from its centre over the depth. */

@@ -8,10 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const KIND_NAMES[BPT_TARGET_KIND_COUNT] = {[BPT_TARGET_BODY] = "body",
-                                                              [BPT_TARGET_WELL] = "well",
-                                                              [BPT_TARGET_GALAXY] = "galaxy",
-                                                              [BPT_TARGET_STAR] = "star"};
 static const bpt_pose UNSAID = {.elevation = DEFAULT_ELEVATION_DEGREES};
 
 /* ---- Reading ---- */
@@ -60,7 +56,7 @@ static bool is_target(char *text, bpt_target *target)
     }
     char *id = split(text, ':');
     for (target->kind = BPT_TARGET_BODY; id && target->kind < BPT_TARGET_KIND_COUNT; target->kind++)
-        if (word_is(word_of(text), KIND_NAMES[target->kind])) return read_thing(id, target);
+        if (word_is(word_of(text), TARGET_NOUNS[target->kind])) return read_thing(id, target);
     return false;
 }
 
@@ -166,7 +162,7 @@ bpt_status bpt_target_to_text(const bpt_target *target, char text[BPT_POSE_TEXT_
         append(text, "", url_numeral(target->ring).text);
         append(text, ",", url_numeral(target->tube).text);
     } else {
-        append(text, "", KIND_NAMES[target->kind]);
+        append(text, "", TARGET_NOUNS[target->kind]);
         if (target->id == BPT_NO_ID && target->kind >= BPT_TARGET_GALAXY)
             append(text, ":", "brightest");
         else

@@ -27,8 +27,7 @@ double rig_fov_y(const rig *rig)
 
 double zoom_progress(double zoom, double from, double to)
 {
-    const double x = clamp(exact_log(zoom / from) / exact_log(to / from), 0, 1);
-    return x * x * (3 - 2 * x);
+    return smooth_progress(exact_log(zoom / from), 0, exact_log(to / from));
 }
 
 static vec3 mixed(vec3 a, double of_a, vec3 b, double of_b)

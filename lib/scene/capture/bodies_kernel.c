@@ -1,6 +1,6 @@
 /* Listing and covering runs of a universe's bodies. */
 #include "scene/capture/bodies.h"
-#include "scene/vector_math.h"
+#include "scene/math/vector_math.h"
 
 #include <bpt/galaxies.h>
 

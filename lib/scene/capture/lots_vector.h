@@ -2,7 +2,7 @@
 #ifndef BPT_SCENE_CAPTURE_LOTS_VECTOR_H
 #define BPT_SCENE_CAPTURE_LOTS_VECTOR_H
 
-#include "scene/vector_math.h"
+#include "scene/math/vector_math.h"
 
 /* Above 0 and up to 1. `key` is the capture's for RANDOM_KEEP. */
 INLINE floats ranks_of(uints ids, uint32_t key)

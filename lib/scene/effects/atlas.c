@@ -45,8 +45,8 @@ static double shape_at(bpt_shape shape, double x, double y)
 {
     const double r = max_f64(exact_sqrt(x * x + y * y), 1e-6);
     if (r >= 1) return 0;
-    const double edge = progress(0.965 - r, 0, 0.06);
-    return profile_at(shape, x, y, r) * edge * edge * (3 - 2 * edge);
+    const double dark_from = 0.965, fade = 0.06;
+    return profile_at(shape, x, y, r) * smooth_progress(dark_from - r, 0, fade);
 }
 
 static double texel_mean(bpt_shape shape, uint32_t side, uint32_t column, uint32_t row)

@@ -2,7 +2,7 @@
 #include "scene/effects/lines.h"
 
 #include "core/math/exact.h"
-#include "scene/rgb.h"
+#include "scene/math/rgb.h"
 
 static const linear_rgb LATTICE = {0.10, 0.22, 0.34}, SHELL = {0.006, 0.010, 0.022};
 static const linear_rgb HARMONIC_TONES[HARMONICS] = {

@@ -3,7 +3,7 @@
 
 #include "core/math/exact.h"
 #include "scene/capture/ranking.h"
-#include "scene/rgb.h"
+#include "scene/math/rgb.h"
 
 typedef struct sprite_sink {
     const frustum *frustum;

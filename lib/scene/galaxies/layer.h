@@ -17,7 +17,7 @@ typedef struct galaxy_layer {
     shown_galaxy *shown;
     resolve_scratch resolving;
 
-    uint32_t room; /* The most that catalog_size_of() may be. */
+    uint32_t room; /* Of the catalog. */
 } galaxy_layer;
 
 /* Carves the arrays for its room, from zeroed memory. */

@@ -8,13 +8,6 @@
 /* The radius that a camera should frame, in a galaxy's units. */
 static const double FRAMED_RADIUS = 5;
 
-static void store_vec3(vec3 v, double xyz[3])
-{
-    xyz[0] = v.x;
-    xyz[1] = v.y;
-    xyz[2] = v.z;
-}
-
 /* ---- Galaxies ---- */
 
 static bpt_status find_member(const galaxy_layer *layer, uint32_t id, uint32_t *member)
@@ -51,8 +44,8 @@ bpt_drawn_galaxy describe_galaxy(const galaxy_layer *layer, const moment *moment
         .radius = FRAMED_RADIUS * (own.unit + (unit - own.unit) * fallen),
         .light = model.light * unit * unit,
         .stars = min_f64(BPT_MAX_GALAXY_STARS, layer->stages->stars_per_sun * model.suns)};
-    store_vec3(own.centre, galaxy.position);
-    store_vec3(model.pose.axes[2], galaxy.axis);
+    vec3_write(own.centre, galaxy.position);
+    vec3_write(model.pose.axes[2], galaxy.axis);
     return galaxy;
 }
 
@@ -143,7 +136,7 @@ static bpt_status read_star(const galaxy_layer *layer, const moment *moment,
         .luminosity = look.luminosity,
         .solar_radii = star_solar_radii(look),
         .metals = metals_at(catalog_record(&layer->catalog, model->member), (int)birth)};
-    store_vec3(pose_to_scene(&model->pose, place.at), star->position);
+    vec3_write(pose_to_scene(&model->pose, place.at), star->position);
     return BPT_OK;
 }
 

@@ -2,7 +2,7 @@
 #ifndef BPT_SCENE_GALAXIES_SHOWN_H
 #define BPT_SCENE_GALAXIES_SHOWN_H
 
-#include "scene/galaxies/model/sight.h"
+#include "scene/galaxies/sight/sight.h"
 #include "scene/galaxies/stars/luminosity.h"
 
 enum { CENSUS_SHELLS = 12 };

@@ -9,8 +9,6 @@
 
 #include <stdio.h>
 
-static const double SOLAR_METALS = 0.0134;
-
 static const char *const KINDS[BPT_KIND_COUNT] = {
     [BPT_KIND_O] = "a blue giant of class O",   [BPT_KIND_B] = "a blue-white star of class B",
     [BPT_KIND_A] = "a white star of class A",   [BPT_KIND_F] = "a yellow-white star of class F",
@@ -19,17 +17,13 @@ static const char *const KINDS[BPT_KIND_COUNT] = {
     [BPT_KIND_GIANT] = "a red giant",           [BPT_KIND_SUPERGIANT] = "a supergiant",
     [BPT_KIND_WHITE_DWARF] = "a white dwarf",   [BPT_KIND_NEUTRON_STAR] = "a neutron star",
     [BPT_KIND_STELLAR_WELL] = "a stellar well"};
-static const char *const NOUNS[BPT_TARGET_KIND_COUNT] = {[BPT_TARGET_BODY] = "body",
-                                                         [BPT_TARGET_WELL] = "well",
-                                                         [BPT_TARGET_GALAXY] = "galaxy",
-                                                         [BPT_TARGET_STAR] = "star"};
 
 /* ---- Words and numbers ---- */
 
 static void append_name(text_buffer *out, const char *before, uint32_t kind, uint32_t id)
 {
     char name[BPT_VALUE_TEXT_SIZE];
-    snprintf(name, sizeof name, "%s %" PRIu32, NOUNS[kind], id);
+    snprintf(name, sizeof name, "%s %" PRIu32, TARGET_NOUNS[kind], id);
     text_append(out, before);
     text_append(out, name);
 }
@@ -114,7 +108,10 @@ static bpt_status describe_whole_galaxy(text_buffer *out, const capture *capture
         if (galaxy->mergers)
             text_append_count(out, DOT, galaxy->mergers,
                               galaxy->mergers > 1 ? " mergers" : " merger");
+        return BPT_OK;
     }
+    text_append(out, "Galaxy" DOT "its well has gone home to the vacuum");
+    append_name(out, "\n", BPT_TARGET_GALAXY, id);
     return BPT_OK;
 }
 
@@ -174,7 +171,7 @@ static const char *why_absent(const scenery *scenery, const bpt_target *target)
 static void describe_absence(text_buffer *out, const scenery *scenery, const bpt_target *target)
 {
     if (target->id == BPT_NO_ID)
-        text_append(out, NOUNS[target->kind]);
+        text_append(out, TARGET_NOUNS[target->kind]);
     else if (target->kind == BPT_TARGET_STAR)
         append_name(out, "a star of ", BPT_TARGET_GALAXY, target->id);
     else

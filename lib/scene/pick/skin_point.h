@@ -13,13 +13,6 @@ vec3 skin_point_position(const moment *moment, skin_point point);
 /* The inverse, with angles from 0 to 1 on the torus. */
 skin_point skin_point_at(const moment *moment, vec3 position);
 
-static inline void vec3_write(vec3 v, double xyz[3])
-{
-    xyz[0] = v.x;
-    xyz[1] = v.y;
-    xyz[2] = v.z;
-}
-
 /* An angle in turns, from -1/2 to 1/2. */
 static inline double signed_turns(double turns)
 {

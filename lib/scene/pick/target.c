@@ -16,6 +16,11 @@ static const double STAR_FRAMING_RADII = 5, GALAXY_CORE_SHARE = 0.2;
  * skin's normal against the disk's, and the disk's against the way out from the core. */
 static const double DISK_INCLINING = 0.8, STAR_RAISING = 0.12;
 
+const char *const TARGET_NOUNS[BPT_TARGET_KIND_COUNT] = {[BPT_TARGET_BODY] = "body",
+                                                         [BPT_TARGET_WELL] = "well",
+                                                         [BPT_TARGET_GALAXY] = "galaxy",
+                                                         [BPT_TARGET_STAR] = "star"};
+
 bpt_status scenery_of(const bpt_scene *scene, const bpt_view *view, scenery *scenery)
 {
     TRY(scene_moment(scene, view, &scenery->moment));
@@ -102,13 +107,17 @@ static bpt_status find_body(const moment *moment, bpt_target target, sighting *f
     return BPT_OK;
 }
 
+static bpt_status no_well(const moment *moment, uint32_t id)
+{
+    return FAIL(BPT_ERROR_NOT_FOUND, "there is no well %u at tick %u", id,
+                moment->capture->stats.tick);
+}
+
 static bpt_status find_sleeping_well(const moment *moment, bpt_target target, sighting *found)
 {
     const drawn_well *well =
         moment->epoch >= BPT_EPOCH_EXPANDING ? captured_well(moment->capture, target.id) : NULL;
-    if (!well)
-        return FAIL(BPT_ERROR_NOT_FOUND, "there is no well %u at tick %u", target.id,
-                    moment->capture->stats.tick);
+    if (!well) return no_well(moment, target.id);
     *found = gliding(moment, target, well->motion);
     found->radius = WELL_RADIUS_CELLS * moment->cell;
     found->framing = WELL_FRAMING_CELLS * moment->cell;
@@ -139,12 +148,15 @@ static bpt_status find_galaxy(const scenery *scenery, bpt_target target, sightin
     return BPT_OK;
 }
 
-/* A woken well is at the centre of the galaxy that has its id, and merges as that does. */
+/* A woken well is at the centre of the galaxy that has its id, and merges as that does. In the
+ * decay it goes first. */
 static bpt_status find_well(const scenery *scenery, bpt_target target, sighting *found)
 {
     if (catalog_find(&scenery->galaxies->catalog, target.id) == NO_GALAXY)
         return find_sleeping_well(&scenery->moment, target, found);
     TRY(find_galaxy(scenery, target, found));
+    if (!captured_well(scenery->moment.capture, found->now.id))
+        return no_well(&scenery->moment, target.id);
     if (found->framing == found->radius) found->framing *= GALAXY_CORE_SHARE;
     found->radius = 0;
     return BPT_OK;

@@ -32,6 +32,9 @@ static inline bool sighting_has_merged(const sighting *found)
     return found->now.id != found->named.id || found->now.kind != found->named.kind;
 }
 
+/* For the kinds that move. */
+extern const char *const TARGET_NOUNS[BPT_TARGET_KIND_COUNT];
+
 bpt_status target_check(const bpt_target *target);
 
 static inline bool target_moves(const bpt_target *target)

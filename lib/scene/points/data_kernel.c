@@ -44,12 +44,12 @@ typedef struct data_look {
     floats lift; /* Multiplies the sRGB colour. */
 } data_look;
 
-INLINE void put_data(const moment *moment, point_sink *sink, data_points data, positions at,
+INLINE void put_data(const moment *moment, point_sink *sink, data_points data, triples at,
                      data_look look)
 {
     const vec3 eye = moment->frustum.eye;
     lane_points points =
-        plain_points((positions){at.x - (float)eye.x, at.y - (float)eye.y, at.z - (float)eye.z},
+        plain_points((triples){at.x - (float)eye.x, at.y - (float)eye.y, at.z - (float)eye.z},
                      look.size, BPT_SHAPE_HAZE, BPT_POINT_DATA);
     points.index = data.index;
     for (int channel = 0; channel < 3; channel++)
@@ -58,28 +58,28 @@ INLINE void put_data(const moment *moment, point_sink *sink, data_points data, p
     put_points(sink, &points, (ints){0} - 1);
 }
 
-INLINE positions positions_between(positions from, positions to, floats share)
+INLINE triples positions_between(triples from, triples to, floats share)
 {
-    return (positions){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share,
-                       from.z + (to.z - from.z) * share};
+    return (triples){lerp_floats(from.x, to.x, share), lerp_floats(from.y, to.y, share),
+                     lerp_floats(from.z, to.z, share)};
 }
 
 /* Above the skin by a height at full size, and not yet relative to the frame's origin. */
-INLINE positions positions_above(const placement *placement, uints ring, uints tube, floats height)
+INLINE triples positions_above(const placement *placement, uints ring, uints tube, floats height)
 {
     const layer_floats skin = {.flat = placement->flat,
                                .square_side = (float)(SQUARE_SIDE * placement->scale),
                                .ring_radius = (float)(placement->ring_radius * placement->scale),
                                .girth = (float)(placement->tube_radius * placement->scale)};
     const skin_spots spots = skin_spots_at(&skin, ring, tube);
-    return positions_step(spots.at, spots.normal, height * (float)placement->scale);
+    return triples_step(spots.at, spots.normal, height * (float)placement->scale);
 }
 
 /* ---- The Pulsecore ---- */
 
 typedef struct core_points {
-    uints u, v;   /* Where they lie on the painting. */
-    positions at; /* In a ball of radius 1. */
+    uints u, v; /* Where they lie on the painting. */
+    triples at; /* In a ball of radius 1. */
 } core_points;
 
 /* The skin is a golden spiral from pole to pole; the data within is scattered through the ball. */
@@ -96,8 +96,7 @@ INLINE core_points core_points_at(data_points points)
     const floats across = sqrt_floats(1.0F - height * height);
     const phasors round = phasors_of(u + THROAT); /* The painting's middle faces +z. */
     return (core_points){
-        u, v,
-        positions_scaled((positions){across * round.sine, height, across * round.cosine}, depth)};
+        u, v, triples_scaled((triples){across * round.sine, height, across * round.cosine}, depth)};
 }
 
 /* The painting rises through it like a liquid, brightest at its surface. */
@@ -111,7 +110,7 @@ static void draw_core(const moment *moment, point_sink *sink)
         const floats under = level - (1.0F - shares_of(core.v)) - 0.06F * shares_of(points.seed);
         const floats filled = within(under * 50.0F, 0, 1) * texel_channels(texels, ALPHA);
         const floats surface = within(1.0F - under * 8.0F, 0, 1);
-        put_data(moment, sink, points, positions_scaled(core.at, splat(radius)),
+        put_data(moment, sink, points, triples_scaled(core.at, splat(radius)),
                  (data_look){splat(0.06F * radius), filled * (0.55F + 1.5F * surface * surface),
                              texels, splat(1)});
     }
@@ -154,13 +153,12 @@ static void draw_eruption(const moment *moment, point_sink *sink)
         const uints tube = THROAT + angles_of((shares_of(landing.tube) - 0.5F) * round_tube);
         const floats twist = (float)moment->lattice.twist * phasors_of(tube).sine;
         const uints ring = landing.ring + angles_of((float)moment->lattice.phase + twist);
-        const positions on_skin = positions_above(&moment->placement, ring, tube,
-                                                  round_tube * (float)moment->placement.lift);
+        const triples on_skin = positions_above(&moment->placement, ring, tube,
+                                                round_tube * (float)moment->placement.lift);
         const uints texels =
             lit_texels(moment->capture, points, landing.ring, rows_of(skin, landing.tube));
         put_data(
-            moment, sink, points,
-            positions_scaled(on_skin, min_floats(eased / at_throat, splat(1))),
+            moment, sink, points, triples_scaled(on_skin, min_floats(eased / at_throat, splat(1))),
             (data_look){splat(0.035F * (float)moment->placement.scale),
                         mask_floats(eased > 0, select_floats(left > 0, splat(1), splat(pulse))),
                         texels, splat(1)});
@@ -170,7 +168,7 @@ static void draw_eruption(const moment *moment, point_sink *sink)
 /* ---- The bang ---- */
 
 /* Inside the tube, `run` of the way along their paths from the throat. */
-INLINE positions inside_tube(const placement *placement, data_points points, uints ring, float run)
+INLINE triples inside_tube(const placement *placement, data_points points, uints ring, float run)
 {
     /* Taken in a shuffled order, as the same sequence has given each its place round the ring. */
     const uints golden = (points.seed >> 16) * GOLDEN_STEP;
@@ -199,7 +197,7 @@ static void draw_bang(const moment *moment, point_sink *sink)
                        max_floats(texel_channels(texels, 2), splat(1.0F / 255)));
         const uints ring = core.u + THROAT + (draws(points, 3) >> 8);
         put_data(moment, sink, points,
-                 positions_between(positions_scaled(core.at, radius),
+                 positions_between(triples_scaled(core.at, radius),
                                    inside_tube(&moment->placement, points, ring, run), out),
                  (data_look){splat(0.14F * (float)moment->placement.scale), light, texels,
                              min_floats(0.85F / brightest, splat(1.6F))});
@@ -230,12 +228,12 @@ static void draw_return(const moment *moment, point_sink *sink)
         const floats run = min_floats(gone * gone / at_throat, splat(1));
         const floats inward = 1.0F - within((gone * gone - at_throat) / (1 - at_throat), 0, 1);
         const uints stray = angles_of((shares_of(draws(points, 3)) - 0.5F) * scatter * gone);
-        const positions on_skin = positions_above(
+        const triples on_skin = positions_above(
             &moment->placement, ring + stray, tube + angles_of((0.5F - shares_of(tube)) * run),
             (float)moment->placement.lift + RETURN_ARCH * run * (1.0F - run));
         const floats light =
             RETURN_LIGHT * (float)moment->returning * min_floats(8.0F * gone, splat(1)) * inward;
-        put_data(moment, sink, points, positions_scaled(on_skin, inward),
+        put_data(moment, sink, points, triples_scaled(on_skin, inward),
                  (data_look){
                      splat(0.022F * (float)moment->placement.scale), mask_floats(awake, light),
                      lit_texels(capture, points, ring, rows_of(&capture->skin, tube)), splat(1)});

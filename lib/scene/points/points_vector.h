@@ -3,30 +3,11 @@
 #define BPT_SCENE_POINTS_POINTS_VECTOR_H
 
 #include "core/math/pack_vector.h"
+#include "scene/math/vector_math.h"
 #include "scene/moment.h"
 #include "scene/points/sink.h"
-#include "scene/vector_math.h"
 
 /* ---- Positions ---- */
-
-typedef struct positions {
-    floats x, y, z;
-} positions;
-
-INLINE positions positions_scaled(positions at, floats by)
-{
-    return (positions){at.x * by, at.y * by, at.z * by};
-}
-
-INLINE positions positions_step(positions from, positions along, floats by)
-{
-    return (positions){from.x + along.x * by, from.y + along.y * by, from.z + along.z * by};
-}
-
-INLINE floats positions_dot(positions a, positions b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
 
 /* The layer of points at one moment. Lengths are in scene units. */
 typedef struct layer_floats {
@@ -64,7 +45,7 @@ INLINE floats look_units(const layer_floats *layer, floats depth)
 
 /* Places in the layer, relative to the frame's origin, and the unit vectors there. */
 typedef struct skin_spots {
-    positions at, ring, tube, normal;
+    triples at, ring, tube, normal;
 } skin_spots;
 
 /* As placement_locate() and placement_axes_at(). */
@@ -107,7 +88,7 @@ INLINE void glide_motions(const layer_floats *layer, floats motion[4])
 
 /* A bpt_point and its bpt_point_source in each lane. */
 typedef struct lane_points {
-    positions at;
+    triples at;
     floats size;
     floats colour[3];
     uints shape;
@@ -116,7 +97,7 @@ typedef struct lane_points {
 } lane_points;
 
 /* Of no body, well or lot, and as yet without light. */
-INLINE lane_points plain_points(positions at, floats size, bpt_shape shape, uint32_t kind)
+INLINE lane_points plain_points(triples at, floats size, bpt_shape shape, uint32_t kind)
 {
     const uints zero = {0};
     return (lane_points){.at = at,

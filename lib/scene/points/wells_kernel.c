@@ -1,5 +1,5 @@
 /* A well is a violet rim that turns gold as it feeds. Close by, its galaxy draws it instead. */
-#include "scene/points/sight_vector.h"
+#include "scene/points/visibility_vector.h"
 #include "scene/points/wells.h"
 
 static const float PROTO_WELL[3] = {1.8F, 1.2F, 4}, QUIET_WELL[3] = {0.8F, 0.4F, 2.2F},
@@ -31,7 +31,7 @@ void KERNEL(draw_wells)(const moment *moment, point_sink *sink)
 {
     const capture *capture = moment->capture;
     const layer_floats layer = layer_of(moment);
-    const sight sight = sight_of(moment);
+    const frustum_floats view = frustum_floats_of(moment);
     const double left = moment->bang * (1 - moment->drained) * (1 - moment->galaxy_share);
     const float site_light =
         (float)(moment->epoch == BPT_EPOCH_ROAMING ? moment->opened : SLEEPING_LIGHT * left);
@@ -49,13 +49,13 @@ void KERNEL(draw_wells)(const moment *moment, point_sink *sink)
                             sizeof(drawn_well) / 4);
         glide_motions(&layer, motion);
         const skin_spots spots = skin_spots_at(&layer, (uints)motion[0], (uints)motion[1]);
-        const positions at = spots.at;
-        const floats depth = along(at, sight.forward);
+        const triples at = spots.at;
+        const floats depth = along(at, view.forward);
         const ints awake = (uints)well[1] != 0;
         const floats size = (WELL_SIZE + WELL_GROWTH / LN_2 * logarithms(1.0F + well[2])) *
                             look_units(&layer, depth) * (float)swell;
         const floats seen =
-            sight.camera ? visibility(&sight, at, spots.normal, depth, size) : splat(1);
+            view.camera ? visibility(&view, at, spots.normal, depth, size) : splat(1);
         const floats feeding = within(feeding_of(moment, first), min_feeding, 1);
 
         lane_points points = plain_points(at, size, BPT_SHAPE_WELL, BPT_POINT_PROTO_WELL);

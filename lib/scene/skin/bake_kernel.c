@@ -1,8 +1,8 @@
 /* A window of the painted skin at any size, with tiny stars scattered over it. */
 #include "nova/field.h"
 #include "scene/looks.h"
+#include "scene/math/vector_math.h"
 #include "scene/skin/texture.h"
-#include "scene/vector_math.h"
 
 /* Each grid has twice the places of the last, each way. */
 enum { GRIDS = 3, FIRST_GRID_COLUMN_BITS = 10, FIRST_GRID_ROW_BITS = 9 };

@@ -2,8 +2,8 @@
 #include "scene/skin/texture.h"
 
 #include "core/math/exact.h"
+#include "scene/math/rgb.h"
 #include "scene/moment.h"
-#include "scene/rgb.h"
 
 /* Every third tick of the default life: the glows are blurred over several cells. */
 enum { REVISIONS_A_LIFE = 170 };

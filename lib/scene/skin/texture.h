@@ -4,7 +4,7 @@
 
 #include "core/math/kernel.h"
 #include "scene/capture/capture.h"
-#include "scene/rgb.h"
+#include "scene/math/rgb.h"
 
 enum { MIN_SKIN_SIDE = 256, MAX_SKIN_SIDE = 512 };
 

@@ -1,8 +1,8 @@
 /* Painting the skin: summing stars and gas by texel, blurring them, and turning sums to colours. */
 #include "nova/field.h"
 #include "scene/looks.h"
+#include "scene/math/vector_math.h"
 #include "scene/skin/texture.h"
-#include "scene/vector_math.h"
 
 static const float WARM[3] = {1, 0.86F, 0.68F}, GAS_BLUE[3] = {0.30F, 0.48F, 1},
                    CREST_CYAN[3] = {0.05F, 0.55F, 0.8F};

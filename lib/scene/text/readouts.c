@@ -21,7 +21,7 @@ static const char *decay_line(const capture *capture)
     return DECAY_STAGE_LINES[(capture->stats.tick - began - 1) / DECAY_STAGE_TICKS];
 }
 
-static void text_append_epoch(text_buffer *out, const capture *capture)
+static void write_epoch(text_buffer *out, const capture *capture)
 {
     const bpt_stats *stats = &capture->stats;
     text_append(out, "Universe" DOT);
@@ -50,7 +50,7 @@ static void text_append_epoch(text_buffer *out, const capture *capture)
     }
 }
 
-static void text_append_census(text_buffer *out, const bpt_stats *stats, double star_mult)
+static void write_census(text_buffer *out, const bpt_stats *stats, double star_mult)
 {
     const uint64_t *kinds = stats->kinds;
     text_append_count(out, "", stats->true_stars_shining, " shining \xc2\xb7");
@@ -72,7 +72,7 @@ static void text_append_census(text_buffer *out, const bpt_stats *stats, double 
         text_append_count(out, rest[i].name, (double)rest[i].count * star_mult, "");
 }
 
-static void text_append_stars(text_buffer *out, const capture *capture)
+static void write_stars(text_buffer *out, const capture *capture)
 {
     text_append(out, "Stars: ");
     if (!capture->stars_can_form)
@@ -81,7 +81,7 @@ static void text_append_stars(text_buffer *out, const capture *capture)
     else if (capture->stats.epoch < BPT_EPOCH_EXPANDING)
         text_append(out, "none before the Physical Nova");
     else if (capture->stats.stars_born)
-        text_append_census(out, &capture->stats, capture->scale.star_mult);
+        write_census(out, &capture->stats, capture->scale.star_mult);
     else if (capture->stars_are_on)
         text_append(out, "none yet" DOT "the gas is still too warm to collapse");
     else
@@ -94,7 +94,7 @@ static double true_wells(const capture *capture, uint32_t drawn)
     return drawn * capture->scale.star_mult;
 }
 
-static void text_append_wells(text_buffer *out, const capture *capture)
+static void write_wells(text_buffer *out, const capture *capture)
 {
     const bpt_stats *stats = &capture->stats;
     if (stats->epoch == BPT_EPOCH_ROAMING) {
@@ -108,7 +108,7 @@ static void text_append_wells(text_buffer *out, const capture *capture)
         text_append_count(out, DOT, true_wells(capture, stats->well_sites), " sites asleep");
 }
 
-static void text_append_level(text_buffer *out, const capture *capture)
+static void write_level(text_buffer *out, const capture *capture)
 {
     const double tempos = exact_exp2(capture->level);
     text_append_count(out, "Level ", capture->level, DOT);
@@ -118,7 +118,7 @@ static void text_append_level(text_buffer *out, const capture *capture)
                       " of its final size");
 }
 
-static void text_append_life_banner(text_buffer *out, const capture *capture)
+static void write_life_banner(text_buffer *out, const capture *capture)
 {
     const bpt_stats *stats = &capture->stats;
     const timeline line = capture->timeline;
@@ -136,7 +136,7 @@ static void text_append_life_banner(text_buffer *out, const capture *capture)
     }
 }
 
-static void text_append_banner(text_buffer *out, const capture *capture)
+static void write_banner(text_buffer *out, const capture *capture)
 {
     const bpt_stats *stats = &capture->stats;
     const bool fresh = paced_nova_seconds(capture->timeline, stats->tick) < BANNER_SECONDS;
@@ -144,7 +144,7 @@ static void text_append_banner(text_buffer *out, const capture *capture)
         text_append(out, "Null Nova" DOT "space is made\nHarmonic 1" DOT "Toroidal Genesis");
     if (stats->epoch == BPT_EPOCH_ROAMING && fresh)
         text_append(out, "Data Nova" DOT "the data erupts\nHarmonic 2" DOT "Dimensional Genesis");
-    if (stats->epoch == BPT_EPOCH_EXPANDING) text_append_life_banner(out, capture);
+    if (stats->epoch == BPT_EPOCH_EXPANDING) write_life_banner(out, capture);
     if (stats->epoch == BPT_EPOCH_RETURNING) {
         text_append_count(out, "Final well" DOT, true_wells(capture, stats->wells),
                           " wells\nReturning to the Source\n");
@@ -157,7 +157,7 @@ static void text_append_banner(text_buffer *out, const capture *capture)
     }
 }
 
-static void text_append_summary(text_buffer *out, const capture *capture)
+static void write_summary(text_buffer *out, const capture *capture)
 {
     const bpt_stats *summary = &capture->summary;
     const double star_mult = capture->scale.star_mult;
@@ -180,7 +180,7 @@ static void text_append_summary(text_buffer *out, const capture *capture)
                        " true Suns");
 }
 
-static void text_append_timings(text_buffer *out, const capture *capture)
+static void write_timings(text_buffer *out, const capture *capture)
 {
     double total = 0;
     for (uint32_t phase = 0; phase < BPT_PHASE_COUNT; phase++)
@@ -197,13 +197,13 @@ static void text_append_timings(text_buffer *out, const capture *capture)
 static const struct {
     const char *name;
     void (*write)(text_buffer *out, const capture *capture);
-} READOUTS[BPT_READOUT_COUNT] = {[BPT_READOUT_EPOCH] = {"epoch", text_append_epoch},
-                                 [BPT_READOUT_STARS] = {"stars", text_append_stars},
-                                 [BPT_READOUT_WELLS] = {"wells", text_append_wells},
-                                 [BPT_READOUT_BANNER] = {"banner", text_append_banner},
-                                 [BPT_READOUT_SUMMARY] = {"summary", text_append_summary},
-                                 [BPT_READOUT_TIMINGS] = {"timings", text_append_timings},
-                                 [BPT_READOUT_LEVEL] = {"level", text_append_level}};
+} READOUTS[BPT_READOUT_COUNT] = {[BPT_READOUT_EPOCH] = {"epoch", write_epoch},
+                                 [BPT_READOUT_STARS] = {"stars", write_stars},
+                                 [BPT_READOUT_WELLS] = {"wells", write_wells},
+                                 [BPT_READOUT_BANNER] = {"banner", write_banner},
+                                 [BPT_READOUT_SUMMARY] = {"summary", write_summary},
+                                 [BPT_READOUT_TIMINGS] = {"timings", write_timings},
+                                 [BPT_READOUT_LEVEL] = {"level", write_level}};
 
 const char *bpt_readout_name(bpt_readout readout)
 {

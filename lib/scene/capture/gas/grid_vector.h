@@ -3,7 +3,7 @@
 #define BPT_SCENE_CAPTURE_GAS_GRID_VECTOR_H
 
 #include "scene/capture/gas/grid.h"
-#include "scene/vector_math.h"
+#include "scene/math/vector_math.h"
 
 /* Each place lies between two rows, and in each of those between two nodes. */
 typedef struct grid_spots {

@@ -3,7 +3,7 @@
 
 #include "core/math/exact.h"
 #include "scene/galaxies/haze/rays.h"
-#include "scene/galaxies/model/silhouette.h"
+#include "scene/galaxies/sight/silhouette.h"
 #include "scene/galaxies/tiles.h"
 
 #include <math.h>

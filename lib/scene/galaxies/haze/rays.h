@@ -2,7 +2,7 @@
 #ifndef BPT_SCENE_GALAXIES_HAZE_RAYS_H
 #define BPT_SCENE_GALAXIES_HAZE_RAYS_H
 
-#include "scene/galaxies/model/structure.h"
+#include "scene/galaxies/profile/structure.h"
 #include "scene/galaxies/shown.h"
 #include "scene/points/sink.h"
 

@@ -1,7 +1,7 @@
 /* Summing the light along rays: a few steps through the disks, where dust dims what lies behind it,
  * and the core and the spheroid in closed form. */
 #include "scene/galaxies/haze/rays.h"
-#include "scene/galaxies/model/sight_vector.h"
+#include "scene/galaxies/sight/sight_vector.h"
 
 enum { VECTORS = SAMPLE_BATCH / LANES, STEPS = 3 };
 

@@ -7,11 +7,6 @@
 /* How many wells have their velocities read at once. */
 enum { RUN_SLOTS = 512 };
 
-uint32_t catalog_size_of(const bpt_universe *universe)
-{
-    return universe->galaxies.totals.records;
-}
-
 static void take_motions(galaxy_catalog *catalog, const matter *matter, const workers *workers)
 {
     const uint32_t slots = wells_count(matter).slots;
@@ -45,7 +40,7 @@ void catalog_take(galaxy_catalog *catalog, const bpt_universe *universe, const w
 {
     const galaxies *galaxies = &universe->galaxies;
     catalog->first_id = well_id_of_member(&universe->matter, 0);
-    catalog->count = catalog_size_of(universe);
+    catalog->count = galaxies->totals.records;
     catalog->well_share = universe->config.values.stellar_well_share;
     for (uint32_t member = 0; member < catalog->count; member++) {
         galaxy_entry *entry = &catalog->entries[member];

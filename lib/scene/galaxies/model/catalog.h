@@ -25,8 +25,7 @@ typedef struct galaxy_catalog {
     double well_share;     /* Of a star, that a stellar well keeps. */
 } galaxy_catalog;
 
-uint32_t catalog_size_of(const bpt_universe *universe);
-/* There must be room for catalog_size_of() entries. */
+/* There must be an entry for each well that there has been. */
 void catalog_take(galaxy_catalog *catalog, const bpt_universe *universe, const workers *workers);
 
 /* The member with an id, or NO_GALAXY if it has never been a galaxy. */

@@ -1,9 +1,8 @@
 /* From a galaxy's record to its picture's numbers. */
 #include "scene/galaxies/model/model.h"
 
-#include "core/math/exact.h"
-
-#include <string.h>
+#include "scene/galaxies/model/history.h"
+#include "stars/evolution.h"
 
 /* The stars of a large galaxy, in cell masses. */
 static const double TYPICAL_CELLS = 250;
@@ -12,68 +11,12 @@ static const double TYPICAL_CELLS = 250;
 static const double TYPICAL_UNIT = 0.42, TYPICAL_RADIUS = 1.4;
 static const double TYPICAL_LIGHT = 9;
 static const double STOPS_AMONG_STARS = 2.6, STOPS_AT_ONE_STAR = 1.3;
-static const double SOLAR_METALS = 0.0134;
-
-/* In lives. */
-static const double INFALL_TIME = 0.1, TAIL_TIME = 0.2, TURN_TIME = 0.2;
-/* In turns: how far a disk may lean from the skin, and how far round a partner falls. */
-static const double MOST_TILT = 0.18, INFALL_TURNS = 0.9;
 
 static const double LINEAGE_TINT = 0.08;
-
-/* What each of a galaxy's random numbers decides. */
-enum {
-    DRAW_KEY,
-    DRAW_ARMS,
-    DRAW_PITCH,
-    DRAW_ROUGHNESS,
-    DRAW_BRANCHING,
-    DRAW_FLATTENING,
-    DRAW_NODE,
-    DRAW_TILT,
-    DRAW_PHASE
-};
 
 double typical_galaxy_suns(const capture *capture)
 {
     return TYPICAL_CELLS / capture->scale.cells_per_sun;
-}
-
-/* ---- Clocks ---- */
-
-static double ticks_a_bin(const moment *moment)
-{
-    return (double)moment->capture->timeline.life_ticks / GALAXY_AGE_BINS;
-}
-
-/* Lives since a tick. It stands still from the final well on. */
-static double lives_since(const moment *moment, uint32_t tick)
-{
-    return moment->life -
-           ((double)tick - PHYSICAL_NOVA_TICK) / moment->capture->timeline.life_ticks;
-}
-
-double births_shown(const moment *moment)
-{
-    const uint32_t survey_ticks = galaxy_survey_ticks(moment->capture->timeline.life_ticks);
-    return moment->life * GALAXY_AGE_BINS - 1 - survey_ticks / ticks_a_bin(moment);
-}
-
-double infall_progress(const galaxy *record, const moment *moment)
-{
-    if (record->end.into == NO_GALAXY) return 0;
-    return progress(lives_since(moment, record->end.tick), 0, INFALL_TIME);
-}
-
-double tail_progress(const galaxy *record, const moment *moment)
-{
-    return progress(lives_since(moment, record->end.tick), 0, TAIL_TIME);
-}
-
-/* The share of its stars that an infalling galaxy still has. */
-static double unstripped(const galaxy *record, const moment *moment)
-{
-    return 1 - smooth_progress(infall_progress(record, moment), 0.35, 1);
 }
 
 /* A galaxy is called a quasar from a tenth of the Eddington rate. */
@@ -107,163 +50,6 @@ static galaxy_traits traits_at(const galaxy_entry *entry, const moment *moment)
     traits.disorder = (float)lerp(from->disorder, to->disorder, way);
     for (int c = 0; c < 3; c++) traits.rgb[c] = (float)lerp(from->rgb[c], to->rgb[c], way);
     return traits;
-}
-
-/* ---- Its stars ---- */
-
-/* Drawn stars are few, so a history is ragged. Each bin's births are spread over it and the next
- * few, which leaves a bin final once it has ended. */
-static void sum_up(const float born[GALAXY_AGE_BINS], births *births)
-{
-    enum { BACK = 3 };
-    float padded[BACK + GALAXY_AGE_BINS] = {0}, spread[GALAXY_AGE_BINS], sum = 0;
-    const float *now = memcpy(&padded[BACK], born, sizeof spread);
-    for (int bin = 0; bin < GALAXY_AGE_BINS; bin++)
-        spread[bin] =
-            0.3F * now[bin] + 0.3F * now[bin - 1] + 0.25F * now[bin - 2] + 0.15F * now[bin - BACK];
-    births->before[0] = 0;
-    for (int bin = 0; bin < GALAXY_AGE_BINS; bin++) births->before[bin + 1] = sum += spread[bin];
-}
-
-/* Takes from `born` what has yet to arrive from the galaxies that are still falling in. */
-static void withhold_infalling(const galaxy_catalog *catalog, const moment *moment,
-                               const galaxy *host, float born[GALAXY_AGE_BINS])
-{
-    for (uint32_t member = host->last_merged; member != NO_GALAXY;) {
-        const galaxy *partner = catalog_record(catalog, member);
-        const float share = (float)unstripped(partner, moment);
-        if (share == 0) break;
-        for (int bin = 0; bin < GALAXY_AGE_BINS; bin++) {
-            const float left = born[bin] - share * (partner->own[bin] + partner->accreted[bin]);
-            born[bin] = left > 0 ? left : 0;
-        }
-        member = partner->end.earlier;
-    }
-}
-
-/* The bins that had ended by a tick. */
-static int bins_ended(const moment *moment, uint32_t tick)
-{
-    return (int)clamp(((double)tick - PHYSICAL_NOVA_TICK) / ticks_a_bin(moment), 0,
-                      GALAXY_AGE_BINS);
-}
-
-static void scatter_bins(galaxy_model *model, int bins, double way)
-{
-    for (int bin = 0; bin < bins; bin++)
-        model->scattered[bin] = (float)max_f64(model->scattered[bin], way);
-}
-
-/* A major merger throws the disk that there was into the spheroid, as the partner falls in. */
-static void scatter_disk(const galaxy_catalog *catalog, const moment *moment, const galaxy *host,
-                         galaxy_model *model)
-{
-    memset(model->scattered, 0, sizeof model->scattered);
-    uint32_t bulge_tick = host->bulge_tick;
-    for (uint32_t member = host->last_merged; member != NO_GALAXY;) {
-        const galaxy *partner = catalog_record(catalog, member);
-        const double fallen = infall_progress(partner, moment);
-        if (fallen == 1) break;
-        if (partner->end.host_bulge_tick != bulge_tick)
-            scatter_bins(model, bins_ended(moment, bulge_tick), smooth_progress(fallen, 0.3, 1));
-        bulge_tick = partner->end.host_bulge_tick;
-        member = partner->end.earlier;
-    }
-    scatter_bins(model, bins_ended(moment, bulge_tick), 1);
-    /* An infalling galaxy is torn apart. */
-    scatter_bins(model, GALAXY_AGE_BINS, smooth_progress(infall_progress(host, moment), 0.3, 1));
-}
-
-/* A half where it forms stars at the rate that would have made them all in a life. */
-static double youth_of(const galaxy_traits *traits, const capture *capture)
-{
-    const double suns_a_life =
-        traits->rate * capture->scale.gyr_per_tick * capture->scale.life_ticks;
-    return suns_a_life > 0 ? suns_a_life / (suns_a_life + traits->formed_suns) : 0;
-}
-
-static void gather_stars(const galaxy_catalog *catalog, const moment *moment, const galaxy *record,
-                         galaxy_model *model)
-{
-    float accreted[GALAXY_AGE_BINS];
-    memcpy(accreted, record->accreted, sizeof accreted);
-    withhold_infalling(catalog, moment, record, accreted);
-    sum_up(record->own, &model->own);
-    /* A few levels are enough, and each change of level divides the runs of stars. */
-    for (int bin = 0; bin < GALAXY_AGE_BINS; bin++)
-        model->disorder[bin] =
-            (float)(int)clamp(10 * (record->birth_disorder[bin] - 0.25), 0, 4) / 4;
-    sum_up(accreted, &model->accreted);
-    scatter_disk(catalog, moment, record, model);
-
-    model->now = births_shown(moment);
-    double bulge = births_before(&model->accreted, model->now);
-    const double own = births_before(&model->own, model->now);
-    model->suns = own + bulge;
-    for (int bin = 0; bin < model->now && bin < GALAXY_AGE_BINS && model->scattered[bin] > 0; bin++)
-        bulge += model->scattered[bin] * (births_before(&model->own, min_f64(bin + 1, model->now)) -
-                                          model->own.before[bin]);
-    model->bulge_share = model->suns > 0 ? min_f64(1, bulge / model->suns) : 0;
-    model->youth = youth_of(&model->traits, moment->capture);
-
-    /* A disk that is outweighed by its bulge is puffed up, and little is seen of its young stars.
-     */
-    const double elliptical = smooth_progress(model->bulge_share, 0.42, 0.52);
-    model->puffed = (float)(0.9 * elliptical);
-    model->activity = smooth_progress(model->youth, 0.05, 0.17) * (1 - elliptical);
-    model->young_share =
-        0.004 + model->activity * (lerp(0.38, 0.65, model->youth) + 0.15 * model->traits.disorder);
-}
-
-/* ---- Where it is ---- */
-
-offset infall_offset(const galaxy *record, double progress)
-{
-    const galaxy_end *end = &record->end;
-    const double sense = end->offset_ring * end->v_tube < end->offset_tube * end->v_ring ? -1 : 1;
-    const double turns = sense * INFALL_TURNS * progress * (0.5 + 0.5 * progress);
-    /* It swings out once, as after a first pass. */
-    const double left = 1 - progress, scale = (1 + 3.5 * progress) * left * left;
-    const double cosine = scale * exact_cos(turns), sine = scale * exact_sin(turns);
-    return (offset){end->offset_ring * cosine - end->offset_tube * sine,
-                    end->offset_ring * sine + end->offset_tube * cosine};
-}
-
-/* An infalling galaxy is placed from its heir, which may be falling into another. */
-static place place_at(const galaxy_catalog *catalog, const moment *moment, uint32_t member)
-{
-    offset from_heir = {0, 0};
-    const galaxy *record = catalog_record(catalog, member);
-    for (; record->end.into != NO_GALAXY; record = catalog_record(catalog, member)) {
-        const offset step = infall_offset(record, infall_progress(record, moment));
-        from_heir = (offset){from_heir.ring + step.ring, from_heir.tube + step.tube};
-        member = record->end.into;
-    }
-    const place heir = moment_place(moment, catalog->entries[member].motion);
-    if (from_heir.ring == 0 && from_heir.tube == 0) return heir;
-    return skin_shift(&moment->capture->skin, heir, from_heir);
-}
-
-/* Turns two unit vectors in their plane, from the first toward the second. */
-static void turn(vec3 *first, vec3 *second, double turns)
-{
-    const double cosine = exact_cos(turns), sine = exact_sin(turns);
-    const vec3 turned = vec3_step(vec3_scaled(*first, cosine), *second, sine);
-    *second = vec3_step(vec3_scaled(*second, cosine), *first, -sine);
-    *first = turned;
-}
-
-/* It turns as one, so that each star keeps its place among the others. */
-static galaxy_pose pose_at(const moment *moment, place at, placement_axes skin, random_key key,
-                           double spin)
-{
-    galaxy_pose pose = {.centre = placement_locate(&moment->placement, at),
-                        .axes = {skin.ring, skin.tube, skin.normal}};
-    turn(&pose.axes[0], &pose.axes[1], random_unit(key, DRAW_NODE));
-    turn(&pose.axes[1], &pose.axes[2], MOST_TILT * random_unit(key, DRAW_TILT));
-    if (spin < 0) pose.axes[1] = vec3_scaled(pose.axes[1], -1);
-    turn(&pose.axes[0], &pose.axes[1], random_unit(key, DRAW_PHASE) + moment->life / TURN_TIME);
-    return pose;
 }
 
 /* ---- How it looks ---- */
@@ -401,7 +187,7 @@ bool outline_of(const galaxy_catalog *catalog, const moment *moment, uint32_t me
     const double unit = moment->cell * unit_in_cells(root, traits.radius);
     const double youth = youth_of(&traits, moment->capture);
     const double light = light_in_units(root, youth, galaxy_bulge_share(&traits)) * unit * unit;
-    const place at = place_at(catalog, moment, member);
+    const place at = galaxy_place_at(catalog, moment, member);
     *outline = (galaxy_outline){.centre = placement_locate(&moment->placement, at),
                                 .member = member,
                                 .unit = (float)unit,
@@ -433,10 +219,10 @@ void model_of(const galaxy_catalog *catalog, const moment *moment, uint32_t memb
         random_key_of(random_key_for(moment->capture->seed, RANDOM_GALAXY), model->id);
     model->traits = traits_at(&catalog->entries[member], moment);
     gather_stars(catalog, moment, record, model);
-    const place at = place_at(catalog, moment, member);
+    const place at = galaxy_place_at(catalog, moment, member);
     model->place = at;
     model->skin = placement_axes_at(&moment->placement, angle_turns(at.ring), angle_turns(at.tube));
-    model->pose = pose_at(moment, at, model->skin, key, record->spin);
+    model->pose = galaxy_pose_at(moment, at, model->skin, key, record->spin);
     model->shape = shape_of(model, moment->capture, key);
     const bool by_lineage = moment->view.colour_by == BPT_COLOUR_BY_LINEAGE;
     model->tint = by_lineage ? lineage_tint(&model->traits) : (linear_rgb){1, 1, 1};

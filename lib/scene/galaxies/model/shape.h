@@ -25,6 +25,19 @@ typedef enum component {
 /* The mean of its square, which nebulae follow. */
 #define NEBULA_FILLING 0.103F
 
+/* What each of a galaxy's random numbers decides. */
+enum {
+    DRAW_KEY,
+    DRAW_ARMS,
+    DRAW_PITCH,
+    DRAW_ROUGHNESS,
+    DRAW_BRANCHING,
+    DRAW_FLATTENING,
+    DRAW_NODE,
+    DRAW_TILT,
+    DRAW_PHASE
+};
+
 typedef struct galaxy_shape {
     /* These come from the seed, and never change. */
     uint32_t key;

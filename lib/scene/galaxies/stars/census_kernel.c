@@ -1,9 +1,9 @@
 /* Summing the smooth profiles over a coarse grid of rays. */
-#include "scene/galaxies/model/arms_vector.h"
-#include "scene/galaxies/model/sight_vector.h"
-#include "scene/galaxies/model/silhouette.h"
+#include "scene/galaxies/profile/arms_vector.h"
+#include "scene/galaxies/search/search.h"
+#include "scene/galaxies/sight/sight_vector.h"
+#include "scene/galaxies/sight/silhouette.h"
 #include "scene/galaxies/stars/census.h"
-#include "scene/galaxies/stars/search.h"
 
 enum { GRID = MAX_LANES };
 /* The innermost shell ends no nearer than this. */

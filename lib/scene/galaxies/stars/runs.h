@@ -36,7 +36,6 @@ typedef struct star_placing {
     float scattered; /* 0 in the disk, 1 in the spheroid. */
     float spheroid[3];
     float disorder; /* As in the shape. */
-
 } star_placing;
 
 typedef struct star_run {

@@ -1,5 +1,5 @@
 /* A sphere made of rings of soft points, which grow finer toward its limb to keep that sharp. */
-#include "scene/galaxies/model/arms_vector.h"
+#include "scene/galaxies/profile/arms_vector.h"
 #include "scene/galaxies/stars/sphere.h"
 #include "scene/galaxies/tiles.h"
 #include "scene/points/points_vector.h"
@@ -124,7 +124,7 @@ static void draw_ring(const sphere *sphere, double inner, double outer, double s
                            splat((float)to_scene));
         const floats surface =
             surface_lights(sphere, normal, (float)(spacing * depth / max_f64(mu, 0.1)));
-        lane_points ring = {.at = {at.x, at.y, at.z},
+        lane_points ring = {.at = at,
                             .size = splat((float)(side * depth * to_scene)),
                             .shape = BPT_SHAPE_HAZE + (uints){0}};
         for (int c = 0; c < 3; c++)

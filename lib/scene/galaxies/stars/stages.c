@@ -141,7 +141,6 @@ static stage_end end_of(const tabulating *job, star_look look, double dimming)
         look.luminosity * visible_share(look.kelvin, young ? BLUE_KELVIN : RED_KELVIN);
     const double light = max_f64(exact_pow(visible, job->contrast) * dimming, FAINTEST_LIGHT);
     stage_end end = {.log_light = (float)exact_log(light),
-
                      .radius = (float)star_drawn_radius(look)};
     store_colour(look.kelvin, end.colour);
     return end;

@@ -2,7 +2,7 @@
 #ifndef BPT_SCENE_GALAXIES_STARS_STAR_POINTS_H
 #define BPT_SCENE_GALAXIES_STARS_STAR_POINTS_H
 
-#include "scene/galaxies/stars/search.h"
+#include "scene/galaxies/search/search.h"
 #include "scene/points/sink.h"
 
 /* As a star's radius grows, in pixels, its sphere appears and then its point's glare fades. */

@@ -1,7 +1,7 @@
 /* A star is a point a few pixels wide that holds all its light. A bright one grows, and then gains
  * rays; only the light of a very near one is compressed. */
-#include "scene/galaxies/model/sight_vector.h"
-#include "scene/galaxies/stars/search_vector.h"
+#include "scene/galaxies/search/search_vector.h"
+#include "scene/galaxies/sight/sight_vector.h"
 #include "scene/galaxies/stars/star_points.h"
 #include "scene/galaxies/tiles.h"
 
@@ -182,7 +182,7 @@ static void note_near_star(const star_search *search, const star_batch *batch, c
     if (pixels <= pen->nearest.pixels) return;
     const stage_end *ends = search->run->stage->ends;
     const float way = batch->way[i];
-    const positions at = sight_positions(search->sight, batch_places(batch, v));
+    const triples at = sight_positions(search->sight, batch_places(batch, v));
     const double whole = exact_exp(search->log_gain + ends[0].log_light +
                                    (ends[1].log_light - ends[0].log_light) * way);
     pen->nearest =

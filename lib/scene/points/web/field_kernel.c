@@ -4,7 +4,7 @@
  * says how far down the list to go, and all brighten as the camera nears and where gas gathers. */
 #include "scene/capture/gas/grid_vector.h"
 #include "scene/looks.h"
-#include "scene/points/sight_vector.h"
+#include "scene/points/visibility_vector.h"
 #include "scene/points/web/plan.h"
 
 #define FIELD_STAR_SIZE 0.014F
@@ -29,11 +29,11 @@ static void draw_run(const web_plan *plan, uint32_t cloud, uint32_t first, uint3
     const float first_tube = (float)band->first_tube,
                 tubes = (float)(band->last_tube - band->first_tube);
     const layer_floats layer = layer_of(plan->moment);
-    const sight sight = sight_of(plan->moment);
+    const frustum_floats view = frustum_floats_of(plan->moment);
 
     uints seed[BATCH_VECTORS], ring[BATCH_VECTORS], tube[BATCH_VECTORS];
     floats size[BATCH_VECTORS], seen[BATCH_VECTORS];
-    positions at[BATCH_VECTORS];
+    triples at[BATCH_VECTORS];
     for (uint32_t v = 0; v < vectors; v++) {
         seed[v] = hashes(key + (first + v * LANES + (uints)LANE_NUMBERS) * GOLDEN_STEP);
         ring[v] = cloud % side * ring_step + (seed[v] >> __builtin_ctz(side));
@@ -43,11 +43,11 @@ static void draw_run(const web_plan *plan, uint32_t cloud, uint32_t first, uint3
     for (uint32_t v = 0; v < vectors; v++) {
         const skin_spots spots = skin_spots_at(&layer, ring[v], tube[v]);
         const floats height = LOWEST + (HIGHEST - LOWEST) * shares_of(seed[v] * GOLDEN_STEP);
-        at[v] = positions_step(spots.at, spots.normal, height * layer.cell);
-        const floats depth = along(at[v], sight.forward);
+        at[v] = triples_step(spots.at, spots.normal, height * layer.cell);
+        const floats depth = along(at[v], view.forward);
         size[v] = FIELD_STAR_SIZE * look_units(&layer, depth);
         seen[v] = mask_floats(lanes_before(v * LANES, count),
-                              visibility(&sight, at[v], spots.normal, depth, size[v]));
+                              visibility(&view, at[v], spots.normal, depth, size[v]));
     }
     for (uint32_t v = 0; v < vectors; v++) {
         if (!any(seen[v] > 0)) continue;

@@ -1,6 +1,6 @@
 /* Gas as soft puffs, one for each body or for each node of a level of the gas grid. */
 #include "scene/capture/gas/grid_vector.h"
-#include "scene/points/sight_vector.h"
+#include "scene/points/visibility_vector.h"
 #include "scene/points/web/plan.h"
 
 /* A node's side over its level's spacing: where gas is dense, and where it must look even. Between
@@ -59,17 +59,17 @@ static void draw_batch(puffs *batch)
     }
 
     for (uint32_t v = 0; v < vectors; v++) glide_motions(&layer, motions[v]);
-    const sight sight = sight_of(moment);
-    positions at[BATCH_VECTORS];
+    const frustum_floats view = frustum_floats_of(moment);
+    triples at[BATCH_VECTORS];
     for (uint32_t v = 0; v < vectors; v++) {
         sink_prefetch(&batch->sink, v * LANES);
         const skin_spots spots = skin_spots_at(&layer, (uints)motions[v][0], (uints)motions[v][1]);
         at[v] = spots.at;
         seen[v] = splat(1);
-        if (!sight.camera) continue;
-        const floats depth = along(at[v], sight.forward), size = side[v] * layer.cell;
-        const floats height = 2 * sight.tan_y * max_floats(depth, splat(sight.near_clip));
-        seen[v] = visibility(&sight, at[v], spots.normal, depth, size) *
+        if (!view.camera) continue;
+        const floats depth = along(at[v], view.forward), size = side[v] * layer.cell;
+        const floats height = 2 * view.tan_y * max_floats(depth, splat(view.near_clip));
+        seen[v] = visibility(&view, at[v], spots.normal, depth, size) *
                   ramps(size / height, HUGE_ENDS, HUGE_BEGINS);
     }
 

@@ -5,7 +5,7 @@
  * camera, kind or mass moves it. */
 #include "scene/capture/lots_vector.h"
 #include "scene/looks.h"
-#include "scene/points/sight_vector.h"
+#include "scene/points/visibility_vector.h"
 #include "scene/points/web/plan.h"
 
 /* Cells: the widest orbit of a drawn star, and what a lot's last companion has more. */
@@ -82,7 +82,7 @@ typedef struct columns {
     floats by_ring[BATCH_VECTORS], by_tube[BATCH_VECTORS], by_normal[BATCH_VECTORS]; /* Cells. */
     floats size[BATCH_VECTORS], light[BATCH_VECTORS], seen[BATCH_VECTORS];
     uints hue[BATCH_VECTORS], shape[BATCH_VECTORS];
-    positions at[BATCH_VECTORS];
+    triples at[BATCH_VECTORS];
 } columns;
 
 static void read_lots(const stars_batch *batch, columns *restrict columns)
@@ -192,7 +192,7 @@ static void place_stars(const stars_batch *batch, columns *restrict columns)
 {
     const moment *moment = batch->plan->moment;
     const layer_floats layer = layer_of(moment);
-    const sight sight = sight_of(moment);
+    const frustum_floats view = frustum_floats_of(moment);
     const float gain = batch->plan->star_size;
     floats motions[BATCH_VECTORS][4];
     for (uint32_t v = 0; v < columns->vectors; v++) {
@@ -205,16 +205,16 @@ static void place_stars(const stars_batch *batch, columns *restrict columns)
         const floats *motion = motions[v];
         sink_prefetch(&batch->sink, v * LANES);
         const skin_spots spots = skin_spots_at(&layer, (uints)motion[0], (uints)motion[1]);
-        const positions level =
-            positions_step(positions_step(spots.at, spots.ring, columns->by_ring[v] * layer.cell),
-                           spots.tube, columns->by_tube[v] * layer.cell);
-        columns->at[v] = positions_step(level, spots.normal, columns->by_normal[v] * layer.cell);
+        const triples level =
+            triples_step(triples_step(spots.at, spots.ring, columns->by_ring[v] * layer.cell),
+                         spots.tube, columns->by_tube[v] * layer.cell);
+        columns->at[v] = triples_step(level, spots.normal, columns->by_normal[v] * layer.cell);
         if (layer.flat) columns->light[v] *= edge_fades(&layer, (uints)motion[0], (uints)motion[1]);
-        const floats depth = along(columns->at[v], sight.forward);
+        const floats depth = along(columns->at[v], view.forward);
         columns->size[v] *= gain * look_units(&layer, depth);
         columns->seen[v] =
-            sight.camera ? visibility(&sight, columns->at[v], spots.normal, depth, columns->size[v])
-                         : splat(1);
+            view.camera ? visibility(&view, columns->at[v], spots.normal, depth, columns->size[v])
+                        : splat(1);
     }
 }
 

@@ -1,5 +1,5 @@
 /* Which clouds of a band may be seen, and what they hold. */
-#include "scene/points/sight_vector.h"
+#include "scene/points/visibility_vector.h"
 #include "scene/points/web/plan.h"
 
 /* How far a cloud's points reach beyond it: in spacings of the gas grid's finest level, and for
@@ -36,24 +36,23 @@ static bounds bounds_of(const moment *moment, const band *band)
 }
 
 /* 1 where visibility() may be above 0 anywhere in the bounds. */
-INLINE floats nearness_to_view(const sight *sight, skin_spots centre, bounds bounds)
+INLINE floats nearness_to_view(const frustum_floats *view, skin_spots centre, bounds bounds)
 {
-    const floats depth = along(centre.at, sight->forward), nearest = depth - bounds.radius;
-    const floats reach = bounds.radius + 2 * REACH_OF_PICTURE * sight->tan_y * abs_floats(depth);
+    const floats depth = along(centre.at, view->forward), nearest = depth - bounds.radius;
+    const floats reach = bounds.radius + 2 * REACH_OF_PICTURE * view->tan_y * abs_floats(depth);
     const float margin = MARGIN * bounds.radius;
     const floats outside =
-        max_floats(max_floats(beyond_edges(sight, centre.at, depth), -depth) - reach,
-                   nearest - FOG_ENDS * sight->focus);
+        max_floats(max_floats(beyond_edges(view, centre.at, depth), -depth) - reach,
+                   nearest - FOG_ENDS * view->focus);
     const floats facing =
-        (bounds.radius - positions_dot(centre.at, centre.normal)) / distances(centre.at) +
-        bounds.radians;
-    const floats through = ramps(nearest - BACK_FOG_ENDS * sight->focus, margin, 0) *
-                           (float)min_f64(sight->see_through, 1);
+        (bounds.radius - dots(centre.at, centre.normal)) / distances(centre.at) + bounds.radians;
+    const floats through = ramps(nearest - BACK_FOG_ENDS * view->focus, margin, 0) *
+                           (float)min_f64(view->see_through, 1);
     const floats sunk =
-        (penetrations(sight, centre.at) - THROUGH_ENDS) * sight->ball_radius - bounds.radius;
+        (penetrations(view, centre.at) - THROUGH_ENDS) * view->ball_radius - bounds.radius;
     const floats in_front =
         ramps(facing - BACK_ENDS, -MARGIN * bounds.radians, 0) * ramps(sunk, margin, 0);
-    const floats unhidden = max_floats(max_floats(in_front, through), splat(sight->hiding < 1));
+    const floats unhidden = max_floats(max_floats(in_front, through), splat(view->hiding < 1));
     return mask_floats(outside < margin,
                        select_floats(outside <= 0, splat(1), 1.0F - outside / margin)) *
            unhidden;
@@ -64,7 +63,7 @@ demand KERNEL(survey_band)(const moment *moment, uint32_t row, float *in_view)
     const capture_arrays at = moment->capture->at;
     const uint32_t side = moment->capture->count.cloud_side, step = UINT32_MAX / side + 1;
     const band *band = &at.bands[row];
-    const sight sight = sight_of(moment);
+    const frustum_floats view = frustum_floats_of(moment);
     const layer_floats layer = layer_of(moment);
     const bounds bounds = bounds_of(moment, band);
     const uint32_t first_tube = angle_of(band->first_tube);
@@ -76,11 +75,11 @@ demand KERNEL(survey_band)(const moment *moment, uint32_t row, float *in_view)
     for (uint32_t column = 0; column < side; column += LANES) {
         const uint32_t cloud = row * side + column, part = column / LANES % SUM_PARTS;
         const uints ring = (column + (uints)LANE_NUMBERS) * step + step / 2;
-        floats share = splat(!sight.camera);
-        for (uint32_t i = 0; i < bounds.parts && sight.camera; i++) {
+        floats share = splat(!view.camera);
+        for (uint32_t i = 0; i < bounds.parts && view.camera; i++) {
             const uints tube = first_tube + (2 * i + 1) * half_part + (uints){0};
             share = max_floats(share,
-                               nearness_to_view(&sight, skin_spots_at(&layer, ring, tube), bounds));
+                               nearness_to_view(&view, skin_spots_at(&layer, ring, tube), bounds));
         }
         store_floats(&in_view[cloud], share);
         clouds.part[part] += share;

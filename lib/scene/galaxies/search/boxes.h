@@ -1,6 +1,6 @@
 /* Culling the boxes of a run's tree. places_vector.h says what they are. */
-#ifndef BPT_SCENE_GALAXIES_STARS_BOXES_H
-#define BPT_SCENE_GALAXIES_STARS_BOXES_H
+#ifndef BPT_SCENE_GALAXIES_SEARCH_BOXES_H
+#define BPT_SCENE_GALAXIES_SEARCH_BOXES_H
 
 #include "core/math/kernel.h"
 #include "scene/galaxies/stars/runs.h"

@@ -4,11 +4,11 @@
  * scrambled rank, from the lowest up, halves the cube along one axis. So the stars whose ranks
  * share their low bits share a box, and any run of ranks is a tree of boxes that need not be
  * stored. */
-#ifndef BPT_SCENE_GALAXIES_STARS_PLACES_VECTOR_H
-#define BPT_SCENE_GALAXIES_STARS_PLACES_VECTOR_H
+#ifndef BPT_SCENE_GALAXIES_SEARCH_PLACES_VECTOR_H
+#define BPT_SCENE_GALAXIES_SEARCH_PLACES_VECTOR_H
 
-#include "scene/galaxies/model/arms_vector.h"
-#include "scene/galaxies/model/structure.h"
+#include "scene/galaxies/profile/arms_vector.h"
+#include "scene/galaxies/profile/structure.h"
 #include "scene/galaxies/stars/runs.h"
 
 enum { AXIS_ANGLE, AXIS_RADIUS, AXIS_HEIGHT, AXES };

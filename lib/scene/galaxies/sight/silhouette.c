@@ -1,5 +1,5 @@
 /* Each shape is shrunk to the unit sphere, with the eye and its rays. */
-#include "scene/galaxies/model/silhouette.h"
+#include "scene/galaxies/sight/silhouette.h"
 
 #include "core/math/exact.h"
 

@@ -1,6 +1,6 @@
 /* What lies on a galaxy's smooth profiles: arms, a bar, clumps and dust. */
-#ifndef BPT_SCENE_GALAXIES_MODEL_STRUCTURE_H
-#define BPT_SCENE_GALAXIES_MODEL_STRUCTURE_H
+#ifndef BPT_SCENE_GALAXIES_PROFILE_STRUCTURE_H
+#define BPT_SCENE_GALAXIES_PROFILE_STRUCTURE_H
 
 #include "core/math/kernel.h"
 #include "scene/galaxies/model/shape.h"

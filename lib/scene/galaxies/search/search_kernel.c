@@ -1,14 +1,11 @@
 /* Walking a run's tree of boxes, down to those that hold a few stars each. */
-#include "scene/galaxies/model/sight_vector.h"
-#include "scene/galaxies/stars/places_vector.h"
-#include "scene/galaxies/stars/search_vector.h"
+#include "scene/galaxies/search/places_vector.h"
+#include "scene/galaxies/search/search_vector.h"
+#include "scene/galaxies/sight/sight_vector.h"
 
 /* A leaf holds from one to two times 2^LEAF_BITS ranks, and more where most are vacant. The first
  * boxes are quadrants. */
 enum { LEAF_BITS = 3, ARM_LEAF_BITS = 4, FIRST_DEPTH = 2, FEW_BOXES = 8 };
-
-/* Stars fade out between these multiples of the near clip. */
-#define NEAR_FADE 4.0F
 
 typedef struct walk {
     star_search search;

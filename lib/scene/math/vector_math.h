@@ -1,6 +1,6 @@
 /* Elementary functions and hashing for the scene's kernels, in single precision. */
-#ifndef BPT_SCENE_VECTOR_MATH_H
-#define BPT_SCENE_VECTOR_MATH_H
+#ifndef BPT_SCENE_MATH_VECTOR_MATH_H
+#define BPT_SCENE_MATH_VECTOR_MATH_H
 
 #include "core/math/colour.h"
 #include "core/math/skin_vector.h"
@@ -35,6 +35,31 @@ INLINE floats within(floats x, float low, float high)
 INLINE floats lerp_floats(floats from, floats to, floats share)
 {
     return from + (to - from) * share;
+}
+
+typedef struct triples {
+    floats x, y, z;
+} triples;
+
+INLINE floats dots(triples a, triples b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+INLINE triples triples_of(const float xyz[3])
+{
+    return (triples){splat(xyz[0]), splat(xyz[1]), splat(xyz[2])};
+}
+
+/* from + along * by */
+INLINE triples triples_step(triples from, triples along, floats by)
+{
+    return (triples){from.x + along.x * by, from.y + along.y * by, from.z + along.z * by};
+}
+
+INLINE triples triples_scaled(triples v, floats by)
+{
+    return (triples){v.x * by, v.y * by, v.z * by};
 }
 
 /* The natural logarithm of a normal, positive number: the series of atanh about the nearest

@@ -1,9 +1,9 @@
 /* Reading a batch of stars, a vector at a time. */
-#ifndef BPT_SCENE_GALAXIES_STARS_SEARCH_VECTOR_H
-#define BPT_SCENE_GALAXIES_STARS_SEARCH_VECTOR_H
+#ifndef BPT_SCENE_GALAXIES_SEARCH_SEARCH_VECTOR_H
+#define BPT_SCENE_GALAXIES_SEARCH_SEARCH_VECTOR_H
 
-#include "scene/galaxies/model/profile_vector.h"
-#include "scene/galaxies/stars/search.h"
+#include "scene/galaxies/profile/profile_vector.h"
+#include "scene/galaxies/search/search.h"
 
 INLINE triples batch_places(const star_batch *batch, uint32_t v)
 {

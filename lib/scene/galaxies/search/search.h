@@ -1,10 +1,10 @@
 /* Finding the stars of a run that are in view and bright enough. */
-#ifndef BPT_SCENE_GALAXIES_STARS_SEARCH_H
-#define BPT_SCENE_GALAXIES_STARS_SEARCH_H
+#ifndef BPT_SCENE_GALAXIES_SEARCH_SEARCH_H
+#define BPT_SCENE_GALAXIES_SEARCH_SEARCH_H
 
-#include "scene/galaxies/model/structure.h"
+#include "scene/galaxies/profile/structure.h"
+#include "scene/galaxies/search/boxes.h"
 #include "scene/galaxies/shown.h"
-#include "scene/galaxies/stars/boxes.h"
 
 /* Stars this far beyond the picture's edge still shine into it, as a share of its height. */
 #define STAR_MARGIN 0.04F

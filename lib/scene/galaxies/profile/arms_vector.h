@@ -1,8 +1,8 @@
 /* Where a galaxy's young stars lie. The haze and the resolved stars both follow this pattern. */
-#ifndef BPT_SCENE_GALAXIES_MODEL_ARMS_VECTOR_H
-#define BPT_SCENE_GALAXIES_MODEL_ARMS_VECTOR_H
+#ifndef BPT_SCENE_GALAXIES_PROFILE_ARMS_VECTOR_H
+#define BPT_SCENE_GALAXIES_PROFILE_ARMS_VECTOR_H
 
-#include "scene/galaxies/model/profile_vector.h"
+#include "scene/galaxies/profile/profile_vector.h"
 
 /* Two independent values from -1 to 1, each with a variance of NOISE_VARIANCE. */
 typedef struct noises {

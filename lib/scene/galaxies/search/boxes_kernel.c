@@ -1,7 +1,7 @@
 /* Bounding each box by a block, and testing that against the picture. */
 #include "core/math/pack_vector.h"
-#include "scene/galaxies/stars/boxes.h"
-#include "scene/galaxies/stars/places_vector.h"
+#include "scene/galaxies/search/boxes.h"
+#include "scene/galaxies/search/places_vector.h"
 
 typedef struct ranges {
     floats low, high;

@@ -1,6 +1,6 @@
 /* The camera as one galaxy sees it: in that galaxy's frame and units. */
-#ifndef BPT_SCENE_GALAXIES_MODEL_SIGHT_H
-#define BPT_SCENE_GALAXIES_MODEL_SIGHT_H
+#ifndef BPT_SCENE_GALAXIES_SIGHT_SIGHT_H
+#define BPT_SCENE_GALAXIES_SIGHT_SIGHT_H
 
 #include "scene/galaxies/model/model.h"
 
@@ -18,13 +18,6 @@ typedef struct sight {
      * this far toward the eye, so that its lanes are as dark as they look in photographs. */
     float dust_lift;
 } sight;
-
-/* The direction of the part of `v` that is across a unit vector. */
-static inline vec3 vec3_unit_across(vec3 v, vec3 unit)
-{
-    const vec3 across = vec3_step(v, unit, -vec3_dot(v, unit));
-    return vec3_scaled(across, 1 / vec3_length(across));
-}
 
 sight sight_of(const frustum *frustum, const galaxy_model *model);
 

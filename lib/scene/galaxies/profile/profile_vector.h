@@ -1,35 +1,10 @@
 /* The smooth profiles of a galaxy's components, each two ways: as a density for the haze, and as
  * the place of the star that has a given share of the others inside or below it. */
-#ifndef BPT_SCENE_GALAXIES_MODEL_PROFILE_VECTOR_H
-#define BPT_SCENE_GALAXIES_MODEL_PROFILE_VECTOR_H
+#ifndef BPT_SCENE_GALAXIES_PROFILE_PROFILE_VECTOR_H
+#define BPT_SCENE_GALAXIES_PROFILE_PROFILE_VECTOR_H
 
 #include "scene/galaxies/model/shape.h"
-#include "scene/vector_math.h"
-
-typedef struct triples {
-    floats x, y, z;
-} triples;
-
-INLINE floats dots(triples a, triples b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-INLINE triples triples_of(const float xyz[3])
-{
-    return (triples){splat(xyz[0]), splat(xyz[1]), splat(xyz[2])};
-}
-
-/* from + along * by */
-INLINE triples triples_step(triples from, triples along, floats by)
-{
-    return (triples){from.x + along.x * by, from.y + along.y * by, from.z + along.z * by};
-}
-
-INLINE triples triples_scaled(triples v, floats by)
-{
-    return (triples){v.x * by, v.y * by, v.z * by};
-}
+#include "scene/math/vector_math.h"
 
 INLINE floats positive_parts(floats x)
 {

@@ -1,6 +1,6 @@
 /* Ramps and curves from 0 to 1. */
-#ifndef BPT_SCENE_EASING_H
-#define BPT_SCENE_EASING_H
+#ifndef BPT_SCENE_MATH_EASING_H
+#define BPT_SCENE_MATH_EASING_H
 
 #include "core/math/exact.h"
 

@@ -1,7 +1,7 @@
 /* Sampling a galaxy's disk. Each stage is a short loop over the batch, so that many samples are in
  * flight at once. */
-#include "scene/galaxies/model/arms_vector.h"
-#include "scene/galaxies/model/structure.h"
+#include "scene/galaxies/profile/arms_vector.h"
+#include "scene/galaxies/profile/structure.h"
 
 enum { VECTORS = SAMPLE_BATCH / LANES, OCTAVES = 7, DUST_OCTAVES = 3 };
 

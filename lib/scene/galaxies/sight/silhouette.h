@@ -1,8 +1,8 @@
 /* The part of the picture that a sphere or an ellipsoid round a galaxy's centre covers. */
-#ifndef BPT_SCENE_GALAXIES_MODEL_SILHOUETTE_H
-#define BPT_SCENE_GALAXIES_MODEL_SILHOUETTE_H
+#ifndef BPT_SCENE_GALAXIES_SIGHT_SILHOUETTE_H
+#define BPT_SCENE_GALAXIES_SIGHT_SILHOUETTE_H
 
-#include "scene/galaxies/model/sight.h"
+#include "scene/galaxies/sight/sight.h"
 
 /* A span of the picture, as tangents from its centre. It is empty unless `from` < `to`. */
 typedef struct extent {

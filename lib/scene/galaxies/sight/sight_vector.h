@@ -1,10 +1,10 @@
 /* Between the picture, a galaxy's frame and the scene, a vector at a time. */
-#ifndef BPT_SCENE_GALAXIES_MODEL_SIGHT_VECTOR_H
-#define BPT_SCENE_GALAXIES_MODEL_SIGHT_VECTOR_H
+#ifndef BPT_SCENE_GALAXIES_SIGHT_SIGHT_VECTOR_H
+#define BPT_SCENE_GALAXIES_SIGHT_SIGHT_VECTOR_H
 
-#include "scene/galaxies/model/profile_vector.h"
-#include "scene/galaxies/model/sight.h"
-#include "scene/galaxies/model/structure.h"
+#include "scene/galaxies/profile/profile_vector.h"
+#include "scene/galaxies/profile/structure.h"
+#include "scene/galaxies/sight/sight.h"
 #include "scene/points/points_vector.h"
 
 typedef struct sight_rays {
@@ -54,12 +54,12 @@ INLINE void sight_place_samples(const sight *sight, const disk_paths *paths, tri
 }
 
 /* From the eye in the galaxy's frame, to the frame's buffers. */
-INLINE positions sight_positions(const sight *sight, triples from_eye)
+INLINE triples sight_positions(const sight *sight, triples from_eye)
 {
     triples at = triples_scaled(triples_of(sight->to_scene[0]), from_eye.x);
     at = triples_step(at, triples_of(sight->to_scene[1]), from_eye.y);
     at = triples_step(at, triples_of(sight->to_scene[2]), from_eye.z);
-    return (positions){at.x, at.y, at.z};
+    return at;
 }
 
 #endif

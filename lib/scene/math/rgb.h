@@ -1,6 +1,6 @@
 /* Colours, in linear light unless it is said otherwise, for what is drawn one at a time. */
-#ifndef BPT_SCENE_RGB_H
-#define BPT_SCENE_RGB_H
+#ifndef BPT_SCENE_MATH_RGB_H
+#define BPT_SCENE_MATH_RGB_H
 
 typedef struct linear_rgb {
     double red, green, blue;

@@ -1,5 +1,5 @@
 /* Bringing the camera into a galaxy's frame. */
-#include "scene/galaxies/model/sight.h"
+#include "scene/galaxies/sight/sight.h"
 
 #include "core/math/exact.h"
 
