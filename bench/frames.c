@@ -69,9 +69,19 @@ void time_nova(fixture *fixture, const char *part, bpt_milestone nova)
     fixture->view.nova_seconds = -1;
 }
 
+/* A budget is a cap, and a frame takes a little over half of it. So the ratio is scaled to a million
+ * points, from a budget of a million and from one that gives at least as many. */
+static void time_million(fixture *fixture, const char *part, uint32_t budget)
+{
+    const double yardstick = yardstick_seconds(1024);
+    fixture->view.point_budget = budget;
+    row *timed = time_feature(fixture, part, emit);
+    compare(timed, "Y(1024)", yardstick * timed->items / MILLION_POINTS,
+            fixture->trial->host.threads == 1 ? 2.5 : 1.4);
+}
+
 void time_scene(fixture *fixture)
 {
-    const uint32_t threads = fixture->trial->host.threads;
     compare(time_feature(fixture, "capture", capture), "ticks", fixture->tick_seconds, 1);
     /* A scene keeps what it has painted until the next capture. */
     fixture->prepare = capture;
@@ -81,11 +91,7 @@ void time_scene(fixture *fixture)
     time_feature(fixture, "pick", pick);
     time_feature(fixture, "frame", emit);
 
-    const double yardstick = yardstick_seconds(1024);
-    fixture->view.point_budget = MILLION_POINTS;
-    /* A budget is a cap, so the ratio is scaled to exactly that many points. */
-    row *million = time_feature(fixture, "million-points", emit);
-    compare(million, "Y(1024)", yardstick * million->items / MILLION_POINTS,
-            threads == 1 ? 2.5 : 1.4);
+    time_million(fixture, "full-million", 2 * MILLION_POINTS);
+    time_million(fixture, "million-points", MILLION_POINTS);
     time_feature(fixture, "capture-and-million", capture_and_emit);
 }
