@@ -9,7 +9,7 @@
 #include <time.h>
 
 enum { WIDTH = 1920, HEIGHT = 1080, CHANNELS = 3, CAMERA_POINTS = 262144, PICKS = 20 };
-enum { PLAYED_FRAMES = 90, SEEKS = 12 };
+enum { PLAYED_FRAMES = 90, SEEKS = 16 };
 static const double FRAME_SECONDS = 1.0 / 60, MAX_SEEK_TICKS = 40;
 
 /* The flight to a star of the brightest galaxy. At a zoom of 1 it has no target. */
@@ -107,10 +107,12 @@ static void time_player(fixture *fixture)
     const double life = bpt_universe_milestone_tick(universe, BPT_MILESTONE_FINAL_WELL) - birth;
     bpt_universe_destroy(universe);
 
-    double update = 0, seek = 0;
+    double update = 0, seeks[MAX_RUNS] = {0};
     seek_seconds(player, birth + life, &view);
-    for (size_t call = 1; call <= SEEKS; call++)
-        seek = fmax(seek, seek_seconds(player, birth + life * spread(call, M_SQRT2), &view));
+    for (uint32_t run = 0; run < trial->runs; run++)
+        for (size_t call = 1; call <= SEEKS; call++)
+            seeks[run] =
+                fmax(seeks[run], seek_seconds(player, birth + life * spread(call, M_SQRT2), &view));
     seek_seconds(player, birth + life / 2, &view);
     for (int frame = 0; frame < PLAYED_FRAMES; frame++) {
         const double began = seconds_now();
@@ -119,7 +121,7 @@ static void time_player(fixture *fixture)
         nanosleep(&(struct timespec){.tv_nsec = (long)(FRAME_SECONDS * 1e9)}, NULL);
     }
     bpt_player_destroy(player);
-    compare(add_row(trial, "slowest-seek", &seek, 1, 1), "ticks", fixture->tick_seconds,
+    compare(add_row(trial, "slowest-seek", seeks, trial->runs, 1), "ticks", fixture->tick_seconds,
             MAX_SEEK_TICKS);
     compare(add_row(trial, "slowest-update", &update, 1, 1), "ticks", fixture->tick_seconds, 0.1);
 }

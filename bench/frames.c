@@ -69,8 +69,8 @@ void time_nova(fixture *fixture, const char *part, bpt_milestone nova)
     fixture->view.nova_seconds = -1;
 }
 
-/* A budget is a cap, and a frame takes a little over half of it. So the ratio is scaled to a million
- * points, from a budget of a million and from one that gives at least as many. */
+/* A budget is a cap, and a frame takes a little over half of it. So the ratio is scaled to a
+ * million points, from a budget of a million and from one that gives at least as many. */
 static void time_million(fixture *fixture, const char *part, uint32_t budget)
 {
     const double yardstick = yardstick_seconds(1024);

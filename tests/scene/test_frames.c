@@ -170,7 +170,7 @@ static void release(void *calls, void *block)
     free(block);
 }
 
-static void only_a_capture_that_has_outgrown_the_last_takes_memory(void **state)
+static void only_the_first_capture_of_a_run_takes_memory(void **state)
 {
     (void)state;
     int calls = 0, growths = 0;
@@ -193,7 +193,7 @@ static void only_a_capture_that_has_outgrown_the_last_takes_memory(void **state)
         assert_ok(bpt_scene_text(scene, BPT_READOUT_STARS, text));
         assert_int_equal(calls, 0);
     }
-    assert_between(growths, 1, 8);
+    assert_int_equal(growths, 1);
     bpt_scene_destroy(scene);
     bpt_scene_destroy(other);
     bpt_universe_destroy(universe);
@@ -285,7 +285,7 @@ int main(void)
         cmocka_unit_test(the_same_view_gives_the_same_bytes_on_any_host),
         cmocka_unit_test(one_scene_serves_universes_of_any_size),
         cmocka_unit_test(a_small_buffer_is_reported_and_never_overrun),
-        cmocka_unit_test(only_a_capture_that_has_outgrown_the_last_takes_memory),
+        cmocka_unit_test(only_the_first_capture_of_a_run_takes_memory),
         cmocka_unit_test(a_seek_back_to_more_bodies_takes_no_memory),
         cmocka_unit_test(an_empty_scene_says_so),
         cmocka_unit_test(bad_arguments_are_refused_by_name),

@@ -1,5 +1,6 @@
 /* That the galaxy layer never jumps, and keeps the promises of every frame. */
 #include "galaxy_shots.h"
+#include "scene/galaxies/stars/resolve.h"
 
 #include "matter/wells.h"
 
@@ -172,6 +173,24 @@ static void threads_widths_and_earlier_frames_change_no_byte(void **state)
     bpt_universe_destroy(universe);
 }
 
+static void more_stars_than_the_workers_can_keep_change_no_byte(void **state)
+{
+    (void)state;
+    bpt_universe *universe = universe_of_one_galaxy("", (recipe){0});
+    bpt_scene *alone = scene_on(universe, 1, 0), *shared = scene_on(universe, 3, 0);
+    bpt_view view = view_of_galaxy(alone, 2000000, 0.1, 80);
+    view.width = 2560;
+    view.height = 1920;
+    const shot first = shot_from(alone, view), second = shot_from(shared, view);
+    assert_true(light_in(first).stars > KEPT_BATCHES * SAMPLE_BATCH);
+    assert_same_shots(first, second);
+    shot_free(first);
+    shot_free(second);
+    bpt_scene_destroy(alone);
+    bpt_scene_destroy(shared);
+    bpt_universe_destroy(universe);
+}
+
 static void a_small_buffer_gets_the_start_of_the_frame(void **state)
 {
     (void)state;
@@ -292,6 +311,7 @@ int main(void)
         cmocka_unit_test(nothing_pops_along_a_flight_round_a_galaxy_or_as_the_budget_grows),
         cmocka_unit_test(a_merger_plays_out_without_a_cut),
         cmocka_unit_test(threads_widths_and_earlier_frames_change_no_byte),
+        cmocka_unit_test(more_stars_than_the_workers_can_keep_change_no_byte),
         cmocka_unit_test(a_small_buffer_gets_the_start_of_the_frame),
         cmocka_unit_test(any_camera_and_budget_give_finite_points_within_the_budget),
         cmocka_unit_test(every_galaxy_can_be_visited_on_any_skin_and_at_any_level),

@@ -44,12 +44,14 @@ typedef struct puff_looks {
     floats side, gain;
 } puff_looks;
 
-/* The finest level's looks, blended between the four nodes round each place. */
-INLINE puff_looks puff_looks_at(const gas_grid *grid, const gas_row *rows, const puff_look *looks,
-                                uints ring, uints tube)
+INLINE grid_spots finest_spots_at(const gas_grid *grid, const gas_row *rows, uints ring, uints tube)
 {
-    const grid_spots spots =
-        grid_spots_at(rows, grid->levels[0].rows, shares_of(ring), shares_of(tube));
+    return grid_spots_at(rows, grid->levels[0].rows, shares_of(ring), shares_of(tube));
+}
+
+/* The finest level's looks, blended between the four nodes round each of its spots. */
+INLINE puff_looks puff_looks_at(const puff_look *looks, grid_spots spots)
+{
     floats upper[4], lower[4], blend[2];
     gather_pairs(upper, looks, spots.node[0]);
     gather_pairs(lower, looks, spots.node[1]);

@@ -54,10 +54,10 @@ static void draw_run(const web_plan *plan, uint32_t cloud, uint32_t first, uint3
         const uints number = first + v * LANES + (uints)LANE_NUMBERS;
         const floats rank = to_floats((ints)number) + shares_of(seed[v] << 24 | 0x100U),
                      heat = shares_of(seed[v] << 16);
+        const grid_spots on_grid =
+            finest_spots_at(&capture->gas, capture->at.gas_rows, ring[v], tube[v]);
         const floats crowding = (float)capture->gas.levels[0].spacing /
-                                puff_looks_at(&capture->gas, capture->at.gas_rows,
-                                              capture->at.puff_looks, ring[v], tube[v])
-                                    .side;
+                                puff_looks_at(capture->at.puff_looks, on_grid).side;
         const floats wide =
             min_floats(axis_distances(layer.skin, tube[v]) * (1 / THROAT_CELLS), splat(1));
         const floats light =

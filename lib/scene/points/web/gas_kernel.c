@@ -41,10 +41,12 @@ static void draw_batch(puffs *batch)
     floats motions[BATCH_VECTORS][4], side[BATCH_VECTORS], gain[BATCH_VECTORS], seen[BATCH_VECTORS];
     for (uint32_t v = 0; v < vectors; v++)
         gather_quads(motions[v], (const float *)capture->at.motions, &batch->items[v * LANES]);
+    grid_spots on_grid[BATCH_VECTORS];
+    for (uint32_t v = 0; v < vectors; v++)
+        on_grid[v] = finest_spots_at(&capture->gas, capture->at.gas_rows, (uints)motions[v][0],
+                                     (uints)motions[v][1]);
     for (uint32_t v = 0; v < vectors; v++) {
-        const puff_looks looks =
-            puff_looks_at(&capture->gas, capture->at.gas_rows, capture->at.puff_looks,
-                          (uints)motions[v][0], (uints)motions[v][1]);
+        const puff_looks looks = puff_looks_at(capture->at.puff_looks, on_grid[v]);
         side[v] = looks.side;
         gain[v] = looks.gain;
     }
