@@ -151,16 +151,16 @@ static void move_to_heirs(void *context, uint32_t task, uint32_t worker)
     for (uint32_t first = lots.begin; first < lots.end; first += LOTS_PER_RUN) {
         /* Listed without a branch, since they come at random. */
         const uint32_t end = min_u32(first + LOTS_PER_RUN, lots.end);
-        uint32_t merged[LOTS_PER_RUN], count = 0;
+        uint32_t merged[LOTS_PER_RUN] = {0}, count = 0;
         for (uint32_t index = first; index < end; index++) {
             merged[count] = index;
             count += roles[body[index]] != NOT_MERGED;
         }
         memset(&stars->lots.slide[first], 0, (end - first) * sizeof(slide));
-        for (const uint32_t *index = merged; index < merged + count; index++) {
-            const uint32_t member = body[*index], heir = stars->in_body[member].heir;
-            stars->lots.slide[*index] = body_record_of(job->matter, member)->slide;
-            body[*index] = roles[member] == ABSORBED ? heir : member;
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t index = merged[i], member = body[index];
+            stars->lots.slide[index] = body_record_of(job->matter, member)->slide;
+            if (roles[member] == ABSORBED) body[index] = stars->in_body[member].heir;
         }
     }
 }

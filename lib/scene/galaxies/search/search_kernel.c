@@ -148,18 +148,18 @@ static uint32_t keep_occupied(const star_placing *placing, const galaxy_shape *s
 {
     const uint32_t vectors = (count + LANES - 1) / LANES;
     uints hash[PLACED_VECTORS];
-    uint32_t cells[STAR_ROOM], fillings[STAR_ROOM], kept = 0;
+    uint32_t cells[STAR_ROOM] = {0}, fillings[STAR_ROOM], kept = 0;
     for (uint32_t v = 0; v < vectors; v++) {
         const uints rank = load_uints(&ranks[v * LANES]);
         hash[v] = arm_hashes(rank, placing->key);
         store_uints(&cells[v * LANES], arm_cells(rank, placing->key, hash[v]));
     }
-    for (uint32_t first = 0; first < count && !map; first += LANES)
-        store_uints(&fillings[first], arm_cell_fillings(shape, load_uints(&cells[first])));
-    for (uint32_t first = 0; first < count && map; first += LANES) {
+    for (uint32_t v = 0; v < vectors; v++) {
+        const uint32_t *cell = &cells[v * LANES];
+        if (!map) store_uints(&fillings[v * LANES], arm_cell_fillings(shape, load_uints(cell)));
         UNROLLED
-        for (uint32_t lane = 0; lane < LANES; lane++)
-            fillings[first + lane] = map[cells[first + lane]];
+        for (uint32_t lane = 0; lane < LANES && map; lane++)
+            fillings[v * LANES + lane] = map[cell[lane]];
     }
     for (uint32_t v = 0; v < vectors; v++)
         kept += list_values(&ranks[kept], load_uints(&ranks[v * LANES]),
