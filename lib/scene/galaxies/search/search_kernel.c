@@ -156,10 +156,13 @@ static uint32_t keep_occupied(const star_placing *placing, const galaxy_shape *s
     }
     for (uint32_t v = 0; v < vectors; v++) {
         const uint32_t *cell = &cells[v * LANES];
-        if (!map) store_uints(&fillings[v * LANES], arm_cell_fillings(shape, load_uints(cell)));
-        UNROLLED
-        for (uint32_t lane = 0; lane < LANES && map; lane++)
-            fillings[v * LANES + lane] = map[cell[lane]];
+        if (map) {
+            UNROLLED
+            for (uint32_t lane = 0; lane < LANES; lane++)
+                fillings[v * LANES + lane] = map[cell[lane]];
+        } else {
+            store_uints(&fillings[v * LANES], arm_cell_fillings(shape, load_uints(cell)));
+        }
     }
     for (uint32_t v = 0; v < vectors; v++)
         kept += list_values(&ranks[kept], load_uints(&ranks[v * LANES]),
@@ -168,7 +171,8 @@ static uint32_t keep_occupied(const star_placing *placing, const galaxy_shape *s
     return kept;
 }
 
-/* Moves on with the ranks from `checked` to `listed` in the scratch, and returns how many wait. */
+/* Drops the vacant ones of the scratch's ranks from `checked` to `listed`, and places all that are
+ * left if they are `enough`. Returns how many still wait. */
 static uint32_t check_ranks(const walk *walk, uint32_t checked, uint32_t listed, uint32_t enough)
 {
     search_scratch *scratch = walk->search.scratch;
