@@ -46,8 +46,10 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
 
 static void exercise(bpt_universe *universe, const bpt_host *host)
 {
+    /* A scene is one block for a whole life, which is larger than any of its universe's. */
+    static const bpt_host unlimited = {.size = sizeof unlimited, .threads = 1};
     static bpt_scene *scene;
-    if (!scene) require(bpt_scene_create(host, &scene) == BPT_OK, "a scene");
+    if (!scene) require(bpt_scene_create(&unlimited, &scene) == BPT_OK, "a scene");
 
     bpt_universe *clone;
     require_sound(universe, NULL);
