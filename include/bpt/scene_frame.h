@@ -203,8 +203,9 @@ BPT_API bpt_status bpt_scene_create(const bpt_host *host, bpt_scene **scene);
 /** Accepts NULL. */
 BPT_API void bpt_scene_destroy(bpt_scene *scene);
 
-/** Copies what frames need from any universe at any tick. It alone allocates, and only when
- *  the universe has outgrown the last. A call that reads a scene is BPT_ERROR_STATE before it. */
+/** Copies what frames need from any universe at any tick. It alone allocates: at first for the
+ *  universe's whole life, and again only if that is outgrown.
+ *  A call that reads a scene is BPT_ERROR_STATE before it. */
 BPT_API bpt_status bpt_scene_capture(bpt_scene *scene, const bpt_universe *universe);
 
 /** Capacities that hold every frame of this capture with this view's settings, at any time. */
